@@ -1,0 +1,11 @@
+//! Market data and settings in, a serialisable report out.
+
+pub mod consumers;
+pub mod groups;
+pub mod impulse;
+mod outcome;
+pub mod outlook;
+pub mod sentiment;
+pub mod trend;
+
+pub use outcome::{Outcome, Progress, Reason};

@@ -1,0 +1,1 @@
+//! Bytes to a grid of cells, to a layout, to records with their line numbers.

@@ -1,0 +1,9 @@
+//! cropdesk: farm produce prices, their outlook and the mood around them, in a terminal.
+//!
+//! Data flows one way: file -> `import` -> `store` -> `analysis` -> report -> `tui`, `cli` or `export`.
+//! `jobs` drives the analyses and `methods` does their mathematics.
+
+pub mod analysis;
+pub mod import;
+pub mod market;
+pub mod methods;
