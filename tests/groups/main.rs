@@ -1,0 +1,5 @@
+//! Recurrence analysis and clustering, from the kernel to the console.
+
+mod brute_force;
+mod cluster;
+mod reference;
