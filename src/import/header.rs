@@ -1,0 +1,198 @@
+//! Finds the row that names the columns, among titles, units and tags.
+
+use anyhow::{Context, Result};
+
+use super::Row;
+use super::dates::{Spelling, is_date};
+use super::heading::Heading;
+use super::numbers::{is_number, whole};
+use super::vocabulary::Vocabulary;
+use crate::market::tidy;
+
+/// How far down a header may stand.
+const SEARCHED: usize = 60;
+
+#[derive(Default)]
+pub struct Header {
+    /// Empty if the file has no header.
+    pub names: Vec<String>,
+    /// From a row of units under the names.
+    pub units: Vec<String>,
+    pub titles: Vec<String>,
+    /// The rows that make up the header, which may recur further down.
+    pub rows: Vec<Row>,
+    /// How many rows come before the data.
+    pub height: usize,
+}
+
+/// What a row is made of.
+struct Shape {
+    filled: usize,
+    /// Numbers and dates.
+    values: usize,
+    known: usize,
+    /// Dates, months or weeks run across it.
+    periods: bool,
+    /// It begins "Source:" or "#".
+    remark: bool,
+}
+
+impl Shape {
+    fn of(row: &Row, words: &Vocabulary) -> Shape {
+        let count = |test: &dyn Fn(&str) -> bool| row.filled().filter(|cell| test(cell)).count();
+        let (filled, numbers) = (row.filled().count(), count(&|cell| is_number(cell, words)));
+        let dates = count(&|cell| is_date(cell, words));
+        let values = count(&|cell| is_number(cell, words) || is_date(cell, words));
+        let known = count(&|cell| Heading::of(cell, words).is_known());
+        // Years, days of the month, or dates written as one number.
+        let wholes: Vec<u32> = row.filled().filter_map(whole).collect();
+        let counting = wholes.len() >= 3 && wholes.windows(2).all(|pair| pair[1] == pair[0] + 1);
+        let packed = row.filled().all(|cell| whole(cell).is_none() || Spelling::of(cell, words).is_some());
+        let numbered = known > 0 && wholes.len() == numbers && numbers >= 2 && (counting || packed);
+        let first = row.filled().next().unwrap_or("");
+        Shape {
+            filled,
+            values,
+            known,
+            periods: numbered
+                || (dates == values && (dates >= 3 || (known > 0 && dates > 0 && filled > 2) || dates == 2)),
+            remark: first.ends_with([':', '：'])
+                || (first.starts_with('#') && first.len() > 1 && known < 2)
+                || first == "sep=",
+        }
+    }
+}
+
+impl Header {
+    /// `told` is the header's line, or 0 for none.
+    pub fn find(rows: &[Row], told: Option<u32>, keyed: bool, words: &Vocabulary) -> Result<Header> {
+        let at = match told {
+            _ if keyed => Ok(0),
+            Some(0) => Err(0),
+            Some(line) => Ok(rows
+                .iter()
+                .position(|row| row.line == line)
+                .with_context(|| format!("--header-line {line}: that line is blank or not near the top"))?),
+            None => locate(rows, words),
+        };
+        let (Ok(top) | Err(top)) = at;
+        let titles = rows[..top].iter().map(|row| tidy(&row.filled().collect::<Vec<_>>().join(" "))).collect();
+        let mut header = Header { titles, height: top, ..Header::default() };
+        if at.is_ok() {
+            header.names = rows[top].cells().map(tidy).collect();
+            header.rows.push(rows[top].clone());
+            header.height += 1;
+            if !keyed {
+                header.join_upper(top.checked_sub(1).map(|above| &rows[above]));
+                header.join_lower(&rows[top + 1..], words);
+            }
+        }
+        Ok(header)
+    }
+
+    /// "Min, Max, Min, Max" under "Onion, , Garlic, ", or under a product for each.
+    fn join_upper(&mut self, above: Option<&Row>) {
+        let names = &self.names;
+        let recurs = (1..names.len().min(200)).any(|at| !names[at].is_empty() && names[..at].contains(&names[at]));
+        let completes = |row: &Row| names.first().is_some_and(String::is_empty) && !row.cell(0).is_empty();
+        if let Some(above) = above.filter(|row| row.filled().count() >= 2 && (recurs || completes(row))) {
+            self.names = stack(&above.cells().map(tidy).collect::<Vec<_>>(), names);
+            self.titles.pop();
+            self.rows.push(above.clone());
+        }
+    }
+
+    /// Takes in the rows of units, tags, codes or further names that stand between the header and the numbers.
+    fn join_lower(&mut self, below: &[Row], words: &Vocabulary) {
+        let is_value = |cell: &str| is_number(cell, words) || is_date(cell, words);
+        let body = &below[..below.len().min(SEARCHED)];
+        let holds_values = |column: usize| {
+            let cells = body.iter().map(|row| row.cell(column)).filter(|cell| !words.is_missing(cell));
+            let (values, texts): (Vec<_>, Vec<_>) = cells.partition(|cell| is_value(cell));
+            !values.is_empty() && values.len() >= texts.len()
+        };
+        for row in below.iter().take(4) {
+            let first = row.cell(0);
+            let labels =
+                |column: usize| !words.is_missing(row.cell(column)) || words.currency(row.cell(column)).is_some();
+            let is_label = row.filled().all(|cell| !is_value(cell) || cell.starts_with('('))
+                && (1..row.width()).any(|column| labels(column) && holds_values(column))
+                && (words.is_missing(first)
+                    || first.starts_with(['#', '(', '['])
+                    || holds_values(0)
+                    || Heading::of(first, words).is_known());
+            let is_rule = row.filled().all(|cell| cell.len() > 1 && cell.chars().all(|c| "-=:_".contains(c)));
+            if !is_label && !is_rule {
+                break;
+            }
+            let cells: Vec<String> = row.cells().map(tidy).collect();
+            let most = |test: &dyn Fn(&str) -> bool| {
+                row.filled().filter(|cell| test(cell)).count() * 2 >= row.filled().count()
+            };
+            let fills_gap =
+                (0..cells.len()).any(|at| self.names.get(at).is_none_or(String::is_empty) && !cells[at].is_empty());
+            if is_rule || first.starts_with('#') {
+            } else if most(&|cell| words.measure(cell).is_some()) {
+                self.units = cells;
+            } else if fills_gap || most(&|cell| Heading::of(cell, words).is_known()) {
+                self.names = stack(&self.names, &cells);
+            } else if self.units.is_empty() {
+                self.units = cells;
+            }
+            self.rows.push(row.clone());
+            self.height += 1;
+        }
+    }
+}
+
+/// Joins two tiers of names. An upper name reaches to the right over the blanks of its merged cell.
+fn stack(upper: &[String], lower: &[String]) -> Vec<String> {
+    let mut reaching = "";
+    let name = |column: usize| {
+        let [above, below] = [upper, lower].map(|tier| tier.get(column).map_or("", String::as_str));
+        if !above.is_empty() || below.is_empty() {
+            reaching = above;
+        }
+        let name = if reaching == below { below.into() } else { tidy(&format!("{reaching} {below}")) };
+        if below.is_empty() || reaching == below {
+            reaching = "";
+        }
+        name
+    };
+    (0..upper.len().max(lower.len())).map(name).collect()
+}
+
+/// The header's index, or else that of the first row of data.
+fn locate(rows: &[Row], words: &Vocabulary) -> Result<usize, usize> {
+    let mut widths: Vec<usize> = rows.iter().take(400).map(|row| row.filled().count()).collect();
+    widths.sort_unstable();
+    let usual = widths.get(widths.len() * 3 / 4).copied().unwrap_or(0);
+    let shapes: Vec<Shape> = rows.iter().take(SEARCHED).map(|row| Shape::of(row, words)).collect();
+    let wide = |shape: &Shape| shape.filled * 2 > usual && !shape.remark;
+    let is_data = |shape: &Shape| wide(shape) && shape.values > 0 && !shape.periods;
+    let candidates = || shapes.iter().enumerate().filter(|(_, shape)| wide(shape) && !is_data(shape));
+    let Some(first_data) = shapes.iter().position(is_data) else {
+        // All text, so the first row that is as full as the others.
+        let first = rows.first().filter(|row| row.width() == 1 && shapes[0].known == 1).map(|_| 0);
+        return Ok(first.or(candidates().find(|(_, shape)| shape.filled >= usual).map(|(at, _)| at)).unwrap_or(0));
+    };
+    // Notes such as "Year, 2024" can pass for data, but only a few of them.
+    let early = |at: usize| shapes[..at].iter().filter(|shape| is_data(shape) && shape.filled > 2).count() == 0;
+    let plain = |(at, shape): &(usize, &Shape)| {
+        let named = shape.values == 0 && shape.known >= 2 && shape.known * 2 > shape.filled;
+        named && early(*at) && (*at < first_data || shapes.get(at + 1).is_some_and(is_data))
+    };
+    let fullest = || {
+        let above = candidates().take_while(|(at, _)| *at < first_data);
+        above.min_by_key(|(_, shape)| (shape.filled + 1 < usual, shape.known == 0 && usual <= 3, !shape.periods))
+    };
+    // Of "Date, Tomato, Onion" over "Unit, kg, kg" the upper row is the header, however well known the lower.
+    match (candidates().find(plain), fullest()) {
+        (Some((plain, _)), Some((full, shape))) if full + 1 == plain && shape.filled >= usual && usual > 2 => Ok(full),
+        (Some((at, _)), _) | (None, Some((at, _))) => Ok(at),
+        (None, None) => {
+            let narrow = shapes[..first_data].iter().rposition(|shape| shape.known >= 2 && shape.values == 0);
+            narrow.ok_or(first_data)
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! What a file cannot say about itself.
+
+use std::fmt;
+use std::str::FromStr;
+
+use clap::{Args, ValueEnum};
+use serde::{Deserialize, Serialize};
+
+use crate::market::{Day, Every};
+
+/// A person's answers about a file. The default answers nothing.
+#[derive(Args, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[command(next_help_heading = "What the file cannot say", about = None, long_about = None)]
+#[group(id = "answers")]
+#[serde(default)]
+pub struct Options {
+    /// The product, for a file that names none
+    #[arg(long, value_name = "NAME")]
+    pub product: Option<String>,
+    /// The variety or grade
+    #[arg(long, value_name = "NAME")]
+    pub variety: Option<String>,
+    /// The market
+    #[arg(long, value_name = "NAME")]
+    pub market: Option<String>,
+    /// The trade level, such as farm, wholesale or retail
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
+    /// What a price buys, such as kg
+    #[arg(long, value_name = "NAME")]
+    pub unit: Option<String>,
+    /// The currency
+    #[arg(long, value_name = "NAME")]
+    pub currency: Option<String>,
+    /// What one quote covers: day, week or month
+    #[arg(long, value_name = "PERIOD")]
+    pub every: Option<Every>,
+    /// The date of every row, for a file that gives none
+    #[arg(long)]
+    pub date: Option<Day>,
+    /// The order of day, month and year; ym reads 14-Jan as January 2014
+    #[arg(long, value_name = "ORDER")]
+    pub date_order: Option<DateOrder>,
+    /// The decimal mark, where 1.234 or 1,234 could be read two ways
+    #[arg(long, value_name = "MARK")]
+    pub decimal: Option<Decimal>,
+    /// The sheet of a workbook or table of a page, by name or by number from 1
+    #[arg(long, value_name = "NAME")]
+    pub sheet: Option<String>,
+    /// The line that names the columns; 0 if none does
+    #[arg(long, value_name = "LINE")]
+    pub header_line: Option<u32>,
+    /// The text encoding, such as utf-8, gbk, euc-kr or windows-1252
+    #[arg(long, value_name = "NAME")]
+    pub encoding: Option<String>,
+    /// The character between cells, or "tab"
+    #[arg(long, value_name = "CHAR", value_parser = delimiter)]
+    pub delimiter: Option<char>,
+    /// What a column holds, such as price=Modal or date=3 (counting from 1); may repeat
+    #[arg(long = "column", value_name = "ROLE=NAME")]
+    pub columns: Vec<Column>,
+}
+
+impl Options {
+    /// These answers, with `saved` ones wherever they are silent.
+    pub fn or(self, saved: Options) -> Options {
+        let replaced = |old: &Column| self.columns.iter().any(|new| new.role == old.role || new.name == old.name);
+        let kept: Vec<Column> = saved.columns.into_iter().filter(|old| !replaced(old)).collect();
+        Options {
+            product: self.product.or(saved.product),
+            variety: self.variety.or(saved.variety),
+            market: self.market.or(saved.market),
+            level: self.level.or(saved.level),
+            unit: self.unit.or(saved.unit),
+            currency: self.currency.or(saved.currency),
+            every: self.every.or(saved.every),
+            // Yesterday's date is never right for today's file.
+            date: self.date,
+            date_order: self.date_order.or(saved.date_order),
+            decimal: self.decimal.or(saved.decimal),
+            sheet: self.sheet.or(saved.sheet),
+            header_line: self.header_line.or(saved.header_line),
+            encoding: self.encoding.or(saved.encoding),
+            delimiter: self.delimiter.or(saved.delimiter),
+            columns: [kept, self.columns].concat(),
+        }
+    }
+}
+
+fn delimiter(text: &str) -> Result<char, String> {
+    match text {
+        "tab" | "\\t" => Ok('\t'),
+        "space" => Ok(' '),
+        _ => text.parse().ok().filter(char::is_ascii).ok_or_else(|| "give one ASCII character, or \"tab\"".into()),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum DateOrder {
+    Dmy,
+    Mdy,
+    Ymd,
+    Ym,
+}
+
+impl DateOrder {
+    pub fn name(self) -> &'static str {
+        ["dmy", "mdy", "ymd", "ym"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Decimal {
+    #[value(alias = ".")]
+    Point,
+    #[value(alias = ",")]
+    Comma,
+}
+
+impl Decimal {
+    pub fn name(self) -> &'static str {
+        ["point", "comma"][self as usize]
+    }
+}
+
+/// One `--column ROLE=NAME`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Column {
+    /// In lower case.
+    pub role: String,
+    /// A header, or a number from 1.
+    pub name: String,
+}
+
+impl FromStr for Column {
+    type Err = String;
+    fn from_str(text: &str) -> Result<Column, String> {
+        let parts = text.split_once('=').filter(|(role, name)| !role.trim().is_empty() && !name.trim().is_empty());
+        let (role, name) = parts.ok_or("write ROLE=NAME, such as price=Modal or date=3")?;
+        Ok(Column { role: role.trim().to_lowercase(), name: name.trim().into() })
+    }
+}
+
+/// As a flag that can be pasted into a shell.
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.name.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c)) {
+            write!(f, "--column {}={}", self.role, self.name)
+        } else {
+            write!(f, "--column '{}={}'", self.role, self.name.replace('\'', "'\\''"))
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Posts, read from a table or a feed.

@@ -1,0 +1,223 @@
+//! The words of `data/headers.toml` and of the user's own file.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use anyhow::{Context, Result, anyhow};
+use directories::ProjectDirs;
+use foldhash::{HashMap, HashSet};
+use serde::Deserialize;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::market::tidy;
+
+/// What a word in a header says about its column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Term {
+    Until,
+    Date,
+    Year,
+    Month,
+    Week,
+    Day,
+    Variety,
+    Grade,
+    Unit,
+    Currency,
+    Level,
+    Market,
+    Town,
+    District,
+    Region,
+    Country,
+    Product,
+    Every,
+    Flag,
+    Low,
+    High,
+    Volume,
+    Average,
+    Modal,
+    Price,
+    Middle,
+    Value,
+    Measurement,
+    Other,
+    Filler,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct WordFile {
+    headers: BTreeMap<Term, Vec<String>>,
+    levels: BTreeMap<String, Vec<String>>,
+    units: BTreeMap<String, Vec<String>>,
+    cells: CellWords,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct CellWords {
+    units: Vec<String>,
+    currencies: Vec<String>,
+    missing: Vec<String>,
+    totals: Vec<String>,
+    forecasts: Vec<String>,
+    observations: Vec<String>,
+    produce: Vec<String>,
+    months: Vec<Vec<String>>,
+    date_words: Vec<String>,
+}
+
+/// Words that are compared by their `bare` spelling.
+#[derive(Default)]
+pub struct Words(HashSet<String>);
+
+impl Words {
+    pub fn has(&self, text: &str) -> bool {
+        text.len() < 64 && self.0.contains(&bare(text))
+    }
+
+    fn add(&mut self, words: &[String]) {
+        self.0.extend(words.iter().map(|word| bare(word)).filter(|word| !word.is_empty()));
+    }
+}
+
+/// What a price is counted in. A part that is not known is empty.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Measure {
+    pub currency: String,
+    pub unit: String,
+}
+
+impl Measure {
+    pub fn or(self, other: &Measure) -> Measure {
+        let either = |own: String, other: &String| if own.is_empty() { other.clone() } else { own };
+        Measure { currency: either(self.currency, &other.currency), unit: either(self.unit, &other.unit) }
+    }
+}
+
+#[derive(Default)]
+pub struct Vocabulary {
+    pub terms: HashMap<String, Term>,
+    pub levels: HashMap<String, String>,
+    pub totals: Words,
+    pub forecasts: Words,
+    pub observations: Words,
+    pub date_words: Words,
+    units: Words,
+    unit_names: HashMap<String, String>,
+    currencies: HashMap<String, String>,
+    missing: Words,
+    produce: Words,
+    /// `None` for a beginning that two months share.
+    months: HashMap<String, Option<u32>>,
+}
+
+/// Without case, accents, spaces or punctuation.
+pub fn bare(text: &str) -> String {
+    if text.is_ascii() {
+        return text.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect();
+    }
+    text.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).nfc().collect()
+}
+
+fn user_file() -> Option<PathBuf> {
+    let usual = || Some(ProjectDirs::from("", "", "cropdesk")?.config_dir().join("headers.toml"));
+    std::env::var_os("CROPDESK_HEADERS").map(PathBuf::from).or_else(|| usual().filter(|path| path.exists()))
+}
+
+impl Vocabulary {
+    pub fn get() -> Result<&'static Vocabulary> {
+        static LOADED: OnceLock<Result<Vocabulary, String>> = OnceLock::new();
+        let loaded = LOADED.get_or_init(|| Vocabulary::load().map_err(|error| format!("{error:#}")));
+        loaded.as_ref().map_err(|error| anyhow!(error))
+    }
+
+    fn load() -> Result<Vocabulary> {
+        let mut vocabulary = Vocabulary::default();
+        vocabulary.add(toml::from_str(include_str!("../../data/headers.toml"))?);
+        if let Some(path) = user_file() {
+            let read = || anyhow::Ok(toml::from_str(&std::fs::read_to_string(&path)?)?);
+            vocabulary.add(read().with_context(|| format!("cannot read your header words in {}", path.display()))?);
+        }
+        Ok(vocabulary)
+    }
+
+    fn add(&mut self, file: WordFile) {
+        fn by_word<T: Clone>(lists: &BTreeMap<T, Vec<String>>) -> impl Iterator<Item = (String, T)> {
+            lists.iter().flat_map(|(meaning, words)| words.iter().map(|word| (bare(word), meaning.clone())))
+        }
+        self.terms.extend(by_word(&file.headers));
+        self.levels.extend(by_word(&file.levels));
+        self.unit_names.extend(by_word(&file.units));
+        file.units.values().for_each(|words| self.units.add(words));
+        let cells = file.cells;
+        self.currencies.extend(cells.currencies.into_iter().map(|name| (name.to_lowercase(), name)));
+        self.units.add(&cells.units);
+        self.missing.add(&cells.missing);
+        self.totals.add(&cells.totals);
+        self.forecasts.add(&cells.forecasts);
+        self.observations.add(&cells.observations);
+        self.produce.add(&cells.produce);
+        self.date_words.add(&cells.date_words);
+        for (month, names) in (1..=12).zip(&cells.months) {
+            for name in names.iter().map(|name| bare(name)) {
+                let ends = name.char_indices().map(|(at, _)| at).skip(3).chain([name.len()]);
+                for end in ends {
+                    let known = self.months.entry(name[..end].into()).or_insert(Some(month));
+                    *known = known.filter(|&known| known == month);
+                }
+            }
+        }
+    }
+
+    pub fn month(&self, name: &str) -> Option<u32> {
+        self.months.get(&bare(name)).copied().flatten()
+    }
+
+    pub fn is_missing(&self, cell: &str) -> bool {
+        !cell.chars().any(char::is_alphanumeric) || self.missing.has(cell)
+    }
+
+    pub fn names_produce(&self, text: &str) -> bool {
+        let known = |word: &str| self.produce.0.contains(word);
+        text.split(|c: char| !c.is_alphabetic()).map(bare).any(|word| {
+            let singular = ["", "s", "es"].iter().filter_map(|ending| word.strip_suffix(ending)).any(known);
+            singular || self.produce.0.iter().any(|name| !name.is_ascii() && word.contains(name.as_str()))
+        })
+    }
+
+    pub fn currency(&self, text: &str) -> Option<&str> {
+        self.currencies.get(&text.trim().trim_end_matches('.').to_lowercase()).map(String::as_str)
+    }
+
+    /// One name for the many spellings of a common unit, and any other as it is.
+    pub fn unit(&self, text: &str) -> String {
+        let name = self.unit_names.get(&bare(text)).filter(|name| !name.eq_ignore_ascii_case(text));
+        name.cloned().unwrap_or_else(|| tidy(text))
+    }
+
+    /// Reads "Rs./Quintal", "€", "per kg", "250 grams" or an index's "2010=100", with or without brackets.
+    pub fn measure(&self, text: &str) -> Option<Measure> {
+        let text = text.trim_matches(|c: char| c.is_whitespace() || "()[]（）".contains(c));
+        let text = ["in ", "In ", "en "].iter().find_map(|word| text.strip_prefix(word)).unwrap_or(text);
+        if let Some(currency) = self.currency(text) {
+            return Some(Measure { currency: currency.into(), unit: String::new() });
+        }
+        let is_unit = |text: &str| text.split(|c: char| !c.is_alphabetic()).any(|word| self.units.has(word));
+        let spaced = format!(" {text}");
+        let parts =
+            ["/", "／", " per ", " Per ", " PER ", " por ", " par "].iter().find_map(|by| spaced.split_once(by));
+        if let Some((money, unit)) = parts {
+            let currency = self.currency(money);
+            let fits = currency.is_some() || (money.trim().is_empty() && is_unit(unit));
+            return fits.then(|| Measure { currency: currency.unwrap_or("").into(), unit: self.unit(unit.trim()) });
+        }
+        let counted = text.contains(|c: char| c.is_ascii_digit()) && is_unit(text);
+        let fits = counted || self.units.has(text) || text.replace(' ', "").ends_with("=100");
+        fits.then(|| Measure { currency: String::new(), unit: self.unit(text) })
+    }
+}
