@@ -1,0 +1,135 @@
+//! The ordinary VAR with an intercept: it chooses the lags, shows whether drift is needed, and checks the answer.
+
+use std::f64::consts::TAU;
+use std::ops::Range;
+
+use nalgebra::{DMatrix, DVector};
+use serde::{Deserialize, Serialize};
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+use super::{Band, complete};
+use crate::methods::least_squares::{Fit, LeastSquares};
+
+/// A row of the lag table, as EViews defines it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LagScore {
+    pub lags: usize,
+    pub log_likelihood: f64,
+    /// The likelihood ratio against one lag fewer, with Sims' correction.
+    pub lr: Option<f64>,
+    pub fpe: f64,
+    pub aic: f64,
+    pub sc: f64,
+    pub hq: f64,
+}
+
+/// A one-step error of the VAR fitted to the rows before, and that fit's standard error.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RecursiveResidual {
+    pub row: usize,
+    pub residual: f64,
+    pub error: f64,
+}
+
+/// The rows of `span` that have all their values and `lags` before them.
+pub fn usable(series: &[Vec<f64>], span: Range<usize>, lags: usize) -> Vec<usize> {
+    span.filter(|&row| complete(series, row, lags)).collect()
+}
+
+fn regressors(series: &[Vec<f64>], row: usize, lags: usize) -> Vec<f64> {
+    (1..=lags).flat_map(|lag| series.iter().map(move |values| values[row - lag])).chain([1.0]).collect()
+}
+
+pub struct Var {
+    equations: Vec<Fit>,
+    /// The Cholesky factor of the residuals' sums of squares and products.
+    root: DMatrix<f64>,
+    rows: f64,
+    freedom: f64,
+}
+
+impl Var {
+    /// None when the rows are too few or the series collinear.
+    pub fn fit(series: &[Vec<f64>], rows: &[usize], lags: usize) -> Option<Var> {
+        let width = series.len() * lags + 1;
+        let freedom = rows.len().checked_sub(width).filter(|&freedom| freedom > series.len())?;
+        let design: Vec<_> = rows.iter().map(|&row| regressors(series, row, lags)).collect();
+        let equation = |values: &Vec<f64>| {
+            let mut sums = LeastSquares::new(width);
+            design.iter().zip(rows).for_each(|(regressors, &row)| sums.add(regressors, values[row]));
+            sums.solve(0.0)
+        };
+        let equations: Vec<Fit> = series.iter().map(equation).collect::<Option<_>>()?;
+        let residuals =
+            DMatrix::from_fn(rows.len(), series.len(), |t, i| series[i][rows[t]] - equations[i].predict(&design[t]));
+        let root = residuals.tr_mul(&residuals).cholesky()?.unpack();
+        Some(Var { equations, root, rows: rows.len() as f64, freedom: freedom as f64 })
+    }
+
+    fn log_determinant(&self) -> f64 {
+        self.root.diagonal().iter().map(|root| (root * root / self.rows).ln()).sum()
+    }
+
+    /// The response one period after a shock of one standard deviation. Its interval takes the shock as known.
+    pub fn next_response(&self, shock: usize, response: usize) -> Band {
+        let impact: DVector<f64> = self.root.column(shock) / self.freedom.sqrt();
+        self.effect(impact.as_slice(), response)
+    }
+
+    /// The same when only the shocked variable moves.
+    pub fn direct_response(&self, shock: usize, response: usize) -> Band {
+        let mut impact = vec![0.0; self.equations.len()];
+        impact[shock] = self.root[(shock, shock)] / self.freedom.sqrt();
+        self.effect(&impact, response)
+    }
+
+    fn effect(&self, impact: &[f64], response: usize) -> Band {
+        let equation = &self.equations[response];
+        let mut row = impact.to_vec();
+        row.resize(equation.coefficients.len(), 0.0);
+        let t = StudentsT::new(0.0, 1.0, self.freedom).map_or(f64::NAN, |t| t.inverse_cdf(0.975));
+        let (mean, reach) =
+            (equation.predict(&row), t * (equation.leverage(&row) * equation.rss / self.freedom).sqrt());
+        Band { mean, low: mean - reach, high: mean + reach }
+    }
+}
+
+/// From no lags up to `most`, all on the same rows. It ends early where a model cannot be fitted.
+pub fn lag_table(series: &[Vec<f64>], most: usize) -> Vec<LagScore> {
+    let rows = usable(series, 0..series[0].len(), most);
+    let (count, variables) = (rows.len() as f64, series.len() as f64);
+    let mut previous = None;
+    let score = |lags| {
+        let var = Var::fit(series, &rows, lags)?;
+        let (log_determinant, width) = (var.log_determinant(), count - var.freedom);
+        let log_likelihood = -count / 2.0 * (variables * (1.0 + TAU.ln()) + log_determinant);
+        let penalised = |penalty: f64| (penalty * variables * width - 2.0 * log_likelihood) / count;
+        Some(LagScore {
+            lags,
+            log_likelihood,
+            lr: previous.replace(log_determinant).map(|previous| var.freedom * (previous - log_determinant)),
+            fpe: ((count + width) / var.freedom).powf(variables) * log_determinant.exp(),
+            aic: penalised(2.0),
+            sc: penalised(count.ln()),
+            hq: penalised(2.0 * count.ln().ln()),
+        })
+    };
+    (0..=most).map_while(score).collect()
+}
+
+/// Of one equation. A stable model leaves about one in twenty beyond two standard errors.
+pub fn recursive_residuals(series: &[Vec<f64>], equation: usize, lags: usize) -> Vec<RecursiveResidual> {
+    let width = series.len() * lags + 1;
+    let mut sums = LeastSquares::new(width);
+    let residual = |row: usize| {
+        let (regressors, value) = (regressors(series, row, lags), series[equation][row]);
+        let before = sums.solve(0.0).filter(|fit| fit.rows >= width + 5);
+        sums.add(&regressors, value);
+        before.map(|fit| RecursiveResidual {
+            row,
+            residual: (value - fit.predict(&regressors)) / (1.0 + fit.leverage(&regressors)).sqrt(),
+            error: (fit.rss / (fit.rows - width) as f64).sqrt(),
+        })
+    };
+    usable(series, 0..series[0].len(), lags).into_iter().filter_map(residual).collect()
+}
