@@ -16,19 +16,17 @@ const TOKENS_READ: usize = 400;
 
 #[derive(Clone, Copy)]
 enum Family {
-    Token = 1,
+    Token,
     Pair,
     Stem,
     Word,
     Lead,
     Cue,
-    Triple,
 }
 
 /// Calls `visit` with the hash of each feature and the tokens that gave it.
-pub fn features(text: &Text, reading: &Reading, mut visit: impl FnMut(u64, Range<usize>)) {
-    let mut emit =
-        |family: Family, hash: u64, span: Range<usize>| visit(mix(family as u64, hash) & !7 | family as u64, span);
+pub(super) fn features(text: &Text, reading: &Reading, mut visit: impl FnMut(u64, Range<usize>)) {
+    let mut emit = |family: Family, hash: u64, span| visit(mix(mix(0, family as u64), hash), span);
     let tokens = &text.tokens[..text.tokens.len().min(TOKENS_READ)];
     // One price says no more than another.
     let name = |at: usize| if tokens[at].kind == Kind::Number { 0 } else { tokens[at].hash };
@@ -36,9 +34,6 @@ pub fn features(text: &Text, reading: &Reading, mut visit: impl FnMut(u64, Range
         emit(Family::Token, name(at), at..at + 1);
         if at > 0 {
             emit(Family::Pair, mix(name(at - 1), name(at)), at - 1..at + 1);
-        }
-        if at > 1 {
-            emit(Family::Triple, mix(mix(name(at - 2), name(at - 1)), name(at)), at - 2..at + 1);
         }
         if token.kind == Kind::Word {
             emit(Family::Stem, token.stem, at..at + 1);

@@ -11,7 +11,7 @@ mod tokens;
 pub mod word2vec;
 
 pub use classifier::{Classifier, Judgement, Model};
-pub use features::{Row, Vocabulary, Weighting, features};
+pub use features::{Row, Vocabulary, Weighting};
 pub use lexicon::Lexicon;
 pub use linear::Hyperplane;
 pub use phrases::Phrases;

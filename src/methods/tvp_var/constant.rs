@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 use std::ops::Range;
 
-use nalgebra::{DMatrix, DVector};
+use nalgebra::DMatrix;
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
@@ -72,20 +72,8 @@ impl Var {
 
     /// The response one period after a shock of one standard deviation. Its interval takes the shock as known.
     pub fn next_response(&self, shock: usize, response: usize) -> Band {
-        let impact: DVector<f64> = self.root.column(shock) / self.freedom.sqrt();
-        self.effect(impact.as_slice(), response)
-    }
-
-    /// The same when only the shocked variable moves.
-    pub fn direct_response(&self, shock: usize, response: usize) -> Band {
-        let mut impact = vec![0.0; self.equations.len()];
-        impact[shock] = self.root[(shock, shock)] / self.freedom.sqrt();
-        self.effect(&impact, response)
-    }
-
-    fn effect(&self, impact: &[f64], response: usize) -> Band {
         let equation = &self.equations[response];
-        let mut row = impact.to_vec();
+        let mut row: Vec<f64> = self.root.column(shock).iter().map(|root| root / self.freedom.sqrt()).collect();
         row.resize(equation.coefficients.len(), 0.0);
         let t = StudentsT::new(0.0, 1.0, self.freedom).map_or(f64::NAN, |t| t.inverse_cdf(0.975));
         let (mean, reach) =
