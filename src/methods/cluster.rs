@@ -99,6 +99,20 @@ impl Tree {
         self.descend(root, 2 * self.leaves - count.clamp(1, self.leaves))
     }
 
+    /// As `branches`, for the part of the tree under one node.
+    pub fn branches_under(&self, node: usize, count: usize) -> Vec<usize> {
+        let mut nodes = std::collections::BinaryHeap::from([node]);
+        let mut limit = node + 1;
+        while nodes.len() < count
+            && let Some(top) = nodes.pop()
+            && let Some(merge) = self.merge(top)
+        {
+            nodes.extend([merge.left, merge.right]);
+            limit = top;
+        }
+        self.descend(node, limit)
+    }
+
     /// The points under a node, from left to right.
     pub fn members(&self, node: usize) -> Vec<usize> {
         self.descend(node, self.leaves)

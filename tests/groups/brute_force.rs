@@ -141,6 +141,8 @@ proptest! {
         let share = verdicts.iter().filter(|&&parted| parted).count() as f64 / verdicts.len() as f64;
         let expected = (!verdicts.is_empty()).then_some(share);
         prop_assert_eq!(rqa::false_neighbours(&case.series, case.embedding, theiler), expected);
+        let few = rqa::few_false_neighbours(&case.series, case.embedding, theiler, 0.125);
+        prop_assert_eq!(few, expected.is_none_or(|share| share <= 0.125));
     }
 
     #[test]

@@ -2,4 +2,7 @@
 
 mod brute_force;
 mod cluster;
+mod grouping;
 mod reference;
+mod series;
+mod simulated;

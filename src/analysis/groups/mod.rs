@@ -1,1 +1,24 @@
-//! groups
+//! Which prices behave alike, how long each tends to hold still, and when that changed.
+//!
+//! Each series gets a small `Study`, and `Report` groups the studies. Curves and plots are large and quick to
+//! make, so a `CloseUp` makes them when they are asked for.
+
+mod change;
+mod choice;
+mod close_up;
+mod grouping;
+mod naming;
+mod report;
+mod settings;
+mod study;
+mod track;
+
+pub use change::Change;
+pub use close_up::{CloseUp, Curves, Epoch, Plot};
+pub use grouping::{Basis, Branch, Group, Grouping, Outline};
+pub use report::{Member, Panel, Report, Skipped};
+pub use settings::{Clustering, Recipe, Settings};
+pub use study::{EpochSpreads, Spread, Study};
+
+pub use crate::methods::cluster::Cut;
+pub use crate::methods::rqa::{Embedding, Measures, Metric};

@@ -46,11 +46,23 @@ pub fn first_minimum(curve: &[f64]) -> Option<usize> {
 /// Kennel's share of vectors whose nearest neighbour parts from them when one more coordinate is added.
 /// Identical vectors are no neighbours, nor are those within `theiler` places. None if no vector has one.
 pub fn false_neighbours(series: &[f64], embedding: Embedding, theiler: usize) -> Option<f64> {
+    let (parted, tried) = count_false(series, embedding, theiler, 1.0);
+    (tried > 0.0).then(|| parted / tried)
+}
+
+/// Whether that share is at most `most`. The search stops as soon as it cannot be.
+pub fn few_false_neighbours(series: &[f64], embedding: Embedding, theiler: usize, most: f64) -> bool {
+    let (parted, tried) = count_false(series, embedding, theiler, most);
+    parted <= most * tried
+}
+
+/// False neighbours and neighbours, until the false ones pass the share `most` of all vectors.
+fn count_false(series: &[f64], embedding: Embedding, theiler: usize, most: f64) -> (f64, f64) {
     let reach = embedding.dimension * embedding.delay;
     let space = Space::reaching(series, embedding, Metric::Euclidean, reach);
     let values: Vec<f64> = series.iter().copied().filter(|value| !value.is_nan()).collect();
     let far = 2.0 * variance(&values).sqrt();
-    let (mut tried, mut parted, mut last) = (0, 0, 0);
+    let (mut parted, mut tried, mut last) = (0.0, 0.0, 0);
     for place in (0..space.places).filter(|&place| space.holds(place)) {
         // The last vector's neighbour, or the one after it, is usually close and spares most of the search.
         let guesses =
@@ -58,9 +70,12 @@ pub fn false_neighbours(series: &[f64], embedding: Embedding, theiler: usize) ->
         let bound = guesses.map(|other| space.cost(place, other)).filter(|&cost| cost > 0.0).reduce(f64::min);
         let Some((other, cost)) = space.nearest(place, theiler, bound.map_or(f64::MAX, f64::next_up)) else { continue };
         let gap = (series[place + reach] - series[other + reach]).abs();
-        parted += u32::from(gap > 10.0 * cost.sqrt() || (cost + gap * gap).sqrt() > far);
-        tried += 1;
+        parted += f64::from(gap > 10.0 * cost.sqrt() || (cost + gap * gap).sqrt() > far);
+        tried += 1.0;
         last = other;
+        if parted > most * space.vectors() as f64 {
+            break;
+        }
     }
-    (tried > 0).then(|| f64::from(parted) / f64::from(tried))
+    (parted, tried)
 }

@@ -11,7 +11,7 @@ mod plot;
 mod space;
 mod threshold;
 
-pub use embedding::{false_neighbours, first_minimum, mutual_information, unit_free};
+pub use embedding::{false_neighbours, few_false_neighbours, first_minimum, mutual_information, unit_free};
 pub use measures::{LineRules, Lines, Measures};
 pub use space::{Embedding, Metric, Space};
 

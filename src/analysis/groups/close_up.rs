@@ -1,0 +1,131 @@
+//! One series' epoch curves, recurrence plots, and the curves behind its delay and dimension.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::choice::{Chooser, FEW_FALSE, HIGHEST_DIMENSION};
+use super::track::Track;
+use super::{Embedding, Measures, Settings, Study};
+use crate::analysis::Outcome;
+use crate::market::{Day, Series};
+use crate::methods::rqa::Space;
+
+/// An epoch that gaps leave with fewer vectors says too little.
+const FEWEST_IN_AN_EPOCH: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Epoch {
+    pub first: Day,
+    pub last: Day,
+    pub vectors: usize,
+    pub measures: Measures,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Curves {
+    /// Mutual information in nats, from lag 0.
+    pub information: Vec<f64>,
+    pub longest_delay: usize,
+    /// Shares from dimension 1, for as long as any vector has a neighbour.
+    pub false_neighbours: Vec<f64>,
+    /// The share at which a dimension is enough.
+    pub few_false: f64,
+}
+
+/// A square of the recurrence matrix. Cells are numbered from the earliest.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plot {
+    /// The day on which each row and each column of cells starts.
+    pub rows: Vec<Day>,
+    pub columns: Vec<Day>,
+    /// The share of pairs that recur in each cell, row by row.
+    pub shares: Vec<f32>,
+}
+
+pub struct CloseUp {
+    pub(super) track: Track,
+    pub(super) space: Space,
+    pub(super) embedding: Embedding,
+    pub(super) threshold: f64,
+    settings: Settings,
+}
+
+impl CloseUp {
+    pub fn new(series: &Series, settings: &Settings) -> Outcome<CloseUp> {
+        let track = Track::new(series, settings)?;
+        let (embedding, space, threshold) = Chooser::new(&track, settings).choose()?;
+        Ok(CloseUp { track, space, embedding, threshold, settings: *settings })
+    }
+
+    /// Takes over the choices that a study has made.
+    pub fn of(series: &Series, settings: &Settings, study: &Study) -> Outcome<CloseUp> {
+        let track = Track::new(series, settings)?;
+        let space = Space::new(&track.prices, study.embedding, settings.metric);
+        Ok(CloseUp { track, space, embedding: study.embedding, threshold: study.threshold, settings: *settings })
+    }
+
+    pub fn measures(&self) -> Measures {
+        let rules = self.settings.rules();
+        self.space.lines(self.strict_threshold(), &rules).measures(&rules)
+    }
+
+    /// At the whole series' threshold. None if the series is shorter than an epoch, or an epoch than a vector.
+    pub fn epochs(&self) -> Vec<Epoch> {
+        let (track, span) = (&self.track, self.embedding.span());
+        let quotes = track.windows(self.settings.epoch(track.every), self.settings.step(track.every));
+        let vectors: Vec<_> = quotes.iter().map(|run| run.start..run.end.saturating_sub(span).max(run.start)).collect();
+        let measured = self.space.epochs(&vectors, self.strict_threshold(), &self.settings.rules());
+        let epochs = quotes.iter().zip(measured).map(|(run, (vectors, measures))| Epoch {
+            first: track.days[run.start],
+            last: track.days[run.end - 1],
+            vectors,
+            measures,
+        });
+        epochs.filter(|epoch| epoch.vectors >= FEWEST_IN_AN_EPOCH).collect()
+    }
+
+    pub fn curves(&self) -> Curves {
+        let (chooser, Embedding { dimension, delay }) = (Chooser::new(&self.track, &self.settings), self.embedding);
+        let longest_delay = chooser.longest_delay();
+        let dimensions = 1..=dimension.max(HIGHEST_DIMENSION);
+        Curves {
+            information: chooser.information(2 * longest_delay.max(delay).max(3)),
+            longest_delay,
+            false_neighbours: dimensions
+                .map_while(|dimension| chooser.false_neighbours(Embedding { dimension, delay }))
+                .collect(),
+            few_false: FEW_FALSE,
+        }
+    }
+
+    /// Each quote's day and price, with NaN at a gap.
+    pub fn prices(&self) -> impl Iterator<Item = (Day, f64)> {
+        self.track.days.iter().copied().zip(self.track.prices.iter().copied())
+    }
+
+    /// The side of the whole recurrence matrix.
+    pub fn side(&self) -> usize {
+        self.track.prices.len().saturating_sub(self.embedding.span()).max(1)
+    }
+
+    /// The given rows and columns of the matrix, in `height` by `width` cells.
+    pub fn plot(&self, rows: Range<usize>, columns: Range<usize>, height: usize, width: usize) -> Plot {
+        let cells = |places: Range<usize>, count: usize| -> Vec<Range<usize>> {
+            let edge = |cell: usize| (places.start + cell * places.len() / count).min(self.side());
+            (0..count).map(|cell| edge(cell)..edge(cell + 1).max(edge(cell) + 1)).collect()
+        };
+        let (rows, columns) = (cells(rows, height), cells(columns, width));
+        let day = |cell: &Range<usize>| self.track.days.get(cell.start).copied().unwrap_or_default();
+        Plot {
+            shares: self.space.plot(&rows, &columns, self.strict_threshold()),
+            rows: rows.iter().map(day).collect(),
+            columns: columns.iter().map(day).collect(),
+        }
+    }
+
+    /// A typed threshold often equals distances that occur, and rounding must not let some of those in.
+    fn strict_threshold(&self) -> f64 {
+        if self.settings.threshold.is_some() { self.space.just_under(self.threshold) } else { self.threshold }
+    }
+}

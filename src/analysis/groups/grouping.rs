@@ -1,0 +1,188 @@
+//! A tree of the series of one period, and the groups that a cut of it gives.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cut, Recipe, Spread, Study, naming};
+use crate::market::Every;
+use crate::methods::cluster::{self, Linkage, Tree};
+use crate::methods::stats::median;
+
+/// More groups than this are no help to a reader, unless asked for.
+pub(super) const KNEE: Cut = Cut::Knee(8);
+/// A tree takes memory as the square of its leaves. Series beyond these join the leaf that they are nearest to.
+const MOST_LEAVES: usize = 5000;
+/// Longer lines count as this long, or one price that never moves would flatten every other difference.
+const LONGEST_LINE: f64 = 60.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Basis {
+    /// The measures of the whole series.
+    #[default]
+    Measures,
+    /// The level and range of the epoch curves.
+    Epochs,
+}
+
+impl Basis {
+    /// DET, LAM, L and TT, once or at each percentile of the epochs.
+    fn features(self, study: &Study, recipe: Recipe) -> Option<Vec<f64>> {
+        let length = |line: f64| if recipe == Recipe::Paper { line } else { line.clamp(1.5, LONGEST_LINE).ln() };
+        let row = |det: f64, lam: f64, l: f64, tt: f64| [det, lam, length(l), length(tt)];
+        if self == Basis::Measures {
+            let whole = study.measures;
+            return Some(row(whole.det, whole.lam, whole.l, whole.tt).into());
+        }
+        let epochs = study.epochs?;
+        let at = |pick: fn(Spread) -> f64| row(pick(epochs.det), pick(epochs.lam), pick(epochs.l), pick(epochs.tt));
+        Some([at(|spread| spread.low), at(|spread| spread.middle), at(|spread| spread.high)].concat())
+    }
+
+    fn hold(self, study: &Study) -> Spread {
+        let tt = study.measures.tt;
+        let epochs = study.epochs.filter(|_| self == Basis::Epochs);
+        epochs.map_or(Spread { low: tt, middle: tt, high: tt }, |epochs| epochs.tt)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Group {
+    /// From 1, steadiest first, and running on from one period's groups to the next's.
+    pub number: usize,
+    /// "steady: holds for about 15 market days"
+    pub name: String,
+    /// The median trapping time.
+    pub hold: f64,
+    /// Places among the panel's members, in the order of the tree.
+    pub members: Vec<usize>,
+}
+
+impl Group {
+    /// "steady"
+    pub fn temper(&self) -> &str {
+        self.name.split(':').next().unwrap_or_default()
+    }
+}
+
+/// A series as the tree sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Point {
+    member: usize,
+    leaf: usize,
+    hold: Spread,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Grouping {
+    pub basis: Basis,
+    pub groups: Vec<Group>,
+    /// A height at which the tree gives these groups.
+    pub height: f64,
+    every: Every,
+    tree: Tree,
+    /// In the order of the leaves.
+    points: Vec<Point>,
+    /// The place in `groups` of each member of the panel.
+    places: Vec<Option<usize>>,
+}
+
+/// The top of a tree, or of a part of it, for drawing.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outline {
+    /// From left to right.
+    pub branches: Vec<Branch>,
+    /// Lowest first. Each joins two things, numbered with the branches first and then the joins.
+    pub joins: Vec<(usize, usize, f64)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Branch {
+    pub node: usize,
+    pub members: Vec<usize>,
+}
+
+impl Grouping {
+    /// Its groups are empty until it is cut.
+    pub(super) fn new(basis: Basis, every: Every, studies: &[&Study], recipe: Recipe) -> Grouping {
+        let featured = studies.iter().enumerate().filter_map(|(at, study)| Some((at, basis.features(study, recipe)?)));
+        let (members, features): (Vec<usize>, Vec<Vec<f64>>) = featured.unzip();
+        let count = members.len().min(MOST_LEAVES);
+        let picked: Vec<usize> = (0..count).map(|leaf| leaf * members.len() / count).collect();
+        let leaves: Vec<&Vec<f64>> = picked.iter().map(|&index| &features[index]).collect();
+        let mut tree = Tree::new(&leaves, if recipe == Recipe::Paper { Linkage::Average } else { Linkage::Ward });
+        let hold = |index: usize| basis.hold(studies[members[index]]);
+        tree.order_by(&picked.iter().map(|&index| -hold(index).middle).collect::<Vec<_>>());
+        let nearest = |index: usize| {
+            let distances = leaves.iter().map(|leaf| cluster::distance(leaf, &features[index])).enumerate();
+            distances.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(leaf, _)| leaf)
+        };
+        let leaf = |index: usize| picked.binary_search(&index).unwrap_or_else(|_| nearest(index));
+        let point = |index: usize| Point { member: members[index], leaf: leaf(index), hold: hold(index) };
+        let mut points: Vec<Point> = (0..members.len()).map(point).collect();
+        let mut ranks = vec![0; count];
+        tree.leaf_order().into_iter().enumerate().for_each(|(rank, leaf)| ranks[leaf] = rank);
+        points.sort_by_key(|point| ranks[point.leaf]);
+        Grouping { basis, groups: Vec::new(), height: 0.0, every, tree, points, places: vec![None; studies.len()] }
+    }
+
+    /// Numbers the groups from `first`.
+    pub(super) fn cut(&mut self, cut: Cut, first: usize) {
+        let labels = self.tree.cut(cut);
+        let runs = self.points.chunk_by(|a, b| labels[a.leaf] == labels[b.leaf]);
+        let mut runs: Vec<(Spread, &[Point])> = runs.map(|run| (typical(run), run)).collect();
+        runs.sort_by(|a, b| b.0.middle.total_cmp(&a.0.middle));
+        let name = |hold: Spread, decimals: usize| match self.basis {
+            Basis::Measures => {
+                format!("{}: {}", naming::temper(hold.middle), naming::holds(hold.middle, self.every, decimals))
+            }
+            Basis::Epochs => naming::over_epochs(hold, self.every, decimals),
+        };
+        // Whole numbers read best, unless two groups would then share a name.
+        let decimals = usize::from(runs.windows(2).any(|pair| name(pair[0].0, 0) == name(pair[1].0, 0)));
+        let group = |(&(hold, run), number): (&(Spread, &[Point]), usize)| Group {
+            number,
+            name: name(hold, decimals),
+            hold: hold.middle,
+            members: run.iter().map(|point| point.member).collect(),
+        };
+        self.groups = runs.iter().zip(first..).map(group).collect();
+        self.height = if let Cut::Height(height) = cut { height } else { self.tree.height(self.groups.len()) };
+        for (place, group) in self.groups.iter().enumerate() {
+            group.members.iter().for_each(|&member| self.places[member] = Some(place));
+        }
+    }
+
+    pub fn group_of(&self, member: usize) -> Option<&Group> {
+        self.groups.get(self.places[member]?)
+    }
+
+    /// The part of the tree under `top`, or all of it, split into at most `rows` branches.
+    pub fn outline(&self, top: Option<usize>, rows: usize) -> Outline {
+        let Some(top) = top.or_else(|| self.tree.branches(1).pop()) else { return Outline::default() };
+        let mut nodes = self.tree.branches_under(top, rows);
+        let mut branch_of = vec![None; self.tree.leaves];
+        for (index, &node) in nodes.iter().enumerate() {
+            self.tree.members(node).into_iter().for_each(|leaf| branch_of[leaf] = Some(index));
+        }
+        let mut branches: Vec<Branch> = nodes.iter().map(|&node| Branch { node, members: Vec::new() }).collect();
+        for point in &self.points {
+            if let Some(index) = branch_of[point.leaf] {
+                branches[index].members.push(point.member);
+            }
+        }
+        let mut joins = Vec::new();
+        for (merge, node) in self.tree.merges.iter().zip(self.tree.leaves..=top) {
+            let place = |wanted: usize| nodes.iter().position(|&node| node == wanted);
+            if let Some((left, right)) = place(merge.left).zip(place(merge.right)) {
+                joins.push((left, right, merge.height));
+                nodes.push(node);
+            }
+        }
+        Outline { branches, joins }
+    }
+}
+
+fn typical(points: &[Point]) -> Spread {
+    let of = |pick: fn(&Point) -> f64| median(&mut points.iter().map(pick).collect::<Vec<_>>());
+    Spread { low: of(|point| point.hold.low), middle: of(|point| point.hold.middle), high: of(|point| point.hold.high) }
+}

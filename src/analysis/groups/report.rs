@@ -1,0 +1,135 @@
+//! The groups of a whole market. Daily, weekly and monthly series are grouped apart.
+
+use serde::{Deserialize, Serialize};
+
+use super::grouping::KNEE;
+use super::{Basis, Change, Clustering, Cut, Grouping, Study};
+use crate::analysis::{Outcome, Reason};
+use crate::market::{Day, Every, Series, SeriesId, words};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Member {
+    pub id: SeriesId,
+    pub name: String,
+    pub product: String,
+    pub study: Study,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Skipped {
+    pub id: SeriesId,
+    pub name: String,
+    pub reason: Reason,
+}
+
+/// The series of one period.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Panel {
+    pub every: Every,
+    /// The day of the newest quote.
+    pub last: Day,
+    pub members: Vec<Member>,
+    pub by_measures: Grouping,
+    pub by_epochs: Grouping,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub panels: Vec<Panel>,
+    pub skipped: Vec<Skipped>,
+}
+
+impl Report {
+    pub fn new<'a>(studies: impl IntoIterator<Item = (&'a Series, Outcome<Study>)>, clustering: Clustering) -> Report {
+        let (mut members, mut report) = (Vec::new(), Report::default());
+        for (series, outcome) in studies {
+            let (id, name) = (series.id, series.name.clone());
+            match outcome {
+                Ok(study) => members.push(Member { id, name, product: series.key.product.clone(), study }),
+                Err(reason) => report.skipped.push(Skipped { id, name, reason }),
+            }
+        }
+        for every in Every::ALL {
+            let members: Vec<Member> = members.extract_if(.., |member| member.study.every == every).collect();
+            let studies: Vec<&Study> = members.iter().map(|member| &member.study).collect();
+            let Some(last) = studies.iter().map(|study| study.last).max() else { continue };
+            let [by_measures, by_epochs] =
+                [Basis::Measures, Basis::Epochs].map(|basis| Grouping::new(basis, every, &studies, clustering.recipe));
+            report.panels.push(Panel { every, last, members, by_measures, by_epochs });
+        }
+        report.cut(Basis::Measures, clustering.cut);
+        // Heights in one tree mean nothing in the other.
+        report.cut(Basis::Epochs, clustering.cut.filter(|cut| matches!(cut, Cut::Count(_))));
+        report
+    }
+
+    /// Cuts the trees anew, at the knee if no cut is given.
+    pub fn cut(&mut self, basis: Basis, cut: Option<Cut>) {
+        let mut first = 1;
+        for panel in &mut self.panels {
+            let grouping = if basis == Basis::Measures { &mut panel.by_measures } else { &mut panel.by_epochs };
+            grouping.cut(cut.unwrap_or(KNEE), first);
+            first += grouping.groups.len();
+        }
+    }
+
+    /// A series' panel, and its place among the members.
+    pub fn find(&self, id: SeriesId) -> Option<(&Panel, usize)> {
+        self.panels.iter().find_map(|panel| Some((panel, panel.members.iter().position(|member| member.id == id)?)))
+    }
+}
+
+impl Panel {
+    pub fn grouping(&self, basis: Basis) -> &Grouping {
+        if basis == Basis::Measures { &self.by_measures } else { &self.by_epochs }
+    }
+
+    /// The change, if the member's behaviour has just changed.
+    pub fn news(&self, member: usize) -> Option<&Change> {
+        self.members[member].study.recent_change(self.last)
+    }
+
+    /// "131 daily series fall into 5 groups; 2 have just changed."
+    pub fn sentence(&self, basis: Basis) -> String {
+        let groups = &self.grouping(basis).groups;
+        let (size, period) = (groups.iter().map(|group| group.members.len()).sum(), self.every.adjective());
+        let found = match size {
+            0 => format!("No {period} series is long enough for epochs"),
+            1 => format!("One {period} series, with none to compare it with"),
+            _ => format!("{} {period} series fall into {}", words::count(size), words::counted(groups.len(), "group")),
+        };
+        match (0..self.members.len()).filter_map(|member| self.news(member)).count() {
+            0 => format!("{found}."),
+            1 => format!("{found}; 1 has just changed."),
+            changed => format!("{found}; {} have just changed.", words::count(changed)),
+        }
+    }
+
+    /// How many series each group by measures (a row) shares with each group by epochs (a column).
+    pub fn overlap(&self) -> Vec<Vec<usize>> {
+        let columns = &self.by_epochs.groups;
+        let rows = self.by_measures.groups.iter().map(|group| {
+            let mut row = vec![0; columns.len()];
+            let others = group.members.iter().filter_map(|&member| self.by_epochs.group_of(member));
+            others.for_each(|other| row[other.number - columns[0].number] += 1);
+            row
+        });
+        rows.collect()
+    }
+
+    /// "Of the pairs that share a group, 62% also share one by their epochs; chance would give 28%."
+    pub fn agreement(&self) -> Option<String> {
+        let pairs = |count: usize| (count * count.saturating_sub(1) / 2) as f64;
+        let overlap = self.overlap();
+        let both: f64 = overlap.iter().flatten().map(|&count| pairs(count)).sum();
+        let by_measures: f64 = overlap.iter().map(|row| pairs(row.iter().sum())).sum();
+        let sizes = self.by_epochs.groups.iter().map(|group| group.members.len());
+        let chance = sizes.clone().map(pairs).sum::<f64>() / pairs(sizes.sum());
+        let (found, chance) = (words::percent(both / by_measures), words::percent(chance));
+        (by_measures > 0.0).then(|| {
+            format!(
+                "Of the pairs that share a group, {found} also share one by their epochs; chance would give {chance}."
+            )
+        })
+    }
+}
