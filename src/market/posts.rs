@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Day;
 
-/// A post's number in one store. Later posts have higher numbers.
+/// A post's number in one store.
 pub type PostId = i64;
 
 /// The direction of the price, not the writer's mood: "frost ruins the crop" is bullish.
@@ -135,4 +135,11 @@ impl Tally {
         }
         (self.posts() > 0 && before.posts() > 0).then(|| (f64::from(self.posts()) / f64::from(before.posts())).ln())
     }
+}
+
+/// Takes a file's posts as they are read, so that the file is never held whole.
+pub trait PostSink {
+    fn post(&mut self, post: Post) -> anyhow::Result<()>;
+    /// A line that should have held a post and gave none.
+    fn skip(&mut self, line: u32, reason: &str);
 }

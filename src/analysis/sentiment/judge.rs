@@ -12,6 +12,12 @@ pub type Example = (String, Lean);
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Learned(Option<Model>);
 
+impl Learned {
+    pub fn anything(&self) -> bool {
+        self.0.is_some()
+    }
+}
+
 pub struct Judge(pub(super) Classifier);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,10 +77,6 @@ impl Judge {
 
     pub fn taught(self, learned: Learned) -> Judge {
         Judge(Classifier { model: learned.0, ..self.0 })
-    }
-
-    pub fn trained(&self) -> bool {
-        self.0.model.is_some()
     }
 
     pub fn verdict(&self, text: &str) -> Verdict {

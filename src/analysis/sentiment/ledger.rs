@@ -19,7 +19,7 @@ pub struct Topic {
     pub name: String,
     pub days: BTreeMap<Day, Tally>,
     /// Unlabelled posts with their certainty, least certain first.
-    pub doubts: Vec<(f32, PostId)>,
+    pub doubts: Vec<(f32, PostId, Day)>,
 }
 
 impl Topic {
@@ -32,15 +32,20 @@ impl Topic {
 pub struct Ledger {
     /// By folded name.
     topics: BTreeMap<String, Topic>,
-    /// The newest post counted.
-    pub last: PostId,
-    pub labelled: usize,
-    /// Whether labels have taught the classifier.
-    pub trained: bool,
+    /// How many labelled posts taught the classifier; 0 when the word list judged alone.
+    pub examples: usize,
 }
 
 impl Ledger {
-    /// `posts` are newer than any counted so far, in order.
+    /// Before these days, in order, are counted again.
+    pub fn forget(&mut self, days: &[Day]) {
+        self.topics.retain(|_, topic| {
+            topic.days.retain(|day, _| days.binary_search(day).is_err());
+            topic.doubts.retain(|doubt| days.binary_search(&doubt.2).is_err());
+            !topic.days.is_empty()
+        });
+    }
+
     pub fn add(&mut self, posts: &[(PostId, Post)], judge: &Judge, topics: &Topics) {
         let judge_one = |(id, post): &(PostId, Post)| {
             let day = post.day.filter(|_| !post.advert)?;
@@ -49,7 +54,7 @@ impl Ledger {
                 Some(label) => (label.lean, None),
                 None => {
                     let verdict = judge.verdict_of(&text);
-                    (verdict.lean, Some((verdict.certainty, *id)))
+                    (verdict.lean, Some((verdict.certainty, *id, day)))
                 }
             };
             Some((day, Tally::of(lean, post.views), doubt, topics.of(post, &text)))
@@ -67,9 +72,6 @@ impl Ledger {
             topic.doubts.truncate(DOUBTS_KEPT);
             topic.doubts.shrink_to_fit();
         }
-        self.labelled += posts.iter().filter(|(_, post)| post.label.is_some()).count();
-        self.last = posts.last().map_or(self.last, |post| post.0);
-        self.trained = judge.trained();
     }
 
     /// Those with most posts first.

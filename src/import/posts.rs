@@ -1,1 +1,0 @@
-//! Posts, read from a table or a feed.

@@ -1,0 +1,107 @@
+//! Posts from a crawler's or a spreadsheet's export, JSON Lines, or an RSS or Atom feed.
+
+mod columns;
+mod feed;
+
+use anyhow::{Result, ensure};
+use html5gum::{DefaultEmitter, Token, Tokenizer};
+
+use self::columns::Columns;
+use super::limits::NAME_CHARS;
+use super::{Input, Options, Table};
+use crate::market::posts::{Post, PostSink};
+use crate::market::{Day, tidy, words};
+
+/// Gives notes on how the file was read. No column of authors is ever read.
+pub fn read(input: &Input, options: &Options, sink: &mut dyn PostSink) -> Result<Vec<String>> {
+    // A day's grace for time zones.
+    let latest = Day::today() + 1;
+    let mut undated = 0;
+    let mut deliver = |line: u32, post: Result<Post, String>| {
+        let mut post = match post {
+            Ok(post) => post,
+            Err(reason) => {
+                sink.skip(line, &reason);
+                return Ok(());
+            }
+        };
+        post.day = post.day.or(options.date);
+        if post.products.is_empty() {
+            post.products.extend(options.product.as_deref().map(tidy).filter(|name| !name.is_empty()));
+        }
+        match post.day {
+            _ if post.text.is_empty() => sink.skip(line, "no text"),
+            _ if post.products.iter().any(|name| name.chars().count() > NAME_CHARS) => {
+                sink.skip(line, "the product's name is too long");
+            }
+            Some(day) if day > latest => sink.skip(line, &format!("{day} is in the future")),
+            None if post.label.is_none() => {
+                undated += 1;
+                sink.skip(line, "no date and no label");
+            }
+            _ => sink.post(post)?,
+        }
+        Ok(())
+    };
+    let mut notes = if feed::begins(input)? {
+        feed::posts(input)?.into_iter().zip(1..).try_for_each(|(post, entry)| deliver(entry, Ok(post)))?;
+        vec!["read as a feed, with dates in UTC".into()]
+    } else {
+        let table = Table::open(input, options)?;
+        let mut columns = Columns::of(&table)?;
+        ensure!(
+            columns.dated_or_labelled() || options.date.is_some(),
+            "no column holds dates or labels among {}; add --column date=NAME, --column label=NAME or --date, or \
+             score the texts without storing them with `cropdesk sentiment label`",
+            table.list(0..table.header.len())
+        );
+        table.each_row(|row| deliver(row.line, columns.post(row)))?;
+        columns.notes()
+    };
+    if undated > 0 {
+        notes.push(format!("{} had no date; --date gives them one", words::counted(undated, "post")));
+    }
+    Ok(notes)
+}
+
+/// Calls `visit` with the text of every row or entry, in order, whatever else it holds or lacks.
+pub fn each_text(input: &Input, options: &Options, mut visit: impl FnMut(String) -> Result<()>) -> Result<()> {
+    if feed::begins(input)? {
+        return feed::posts(input)?.into_iter().try_for_each(|post| visit(post.text));
+    }
+    let table = Table::open(input, options)?;
+    let texts = columns::text_columns(&table)?;
+    table.each_row(|row| visit(columns::text(&table, &texts, row)))
+}
+
+/// A title and a body as one text, without markup. A body that repeats its title stands alone.
+fn join<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
+    parts.into_iter().map(plain).fold(String::new(), |whole, part| match part {
+        _ if part.starts_with(&whole) => part,
+        _ if part.is_empty() => whole,
+        _ => format!("{whole}\n{part}"),
+    })
+}
+
+fn plain(text: &str) -> String {
+    // "price<5" is not markup.
+    if !["</", "<br", "<p>", "<img", "/>"].iter().any(|mark| text.contains('<') && text.contains(mark)) {
+        return html_escape::decode_html_entities(text).trim().into();
+    }
+    let mut emitter = DefaultEmitter::default();
+    emitter.naively_switch_states(true);
+    let (mut shown, mut hidden) = (String::new(), false);
+    for Ok(token) in Tokenizer::new_with_emitter(text, emitter) {
+        match token {
+            Token::StartTag(tag) => match tag.name.as_slice() {
+                b"script" | b"style" => hidden = true,
+                b"br" | b"p" | b"div" | b"li" | b"td" => shown.push(' '),
+                _ => {}
+            },
+            Token::EndTag(_) => hidden = false,
+            Token::String(text) if !hidden => shown.push_str(&String::from_utf8_lossy(&text)),
+            _ => {}
+        }
+    }
+    tidy(&shown)
+}
