@@ -45,7 +45,8 @@ impl Heading {
             heading.measure = heading.measure.or(&measure);
             text.truncate(at);
         }
-        if text.contains('%') {
+        // "Change %" is no price, but "Rice, 5% broken" is a product.
+        if text.split_once('%').is_some_and(|(before, _)| !before.ends_with(|c: char| c.is_ascii_digit())) {
             heading.terms.push(Term::Other);
         }
         heading.read_words(&split(&text), words);
@@ -70,6 +71,8 @@ impl Heading {
             self.terms.push(term);
         } else if let Some(level) = words.levels.get(&key) {
             self.level.clone_from(level);
+        } else if words.forecasts.has(word) {
+            self.terms.push(Term::Forecast);
         } else if let Some(currency) = words.currency(word) {
             self.measure.currency = currency.into();
         } else {

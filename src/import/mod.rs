@@ -10,6 +10,7 @@ pub mod limits;
 mod numbers;
 mod options;
 pub mod posts;
+pub mod prices;
 mod table;
 mod vocabulary;
 

@@ -45,6 +45,7 @@ pub enum Term {
     Value,
     Measurement,
     Other,
+    Forecast,
     Filler,
 }
 

@@ -96,8 +96,9 @@ impl Evidence {
             let (line, cell) = &short.example;
             if told != Some(Ym) && (short.number_first || short.steps[0] <= short.steps[1]) {
                 bail!(
-                    "line {line}: {} could be a month of a year or a day with no year; if the number is the year, add \
+                    "{}{} could be a month of a year or a day with no year; if the number is the year, add \
                      --date-order ym",
+                    at(*line),
                     quoted(cell)
                 );
             }
@@ -111,7 +112,7 @@ impl Evidence {
         if let Some(told) = told.filter(|&told| told != Ym) {
             if let Some((line, cell)) = of(told).failure.as_ref().filter(|_| of(told).failures > 2 * of(best).failures)
             {
-                bail!("line {line}: {} does not fit --date-order {}; try {}", quoted(cell), told.name(), best.name());
+                bail!("{}{} does not fit --date-order {}; try {}", at(*line), quoted(cell), told.name(), best.name());
             }
             return Ok(Some(told));
         }
@@ -140,7 +141,8 @@ impl Evidence {
                 };
                 let choices: Vec<_> = open.iter().filter_map(choice).collect();
                 bail!(
-                    "line {line}: the date {} can be read in more than one way; add {}",
+                    "{}the date {} can be read in more than one way; add {}",
+                    at(*line),
                     quoted(cell),
                     choices.join(", or ")
                 )
@@ -169,4 +171,9 @@ impl Evidence {
             *open = vec![order];
         }
     }
+}
+
+/// A date in a file's name or among JSON keys has no line.
+fn at(line: u32) -> String {
+    if line == 0 { String::new() } else { format!("line {line}: ") }
 }

@@ -57,6 +57,14 @@ impl Row {
         self.typed.get(column) == Some(&true)
     }
 
+    /// This row, with the cells of `above` where it has none in `columns`.
+    pub(super) fn filled_from(&self, above: &Row, columns: &[usize]) -> Row {
+        let source = |column| if columns.contains(&column) && self.cell(column).is_empty() { above } else { self };
+        let cells = (0..self.width()).map(|column| source(column).cell(column)).collect();
+        let typed = (0..self.width()).map(|column| source(column).is_typed(column)).collect();
+        Row { line: self.line, cells, typed }
+    }
+
     pub(super) fn bytes(&self) -> usize {
         self.cells.as_slice().len() + 8 * self.width()
     }

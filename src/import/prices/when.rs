@@ -1,0 +1,346 @@
+//! Where a price's date comes from: a column, several columns, its header, a title or the file's name.
+
+use std::sync::LazyLock;
+
+use anyhow::{Result, bail, ensure};
+use regex::Regex;
+
+use super::Role;
+use super::columns::{Column, Columns};
+use crate::import::dates::{self, Spelling};
+use crate::import::numbers::whole;
+use crate::import::vocabulary::{Term, Vocabulary};
+use crate::import::{Dates, Input, Row, Table, quoted};
+use crate::market::{Day, Every};
+
+/// A date, or as much of one as a row or a header gives.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Stamp {
+    date: Option<Day>,
+    /// The year, month, week and day, in the order of `PARTS`.
+    parts: [Option<u32>; 4],
+}
+
+const PARTS: [(Role, Term); 4] =
+    [(Role::Year, Term::Year), (Role::Month, Term::Month), (Role::Week, Term::Week), (Role::Day, Term::Day)];
+
+impl Stamp {
+    fn on(date: Day) -> Stamp {
+        Stamp { date: Some(date), ..Stamp::default() }
+    }
+
+    /// A row's stamp, completed by a header's.
+    #[inline]
+    pub fn with(&self, header: &Stamp) -> Option<Day> {
+        header.date.or(self.date).or_else(|| {
+            let [year, month, week, day] = std::array::from_fn(|part| header.parts[part].or(self.parts[part]));
+            match (year? as i32, week) {
+                (year, Some(week)) => dates::monday(year, week),
+                (year, None) => Day::from_ymd(year, month?, day.unwrap_or(1)),
+            }
+        })
+    }
+}
+
+/// A year, month, week or day on its own: "2024", "March", "M03", "3月", "W12".
+fn part(role: Role, cell: &str, words: &Vocabulary) -> Option<u32> {
+    let number = whole(cell.trim_matches(|c: char| c.is_alphabetic() || c.is_whitespace() || c == '.'));
+    let letters = cell.trim_matches(|c: char| !c.is_alphabetic());
+    let marked = |term| letters.is_empty() || words.terms.get(&crate::import::vocabulary::bare(letters)) == Some(&term);
+    match role {
+        Role::Year => number.filter(|_| marked(Term::Year)).and_then(dates::year).map(|year| year as u32),
+        Role::Month => {
+            words.month(letters).or(number.filter(|n| (1..=12).contains(n) && (letters == "M" || marked(Term::Month))))
+        }
+        Role::Week => {
+            number.filter(|n| (1..=53).contains(n) && (letters.eq_ignore_ascii_case("w") || marked(Term::Week)))
+        }
+        _ => number.filter(|n| (1..=31).contains(n) && marked(Term::Day)),
+    }
+}
+
+#[derive(Default)]
+pub struct When {
+    pub dates: Option<Dates>,
+    parts: [Option<usize>; 4],
+    /// For every row, until a line of its own gives another date.
+    pub fixed: Stamp,
+    /// The columns whose headers are dates or parts of dates.
+    pub across: Vec<(usize, Stamp)>,
+    pub every: Option<Every>,
+}
+
+impl When {
+    pub fn find(columns: &mut Columns, input: &Input) -> Result<When> {
+        let table = columns.table;
+        let mut when = When::default();
+        let in_parts = PARTS.iter().any(|&(role, _)| !columns.told(role).is_empty());
+        let found = date_column(columns).filter(|_| !in_parts);
+        if let Some(&column) = columns.give(Role::Date, found).first() {
+            let dates = table.dates(column)?;
+            let named = [(Term::Month, Every::Month), (Term::Week, Every::Week)];
+            let named = named.into_iter().find(|&(term, _)| columns.all[column].is(term)).map(|(_, every)| every);
+            when.every = dates.every.or(named).or_else(|| span(columns, &dates));
+            when.dates = Some(dates);
+        } else {
+            when.find_parts(columns)?;
+            when.find_across(columns)?;
+            when.complete(columns, input)?;
+        }
+        if table.options.date.is_some() && when.fixed == Stamp::default() {
+            columns.notes.push("The file has its own dates, so --date was not used.".into());
+        }
+        Ok(when)
+    }
+
+    fn find_parts(&mut self, columns: &mut Columns) -> Result<()> {
+        let table = columns.table;
+        for (slot, (role, term)) in self.parts.iter_mut().zip(PARTS) {
+            let fits = |column: &Column| table.mostly(column.index, |cell| part(role, cell, table.words).is_some());
+            let plain = |cell: &str| match role {
+                Role::Year => whole(cell).is_some_and(|year| (1900..2100).contains(&year)),
+                Role::Month => table.words.month(cell).is_some(),
+                _ => false,
+            };
+            let unnamed =
+                |column: &Column| column.sense.is_none() && column.index < 2 && table.mostly(column.index, plain);
+            let named = columns.those(|column| (column.is(term) || column.is(Term::Date)) && fits(column));
+            // A "Date" or "Period" of small numbers is a day beside a month, and a month without one.
+            let named = named.into_iter().find(|&index| {
+                columns.all[index].is(term) || role == Role::Day || {
+                    let dated = |column: &Column| column.is(Term::Month);
+                    role == Role::Month && !columns.all.iter().any(dated)
+                }
+            });
+            let found = named.or(columns.those(unnamed).first().copied());
+            *slot = columns.give(role, found).first().copied();
+        }
+        if let [_, Some(_), Some(week), day] = self.parts {
+            let of_month =
+                table.taste(week).all(|cell| part(Role::Week, cell, table.words).is_none_or(|week| week <= 5));
+            ensure!(
+                day.is_some() || !of_month,
+                "weeks counted within a month have no set dates; add a column of dates"
+            );
+            if day.is_some() {
+                (columns.roles[week], self.parts[2]) = (Role::Ignore, None);
+            }
+        }
+        Ok(())
+    }
+
+    fn find_across(&mut self, columns: &Columns) -> Result<()> {
+        let table = columns.table;
+        let candidates: Vec<&Column> = columns
+            .all
+            .iter()
+            .filter(|c| matches!(columns.roles[c.index], Role::Ignore | Role::Price) && c.told != Some(Role::Ignore))
+            .collect();
+        // "Min 05/01/2024" is dated by what is left of it.
+        let label = |column: &&Column| match table.header[column.index].as_str() {
+            _ if column.sense.is_some_and(|term| (Term::Low..=Term::Value).contains(&term)) => {
+                column.heading.rest.clone()
+            }
+            header => header.to_string(),
+        };
+        let labels: Vec<String> = candidates.iter().map(label).collect();
+        let dated =
+            dates::read_all(&labels.iter().map(String::as_str).collect::<Vec<_>>(), table.header_line(), table)?;
+        if let Some(&(_, every)) = dated.iter().flatten().next().filter(|_| self.parts == [None; 4]) {
+            let stamped =
+                candidates.iter().zip(&dated).filter_map(|(column, date)| Some((column.index, Stamp::on((*date)?.0))));
+            (self.across, self.every) = (stamped.collect(), Some(every).filter(|&every| every != Every::Day));
+            return Ok(());
+        }
+        // Bare numbers are days after a month, and months or weeks after a year: whichever takes most columns.
+        let [year, month, week, _] = self.parts.map(|part| part.is_some());
+        let wanted = [!year, !month && !week, !month && !week, month && self.parts[3].is_none()];
+        for (slot, (role, _)) in PARTS.into_iter().enumerate().filter(|&(slot, _)| wanted[slot]) {
+            let stamp = |(column, label): (&&Column, &String)| {
+                let mut stamp = Stamp::default();
+                stamp.parts[slot] =
+                    Some(part(role, label, table.words).filter(|_| role != Role::Year || label.len() > 3)?);
+                Some((column.index, stamp))
+            };
+            let stamped: Vec<_> = candidates.iter().zip(&labels).filter_map(stamp).collect();
+            if stamped.len() > self.across.len().max(usize::from(!year)) {
+                self.across = stamped;
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds whatever the columns leave open.
+    fn complete(&mut self, columns: &mut Columns, input: &Input) -> Result<()> {
+        let table = columns.table;
+        let header = self.across.first().map(|(_, stamp)| *stamp).unwrap_or_default();
+        if header.date.is_some() {
+            return Ok(());
+        }
+        let [year, month, week, day] = std::array::from_fn(|at| self.parts[at].is_some() || header.parts[at].is_some());
+        if month || week {
+            self.every = Some(if week {
+                Every::Week
+            } else if day {
+                Every::Day
+            } else {
+                Every::Month
+            })
+            .filter(|&every| every != Every::Day);
+            if !year {
+                static YEAR: LazyLock<Regex> = LazyLock::new(|| Regex::new("[0-9]+").unwrap());
+                let titles = table.titles.iter().flat_map(|title| YEAR.find_iter(title));
+                let mut years =
+                    titles.filter_map(|found| found.as_str().parse().ok()).filter(|year| (1900..2100).contains(year));
+                let titled = years.next().filter(|&first| years.all(|other| other == first));
+                let Some(year) = table.options.date.map(|date| date.year() as u32).or(titled) else {
+                    bail!("no column gives the year; add --column year=NAME, or --date with any day of that year");
+                };
+                columns.notes.push(format!("Every row is taken to be of {year}."));
+                self.fixed.parts[0] = Some(year);
+            }
+            return Ok(());
+        }
+        if let Some(date) = table.options.date {
+            *self = When { fixed: Stamp::on(date), ..When::default() };
+            return Ok(());
+        }
+        ensure!(
+            !year,
+            "the rows are dated by year alone, and a series is daily, weekly or monthly; if a column holds the month, add --column month=NAME"
+        );
+        if let Some(&column) = columns.those(|column| column.is(Term::Date) && !column.empty).first() {
+            let cell = quoted(table.taste(column).next().unwrap_or(""));
+            bail!("{cell} in {} is not a date; add --column date=NAME, or --date YYYY-MM-DD", table.list([column]));
+        }
+        let in_title = date_in(&table.titles.join(" | "), 1, table);
+        let in_name = date_in(&input.name(), 0, table).map_err(|error| anyhow::anyhow!("in the file's name, {error}"));
+        let (date, place) = match (in_title, in_name) {
+            (Ok(Some(one)), Ok(Some(other))) if one != other => {
+                bail!("the title says {one} and the file's name {other}; add --date with the right one")
+            }
+            (Ok(Some(date)), _) => (date, "title"),
+            (_, Ok(Some(date))) => (date, "file's name"),
+            (Err(error), _) | (_, Err(error)) => return Err(error),
+            _ if self.has_sections(table) => return Ok(()),
+            _ => bail!(
+                "no column holds dates; add --column date=NAME, or --date YYYY-MM-DD for the whole file. The columns are {}",
+                table.list(0..table.header.len())
+            ),
+        };
+        columns.notes.push(format!("The date, {}, is from the {place}.", date.format("%-d %B %Y")));
+        self.fixed = Stamp::on(date);
+        Ok(())
+    }
+
+    fn has_sections(&self, table: &Table) -> bool {
+        table.sample.first().is_some_and(|row| !matches!(self.section(row, table), Ok(None)))
+    }
+
+    /// The date on a line of its own, in a table whose rows have none.
+    pub fn section(&self, row: &Row, table: &Table) -> Result<Option<Stamp>> {
+        if !self.is_fixed() || row.filled().count() > 2 {
+            return Ok(None);
+        }
+        let text = row.filled().collect::<Vec<_>>().join(" | ");
+        let is_heading = row.filled().all(|cell| !crate::import::numbers::is_number(cell, table.words));
+        Ok(if is_heading { date_in(&text, row.line, table)?.map(Stamp::on) } else { None })
+    }
+
+    pub fn is_fixed(&self) -> bool {
+        self.dates.is_none() && self.parts == [None; 4] && self.across.is_empty()
+    }
+
+    /// The columns that date a row.
+    pub fn columns(&self) -> impl Iterator<Item = usize> {
+        self.dates.iter().map(|dates| dates.column).chain(self.parts.into_iter().flatten())
+    }
+
+    /// A row's stamp, or the reason why it has none.
+    pub fn stamp(&self, row: &Row, words: &Vocabulary) -> Result<Stamp, String> {
+        if let Some(dates) = &self.dates {
+            return dates.read(row)?.map(Stamp::on).ok_or_else(|| "no date".into());
+        }
+        let mut stamp = self.fixed;
+        for (slot, column) in self.parts.iter().enumerate() {
+            if let Some(cell) = column.map(|column| row.cell(column)) {
+                let role = PARTS[slot].0;
+                let reason = || {
+                    if cell.is_empty() {
+                        "no date".into()
+                    } else {
+                        format!("{} is not a {}", quoted(cell), role.name())
+                    }
+                };
+                stamp.parts[slot] = Some(part(role, cell, words).ok_or_else(reason)?);
+            }
+        }
+        Ok(stamp)
+    }
+}
+
+/// By its header if its cells agree, else by its cells alone.
+fn date_column(columns: &mut Columns) -> Option<usize> {
+    let table = columns.table;
+    let readable = |column: &Column| table.mostly(column.index, |cell| Spelling::of(cell, table.words).is_some());
+    let named = |term| columns.those(|column| column.is(term) && readable(column));
+    let dated = |senses: &[Option<Term>]| columns.those(|c| senses.contains(&c.sense) && table.holds_dates(c.index));
+    let mut tries = [Term::Date, Term::Day, Term::Week, Term::Month, Term::Year, Term::Until].into_iter().map(named);
+    let found = tries.find(|found| !found.is_empty()).unwrap_or_else(|| dated(&[None, Some(Term::Value)]));
+    let first = found.iter().copied().min_by_key(|&index| !columns.all[index].heading.is_known())?;
+    let differs = |&other: &usize| table.sample.iter().any(|row| row.cell(other) != row.cell(first));
+    if let Some(other) = found.into_iter().find(differs).filter(|_| columns.told(Role::Date).is_empty()) {
+        let note = format!(
+            "Dates are from {}; for the other column add {}.",
+            table.list([first]),
+            columns.flag(Role::Date, other)
+        );
+        columns.notes.push(note);
+    }
+    Some(first)
+}
+
+/// The period of rows that give their last day too.
+fn span(columns: &Columns, dates: &Dates) -> Option<Every> {
+    let table = columns.table;
+    let until = table.dates(*columns.those(|column| column.is(Term::Until)).first()?).ok()?;
+    let length = |row: &Row| Some(until.read(row).ok()?? - dates.read(row).ok()??);
+    let lengths: Vec<i32> = table.sample.iter().take(50).filter_map(length).collect();
+    let all =
+        |days: std::ops::RangeInclusive<i32>| !lengths.is_empty() && lengths.iter().all(|length| days.contains(length));
+    [(27..=31, Every::Month), (4..=7, Every::Week)]
+        .into_iter()
+        .find(|(days, _)| all(days.clone()))
+        .map(|(_, every)| every)
+}
+
+/// The one date that a title or a file's name holds.
+fn date_in(text: &str, line: u32, table: &Table) -> Result<Option<Day>> {
+    static DATE: LazyLock<Regex> = LazyLock::new(|| {
+        let (gap, name) = (r"[-_./ ]", "[A-Za-zÀ-ÿ]{3,10}");
+        let forms = [
+            format!("[0-9]{{4}}[-_./年년] ?[0-9]{{1,2}}[-_./月월] ?[0-9]{{1,2}}"),
+            format!("[0-9]{{1,2}}[-_./][0-9]{{1,2}}[-_./][0-9]{{2,4}}"),
+            format!("[0-9]{{1,2}}(?:st|nd|rd|th| de)?{gap}?{name}(?:,| de)?{gap}?[0-9]{{4}}"),
+            format!("{name}{gap}[0-9]{{1,2}}(?:st|nd|rd|th)?,?{gap}[0-9]{{4}}"),
+            "[0-9]{8,}".into(),
+        ];
+        Regex::new(&forms.join("|")).unwrap()
+    });
+    let mut found = Vec::new();
+    let mut from = 0;
+    while let Some(candidate) = DATE.find_at(text, from) {
+        let cell = candidate.as_str();
+        let inside_number = text[..candidate.start()].ends_with(|c: char| c.is_ascii_digit());
+        // A long number in a name is when the file was made, not when its prices were quoted.
+        let stamp = cell.len() > 8 && cell.bytes().all(|byte| byte.is_ascii_digit());
+        let is_date = !inside_number && !stamp && Spelling::of(cell, table.words).is_some();
+        found.extend(is_date.then_some(cell));
+        from = if is_date { candidate.end() } else { text.ceil_char_boundary(candidate.start() + 1) };
+    }
+    found.dedup();
+    if found.len() != 1 {
+        return Ok(None);
+    }
+    Ok(dates::read_all(&found, line, table)?[0].map(|(day, _)| day))
+}
