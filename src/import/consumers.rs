@@ -1,1 +1,123 @@
-//! Tables of consumers.
+//! A file of consumers, or of their purchases.
+
+mod cells;
+mod layout;
+
+use anyhow::{Result, ensure};
+
+use self::cells::Gathering;
+use super::{Input, Options, Row, Table, quoted};
+use crate::market::consumers::{self, Layout};
+use crate::market::fold;
+use crate::market::words::{count, counted};
+
+pub const MOST_COLUMNS: usize = 1_000;
+/// A table is held in memory, at eight bytes a cell.
+pub const MOST_CELLS: usize = 100_000_000;
+
+pub struct Reading {
+    pub table: consumers::Table,
+    /// Lines that gave no row, with the reason.
+    pub skipped: Vec<(u32, String)>,
+    pub notes: Vec<String>,
+}
+
+pub fn read(input: &Input, options: &Options) -> Result<Reading> {
+    let file = Table::open(input, options)?;
+    file.check_roles(&layout::ROLES)?;
+    ensure!(file.header.len() <= MOST_COLUMNS, "the file has more than the limit of {} columns", count(MOST_COLUMNS));
+    let mut notes = Vec::new();
+    let columns = names(&file.header).into_iter().enumerate().map(|(at, name)| Gathering::new(&file, at, name));
+    let mut columns: Vec<Gathering> = columns.collect::<Result<_>>()?;
+    let (mut lines, mut skipped) = (Vec::new(), Vec::new());
+    file.each_row(|row| {
+        if let Some(reason) = unfit(&file, row, &columns) {
+            skipped.push((row.line, reason.to_string()));
+            return Ok(());
+        }
+        lines.push(row.line);
+        ensure!(
+            lines.len() * columns.len() <= MOST_CELLS,
+            "the table has more than the limit of {} cells",
+            count(MOST_CELLS)
+        );
+        columns.iter_mut().for_each(|column| column.take(&file, row));
+        Ok(())
+    })?;
+    ensure!(!lines.is_empty(), "the file has no rows under its header");
+    if !file.has_header {
+        notes.push("no line names the columns, so they are numbered".into());
+    }
+
+    let layout = layout::decide(&file, &columns)?;
+    let mut lost = vec![false; lines.len()];
+    if let Layout::Purchases(purchases) = &layout {
+        for gathering in
+            columns.iter_mut().filter(|gathering| purchases.columns().any(|name| *name == gathering.column.name))
+        {
+            let name = &gathering.column.name;
+            let faults = match () {
+                _ if *name == purchases.customer => {
+                    gathering.blanks().map(|row| (row, "it names no customer".into())).collect()
+                }
+                _ if Some(name) == purchases.product.as_ref() => Vec::new(),
+                _ => gathering.faults(),
+            };
+            for (row, reason) in faults {
+                skipped.extend((!std::mem::replace(&mut lost[row], true)).then_some((lines[row], reason)));
+            }
+        }
+    }
+    notes.extend(columns.iter().filter_map(|gathering| {
+        let (row, text) = gathering.strays.first()?;
+        let (name, cells) = (quoted(&gathering.column.name), counted(gathering.strays.len(), "cell"));
+        Some(format!("{name} has words among its values: {cells}, such as {} on line {}", quoted(text), lines[*row]))
+    }));
+    // Spreadsheets leave nameless, empty columns at either side.
+    let kept = columns.into_iter().zip(&file.header).map(|(gathering, header)| (gathering.finish(), header));
+    let kept = kept.filter(|(column, header)| !header.is_empty() || column.filled().next().is_some());
+    let mut table = consumers::Table { layout, columns: kept.map(|(column, _)| column).collect() };
+    if lost.contains(&true) {
+        table = table.pick(&(0..lost.len()).filter(|&row| !lost[row]).collect::<Vec<_>>());
+    }
+    skipped.sort();
+    if let Some((line, reason)) = skipped.first() {
+        ensure!(table.rows() > 0, "no row could be read; line {line}: {reason}");
+    }
+    Ok(Reading { table, skipped, notes })
+}
+
+/// A name of its own for each column.
+fn names(header: &[String]) -> Vec<String> {
+    let mut taken = foldhash::HashSet::default();
+    let name = |(at, name): (usize, &String)| {
+        let name: String = if name.is_empty() {
+            format!("column {}", at + 1)
+        } else {
+            name.chars().take(super::limits::NAME_CHARS).collect()
+        };
+        let mut copies = std::iter::once(name.clone()).chain((2..).map(|copy| format!("{name} ({copy})")));
+        copies.find(|copy| taken.insert(fold(copy))).unwrap_or_default()
+    };
+    header.iter().enumerate().map(name).collect()
+}
+
+/// Why a line is not a consumer or a purchase, if it is not.
+fn unfit(file: &Table, row: &Row, columns: &[Gathering]) -> Option<&'static str> {
+    if file.overflows(row) {
+        return Some("it has more cells than the header");
+    }
+    let (at, first) = row.cells().enumerate().find(|(_, cell)| !cell.is_empty())?;
+    if first.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let among_values = columns.get(at).is_some_and(|column| column.refuses(row));
+    let is = |words: &[&str]| words.iter().any(|word| first.trim_end_matches(':').eq_ignore_ascii_case(word));
+    if is(&["total", "totals", "grand total", "subtotal", "sum", "合计", "总计"])
+        || among_values && is(&["average", "mean"])
+    {
+        return Some("it is a total");
+    }
+    let prose = among_values || first.contains(':') || first.starts_with(['#', '*']) || first.split(' ').count() > 3;
+    (prose && at <= 1 && columns.len() > 2 && row.filled().count() == 1).then_some("it is a note")
+}

@@ -1,0 +1,79 @@
+//! What a column's header suggests, by the word lists of `data/consumers/headers.toml`.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Hint {
+    Id,
+    Customer,
+    Tag,
+    Counter,
+    Contact,
+    Remark,
+    Date,
+    Outcome,
+    Income,
+    Price,
+    Age,
+    Birth,
+    Channel,
+    Outlet,
+    Buying,
+    Category,
+    Spending,
+    Quantity,
+    Total,
+    Measure,
+    Product,
+}
+
+static LISTS: LazyLock<BTreeMap<Hint, Vec<String>>> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../../data/consumers/headers.toml")).expect("the built-in word lists are valid")
+});
+
+impl Hint {
+    /// Whether one word of a header is on this list.
+    pub fn covers(self, word: &str) -> bool {
+        let word = word.to_lowercase();
+        LISTS[&self].iter().any(|entry| match (entry.strip_suffix('*'), entry.strip_prefix('*')) {
+            (Some(start), _) => word.starts_with(start),
+            (_, Some(end)) => word.ends_with(end),
+            _ if entry.starts_with(|c| c >= '\u{2e80}') => word.contains(entry.as_str()),
+            _ => word == *entry,
+        })
+    }
+
+    pub fn within(self, header: &str) -> bool {
+        words(header).iter().any(|word| self.covers(word))
+    }
+}
+
+/// `MntWines_2` gives `Mnt`, `Wines` and `2`.
+pub fn words(header: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for run in header.split(|c: char| c.is_whitespace() || c.is_ascii_punctuation()).filter(|run| !run.is_empty()) {
+        let mut start = 0;
+        for (before, (at, next)) in run.chars().zip(run.char_indices().skip(1)) {
+            if before.is_lowercase() && next.is_uppercase() || before.is_ascii_digit() != next.is_ascii_digit() {
+                words.push(&run[start..at]);
+                start = at;
+            }
+        }
+        words.push(&run[start..]);
+    }
+    words
+}
+
+/// Whether every word of the header is on one of these lists.
+pub fn only(header: &str, hints: &[Hint]) -> bool {
+    words(header).iter().all(|word| hints.iter().any(|hint| hint.covers(word)))
+}
+
+/// "Customer", "Member number" or "Name", but not "Customer age".
+pub fn names_someone(header: &str) -> bool {
+    only(header, &[Hint::Id, Hint::Customer, Hint::Tag])
+}

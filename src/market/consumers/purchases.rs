@@ -1,0 +1,148 @@
+//! Summing purchases to a row for each customer.
+
+use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
+
+use super::{Column, Form, Layout, Table};
+use crate::market::fold;
+
+/// The smaller products share one column beyond this many, or beyond this many cells in all.
+const MOST_PRODUCTS: usize = 200;
+const MOST_CELLS: usize = 24_000_000;
+
+/// The names of the columns that make a row a purchase.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Purchases {
+    pub customer: String,
+    pub date: Option<String>,
+    pub product: Option<String>,
+    /// Money or a quantity. Without it each row counts as one item.
+    pub amount: Option<String>,
+    /// Multiplies the amount.
+    pub price: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Summed {
+    Customer,
+    Total,
+    Visits,
+    Recency,
+    Product,
+}
+
+/// Each row's group, counted from 0, and each group's first row. Words that differ only in case or spacing are one.
+fn groups(column: &Column) -> (Vec<Option<u32>>, Vec<usize>) {
+    let mut spellings: HashMap<String, u64> = HashMap::default();
+    let words: Vec<u64> =
+        column.words.iter().zip(0..).map(|(word, at)| *spellings.entry(fold(word)).or_insert(at)).collect();
+    let (mut known, mut firsts) = (HashMap::default(), Vec::new());
+    let mut group = |row: usize, value: f64| {
+        let key = if column.form == Form::Word { words[value as usize] } else { value.to_bits() };
+        *known.entry(key).or_insert_with(|| {
+            firsts.push(row);
+            firsts.len() as u32 - 1
+        })
+    };
+    (
+        column.values.iter().enumerate().map(|(row, &value)| (!value.is_nan()).then(|| group(row, value))).collect(),
+        firsts,
+    )
+}
+
+fn summed(name: &str, part: Summed, values: Vec<f64>) -> Column {
+    Column { summed: Some(part), ..Column::numbers(name, values) }
+}
+
+impl Purchases {
+    pub fn columns(&self) -> impl Iterator<Item = &String> {
+        [&self.date, &self.product, &self.amount, &self.price].into_iter().flatten().chain([&self.customer])
+    }
+
+    pub(super) fn sum(&self, table: &Table) -> Table {
+        let named = |name: &Option<String>| name.as_ref().and_then(|name| table.column(name));
+        let Some(customers) = table.column(&self.customer) else { return Table::default() };
+        let (buyers, firsts) = groups(customers);
+        let factors: Vec<&Column> = [&self.amount, &self.price].into_iter().filter_map(named).collect();
+        let amount = |row: usize| {
+            Some(factors.iter().map(|column| column.values[row]).product::<f64>()).filter(|amount| amount.is_finite())
+        };
+        let bought: Vec<(usize, usize, f64)> = (buyers.iter().enumerate())
+            .filter_map(|(row, buyer)| Some((row, (*buyer)? as usize, amount(row).unwrap_or(0.0))))
+            .collect();
+
+        let mut totals = vec![0.0; firsts.len()];
+        bought.iter().for_each(|&(_, buyer, amount)| totals[buyer] += amount);
+        let total = if factors.is_empty() { "Items bought" } else { "Total bought" };
+        let mut columns = vec![
+            Column { summed: Some(Summed::Customer), ..customers.pick(&firsts) },
+            summed(total, Summed::Total, totals),
+        ];
+        columns.extend(named(&self.date).into_iter().flat_map(|dates| activity(dates, &bought, firsts.len())));
+        let others = table.columns.iter().filter(|column| self.columns().all(|name| *name != column.name));
+        columns.extend(others.filter_map(|column| usual(column, &bought, firsts.len())));
+        for mut column in
+            named(&self.product).into_iter().flat_map(|products| by_product(products, &bought, firsts.len()))
+        {
+            if columns.iter().any(|other| other.name.eq_ignore_ascii_case(&column.name)) {
+                column.name += " (product)";
+            }
+            columns.push(column);
+        }
+        Table { layout: Layout::Keyed(self.customer.clone()), columns }
+    }
+}
+
+fn activity(dates: &Column, bought: &[(usize, usize, f64)], customers: usize) -> [Column; 2] {
+    let dated = bought.iter().filter(|(row, ..)| !dates.values[*row].is_nan());
+    let mut days: Vec<(u32, i32)> = dated.map(|&(row, buyer, _)| (buyer as u32, dates.values[row] as i32)).collect();
+    days.sort_unstable();
+    days.dedup();
+    let end = days.iter().map(|&(_, day)| day).max().unwrap_or(0);
+    let (mut visits, mut away) = (vec![f64::NAN; customers], vec![f64::NAN; customers]);
+    for own in days.chunk_by(|a, b| a.0 == b.0) {
+        let (buyer, last) = own[own.len() - 1];
+        (visits[buyer as usize], away[buyer as usize]) = (own.len() as f64, f64::from(end - last));
+    }
+    [summed("Visits", Summed::Visits, visits), summed("Days since last visit", Summed::Recency, away)]
+}
+
+/// A column for each product, the best sellers first.
+fn by_product(products: &Column, bought: &[(usize, usize, f64)], customers: usize) -> Vec<Column> {
+    let (kinds, firsts) = groups(products);
+    let known = || bought.iter().filter_map(|&(row, buyer, amount)| Some((kinds[row]? as usize, buyer, amount)));
+    let mut totals = vec![0.0; firsts.len()];
+    known().for_each(|(product, _, amount)| totals[product] += amount);
+    let mut order: Vec<usize> = (0..firsts.len()).collect();
+    order.sort_by(|&a, &b| totals[b].total_cmp(&totals[a]));
+    let kept = order.len().min(MOST_PRODUCTS).min(MOST_CELLS / customers.max(1));
+    let mut places = vec![kept; order.len()];
+    order[..kept].iter().enumerate().for_each(|(place, &product)| places[product] = place);
+    let names = order[..kept].iter().map(|&product| products.text(firsts[product]));
+    let names = names.chain((kept < order.len()).then(|| "Other products".into()));
+    let mut columns: Vec<Column> = names.map(|name| summed(&name, Summed::Product, vec![0.0; customers])).collect();
+    known().for_each(|(product, buyer, amount)| columns[places[product]].values[buyer] += amount);
+    columns
+}
+
+/// Each customer's usual value, for a fact about customers (their age) or a choice among a few (the channel).
+fn usual(column: &Column, bought: &[(usize, usize, f64)], customers: usize) -> Option<Column> {
+    let filled = bought.iter().filter(|(row, ..)| !column.values[*row].is_nan());
+    let mut cells: Vec<(u32, u64, u32)> =
+        filled.map(|&(row, buyer, _)| (buyer as u32, column.values[row].to_bits(), row as u32)).collect();
+    cells.sort_unstable();
+    let (mut values, mut differing, mut repeats) = (vec![f64::NAN; customers], 0, 0);
+    for own in cells.chunk_by(|a, b| a.0 == b.0) {
+        let commonest = own.chunk_by(|a, b| a.1 == b.1).max_by_key(|run| (run.len(), run[run.len() - 1].2))?;
+        values[own[0].0 as usize] = f64::from_bits(commonest[0].1);
+        differing += own.len() - commonest.len();
+        repeats += own.len() - 1;
+    }
+    let few = column.form == Form::Word && column.words.len() <= 12;
+    (few || differing * 20 <= repeats).then(|| Column {
+        values,
+        words: column.words.clone(),
+        name: column.name.clone(),
+        ..*column
+    })
+}
