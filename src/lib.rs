@@ -4,6 +4,13 @@
 //! `jobs` drives the analyses and `methods` does their mathematics.
 
 pub mod analysis;
+pub mod cli;
+pub mod config;
+pub mod demo;
+pub mod export;
 pub mod import;
+pub mod jobs;
 pub mod market;
 pub mod methods;
+pub mod store;
+pub mod tui;

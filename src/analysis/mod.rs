@@ -5,6 +5,8 @@ pub mod groups;
 pub mod impulse;
 mod outcome;
 pub mod outlook;
+pub mod prices;
+pub mod review;
 pub mod sentiment;
 pub mod trend;
 

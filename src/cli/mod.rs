@@ -1,0 +1,154 @@
+//! The commands. One definition of each gives its help, the man page and shell completions.
+
+mod console;
+mod consumers;
+mod exchange;
+mod groups;
+mod import;
+mod impulse;
+mod outlook;
+mod output;
+mod prices;
+mod review;
+mod sentiment;
+mod trend;
+mod upkeep;
+
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::analysis::Progress;
+use crate::config;
+use crate::jobs::Work;
+use crate::store::Store;
+use output::{Output, note, with_progress_bar};
+
+/// Farm produce prices in a terminal. With no command, opens the console.
+#[derive(Parser)]
+#[command(name = "cropdesk", version, max_term_width = 100)]
+pub struct Cli {
+    /// The store [default: $CROPDESK_DB, or cropdesk.db in your data folder]
+    #[arg(long, global = true, value_name = "FILE")]
+    db: Option<PathBuf>,
+    #[command(flatten)]
+    console: console::Args,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open the console on a simulated market, in a store of its own
+    Demo(console::DemoArgs),
+    #[command(flatten)]
+    OnStore(Box<StoreCommand>),
+    /// List the console's actions and their keys
+    Keys(Output),
+    /// Print shell completions
+    Completions { shell: clap_complete::Shell },
+    /// Write the man pages to a folder
+    Man { folder: PathBuf },
+}
+
+#[derive(Subcommand)]
+enum StoreCommand {
+    #[command(flatten)]
+    Import(import::Command),
+    #[command(flatten)]
+    Prices(prices::Command),
+    #[command(flatten)]
+    Review(review::Command),
+    /// Call each series' direction over the next week
+    Trend(trend::Args),
+    /// Forecast mean prices for the months or weeks ahead, with bands
+    Outlook(outlook::Args),
+    /// Replay a forecast over the past, beside simple baselines
+    #[command(subcommand)]
+    Backtest(Backtest),
+    /// Read bullishness and attention from posts
+    Sentiment(sentiment::Args),
+    /// Show how a price has responded to sentiment, or to other prices
+    Impulse(impulse::Args),
+    /// Group the series whose prices behave alike
+    Groups(groups::Args),
+    /// Find the segments in a table of consumers
+    Consumers(consumers::Args),
+    #[command(flatten)]
+    Exchange(exchange::Command),
+    #[command(flatten)]
+    Upkeep(upkeep::Command),
+}
+
+#[derive(Subcommand)]
+enum Backtest {
+    /// Score trend calls
+    Trend(trend::BacktestArgs),
+    /// Score price outlooks
+    Outlook(outlook::BacktestArgs),
+}
+
+impl StoreCommand {
+    fn run(self, work: &Work) -> Result<()> {
+        match self {
+            StoreCommand::Import(command) => import::run(command, work),
+            StoreCommand::Prices(command) => prices::run(command, work),
+            StoreCommand::Review(command) => review::run(command, work),
+            StoreCommand::Trend(args) => trend::run(args, work),
+            StoreCommand::Outlook(args) => outlook::run(args, work),
+            StoreCommand::Backtest(Backtest::Trend(args)) => trend::backtest(args, work),
+            StoreCommand::Backtest(Backtest::Outlook(args)) => outlook::backtest(args, work),
+            StoreCommand::Sentiment(args) => sentiment::run(args, work),
+            StoreCommand::Impulse(args) => impulse::run(args, work),
+            StoreCommand::Groups(args) => groups::run(args, work),
+            StoreCommand::Consumers(args) => consumers::run(args, work),
+            StoreCommand::Exchange(command) => exchange::run(command, work),
+            StoreCommand::Upkeep(command) => upkeep::run(command, work),
+        }
+    }
+}
+
+impl Cli {
+    fn run(self) -> Result<()> {
+        let open = || {
+            let named =
+                self.db.clone().or(std::env::var_os("CROPDESK_DB").filter(|path| !path.is_empty()).map(PathBuf::from));
+            Store::open(&named.map_or_else(|| config::data_file("cropdesk.db"), Ok)?)
+        };
+        match self.command {
+            None => console::run(&open()?, self.console),
+            Some(Command::Demo(args)) => console::demo(self.db, args),
+            Some(Command::OnStore(command)) => {
+                let (store, progress) = (open()?, Progress::default());
+                with_progress_bar(&progress, || command.run(&Work::new(&store, &progress)))
+            }
+            Some(Command::Keys(output)) => output.table(&crate::tui::tabs::keys_table()?),
+            Some(Command::Completions { shell }) => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "cropdesk", &mut script);
+                Ok(io::stdout().write_all(&script)?)
+            }
+            Some(Command::Man { folder }) => {
+                std::fs::create_dir_all(&folder)?;
+                Ok(clap_mangen::generate_to(Cli::command(), folder)?)
+            }
+        }
+    }
+}
+
+/// Exits with 0 when done, 1 on failure and 2 on wrong usage. A closed pipe is not a failure.
+pub fn main() -> ExitCode {
+    let Err(error) = Cli::parse().run() else { return ExitCode::SUCCESS };
+    if error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|cause| cause.kind() == ErrorKind::BrokenPipe)
+    {
+        return ExitCode::SUCCESS;
+    }
+    note(format!("cropdesk: {error:#}"));
+    ExitCode::from(if error.is::<output::Usage>() { 2 } else { 1 })
+}

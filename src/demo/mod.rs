@@ -1,0 +1,62 @@
+//! A seeded, simulated market with posts and a survey, for a first look.
+
+mod consumers;
+mod posts;
+pub mod prices;
+
+use anyhow::{Result, ensure};
+
+use crate::market::{Day, PriceRow, PriceSink, Source};
+use crate::store::{Intake, IntakeRules, Store};
+
+/// The source of every batch of the demo.
+pub const SOURCE: &str = "simulated";
+const MARK: &str = "demo";
+/// 2026-06-30
+const LAST_DAY: Day = Day(20_634);
+
+pub fn holds_demo(store: &Store) -> Result<bool> {
+    Ok(store.setting(MARK)?.is_some())
+}
+
+/// Fills an empty store, and finishes one whose filling was cut short. Refuses any other.
+pub fn prepare(store: &Store) -> Result<()> {
+    let stage = store.setting(MARK)?;
+    ensure!(
+        stage.is_some() || store.revision()? == 0,
+        "{} holds real data, and the demo needs a store of its own",
+        store.path().display()
+    );
+    if stage.as_deref() != Some(SOURCE) {
+        store.set_setting(MARK, Some("being filled"))?;
+        add_quotes(store, prices::FIRST_DAY, LAST_DAY)?;
+        posts::add(store, prices::FIRST_DAY, LAST_DAY)?;
+        consumers::add(store)?;
+        store.set_setting(MARK, Some(SOURCE))?;
+    }
+    Ok(())
+}
+
+/// Adds the next market day, and says so.
+pub fn next_day(store: &Store) -> Result<String> {
+    let simulated = store.all_summaries()?.into_iter().filter(|series| series.key.market == prices::MARKET);
+    let first = simulated.map(|series| series.last).max().unwrap_or(LAST_DAY) + 1;
+    let mut day = first;
+    while !prices::is_open(day) {
+        day = day + 1;
+    }
+    let added = add_quotes(store, first, day)?;
+    posts::add(store, first, day)?;
+    Ok(format!("Simulated {}: {added} new quotes.", day.format("%A %-d %B %Y")))
+}
+
+fn add_quotes(store: &Store, first: Day, last: Day) -> Result<usize> {
+    let mut intake = Intake::default();
+    for (key, quotes) in prices::simulate(last) {
+        let series = intake.series(Source { every: Some(key.every), key });
+        for quote in quotes.into_iter().filter(|quote| quote.day >= first) {
+            intake.row(series, PriceRow { line: 0, quote })?;
+        }
+    }
+    Ok(intake.commit(store, SOURCE, IntakeRules::default())?.quotes.added)
+}

@@ -1,0 +1,18 @@
+//! Reports as tables, and tables as text, CSV, JSON, workbooks and bulletins.
+
+pub mod bulletin;
+pub mod consumers;
+mod files;
+pub mod groups;
+pub mod impulse;
+pub mod outlook;
+pub mod prices;
+mod printer;
+pub mod review;
+pub mod sentiment;
+mod table;
+pub mod trend;
+
+pub use files::{Readers, save, workbook};
+pub use printer::{Format, Printer};
+pub use table::{Cell, Table, Tone};

@@ -1,0 +1,8 @@
+//! The review job.
+
+use super::Job;
+use super::settings::Setting;
+
+pub const JOB: Job = Job { name: "Review", version: 1, run: |_| Ok(()) };
+
+pub const SETTINGS: &[Setting] = &[];

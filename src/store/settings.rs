@@ -1,0 +1,47 @@
+//! Settings, which everyone shares and which are batches, and each user's own preferences.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use rusqlite::params;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Store;
+
+impl Store {
+    pub fn settings(&self) -> Result<BTreeMap<String, String>> {
+        let sql = "SELECT name, value FROM settings JOIN batches ON id = batch WHERE live ORDER BY clock, uid";
+        let latest: BTreeMap<String, Option<String>> =
+            self.rows(sql, [], |row| Ok((row.get(0)?, row.get(1)?)))?.into_iter().collect();
+        Ok(latest.into_iter().filter_map(|(name, value)| Some((name, value?))).collect())
+    }
+
+    pub fn setting(&self, name: &str) -> Result<Option<String>> {
+        Ok(self.settings()?.remove(name))
+    }
+
+    /// None returns to the default.
+    pub fn set_setting(&self, name: &str, value: Option<&str>) -> Result<()> {
+        self.write("setting", "", |batch| {
+            if self.setting(name)?.as_deref() != value {
+                self.execute("INSERT INTO settings VALUES (?, ?, ?)", params![batch.id, name, value])?;
+                batch.note = format!("{name} = {}", value.unwrap_or("the default"));
+            }
+            Ok(())
+        })
+        .map(drop)
+    }
+
+    pub fn preference<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
+        self.row("SELECT value FROM preferences WHERE user = ? AND name = ?", [&self.user, name], |row| {
+            serde_json::from_str(row.get_ref(0)?.as_str()?).with_context(|| format!("the saved {name} is damaged"))
+        })
+    }
+
+    pub fn set_preference(&self, name: &str, value: &impl Serialize) -> Result<()> {
+        let transaction = self.begin()?;
+        self.execute("REPLACE INTO preferences VALUES (?, ?, ?)", [&self.user, name, &serde_json::to_string(value)?])?;
+        Ok(transaction.commit()?)
+    }
+}

@@ -1,0 +1,57 @@
+//! Telling a file's period from the spacing of its dates.
+
+use crate::market::{Day, Every};
+
+/// With fewer dates in every series, a file is too short to overrule the series that it matches.
+const ENOUGH_DATES: usize = 12;
+
+#[derive(Default)]
+pub(super) struct Spacing {
+    gaps: usize,
+    short: usize,
+    weekly: usize,
+    monthly: usize,
+    longest: usize,
+}
+
+impl Spacing {
+    /// Takes in one series' dates.
+    pub fn add(&mut self, mut days: Vec<Day>) {
+        days.sort_unstable();
+        days.dedup();
+        self.longest = self.longest.max(days.len());
+        for pair in days.windows(2) {
+            let gap = pair[1] - pair[0];
+            self.gaps += 1;
+            self.short += usize::from(gap < 5);
+            self.weekly += usize::from((5..=9).contains(&gap) || gap % 7 == 0);
+            self.monthly += usize::from(gap >= 25);
+        }
+    }
+
+    pub fn certain(&self) -> bool {
+        self.longest >= ENOUGH_DATES
+    }
+
+    /// Whether the dates leave room for a series with this period.
+    pub fn allows(&self, every: Every) -> bool {
+        match every {
+            Every::Day => true,
+            Every::Week => self.short * 10 <= self.gaps,
+            Every::Month => self.monthly * 10 >= self.gaps * 9,
+        }
+    }
+
+    pub fn likeliest(&self) -> Every {
+        // One gap is no rhythm.
+        if self.longest < 3 {
+            Every::Day
+        } else if self.allows(Every::Month) {
+            Every::Month
+        } else if self.allows(Every::Week) && self.weekly * 10 >= self.gaps * 7 {
+            Every::Week
+        } else {
+            Every::Day
+        }
+    }
+}

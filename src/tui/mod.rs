@@ -1,0 +1,22 @@
+//! The console: key, then action, then state, then a pure view.
+
+mod app;
+mod desk;
+mod errands;
+mod frame;
+mod keymap;
+pub mod paint;
+mod prompt;
+mod run;
+mod tab;
+pub mod tabs;
+pub mod terminal;
+pub mod theme;
+
+pub use app::{App, Request};
+pub use desk::Desk;
+pub use errands::Slot;
+pub use run::run;
+pub use tab::{Binding, Step, Tab, bind};
+pub use tabs::TabName;
+pub use terminal::Key;

@@ -1,0 +1,70 @@
+//! The eight tabs.
+
+mod consumers;
+pub(super) mod data;
+mod groups;
+mod outlook;
+mod prices;
+mod sentiment;
+mod today;
+mod trend;
+
+use anyhow::Result;
+
+use super::keymap::Keymap;
+use super::tab::AnyTab;
+use crate::export::Table;
+use crate::row;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TabName {
+    Today,
+    Prices,
+    Trend,
+    Outlook,
+    Sentiment,
+    Groups,
+    Consumers,
+    Data,
+}
+
+impl TabName {
+    pub const ALL: [TabName; 8] = {
+        use TabName::*;
+        [Today, Prices, Trend, Outlook, Sentiment, Groups, Consumers, Data]
+    };
+
+    /// As keys.toml spells it.
+    pub(super) fn section(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
+/// In the order of `TabName::ALL`.
+pub(super) fn all() -> Vec<Box<dyn AnyTab>> {
+    vec![
+        Box::<today::TodayTab>::default(),
+        Box::<prices::PricesTab>::default(),
+        Box::<trend::TrendTab>::default(),
+        Box::<outlook::OutlookTab>::default(),
+        Box::<sentiment::SentimentTab>::default(),
+        Box::<groups::GroupsTab>::default(),
+        Box::<consumers::ConsumersTab>::default(),
+        Box::<data::DataTab>::default(),
+    ]
+}
+
+pub(super) fn keymap() -> Result<Keymap> {
+    let mut keymap = Keymap::new(TabName::ALL.iter().zip(all()).map(|(name, tab)| (name.section(), tab.bindings())));
+    keymap.patch_from_user()?;
+    Ok(keymap)
+}
+
+/// Every action with its keys, the user's own included.
+pub fn keys_table() -> Result<Table> {
+    let keymap = keymap()?;
+    let rows = keymap.0.iter().flat_map(|(section, actions)| {
+        actions.iter().map(move |bound| row![section, &bound.name, bound.key_names(), bound.about])
+    });
+    Ok(Table::new(["tab", "action", "keys", "about"], rows))
+}

@@ -1,0 +1,238 @@
+//! The Prices tab: the list, a chart to explore, the years laid over each other, and the quotes.
+
+mod views;
+
+use crate::analysis::prices::{PriceLine, standing};
+use crate::export::Table;
+use crate::export::prices::{quotes_table, series_table};
+use crate::market::{Day, Every, Series, SeriesId};
+use crate::tui::paint::{Paint, Rect};
+use crate::tui::{Binding, Desk, Slot, Step, Tab, bind};
+
+/// The chart's spans, in days.
+const SPANS: [i32; 9] = [14, 31, 92, 183, 366, 731, 1827, 3653, 73_050];
+const A_YEAR: usize = 4;
+const MOST_COMPARED: usize = 5;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum View {
+    #[default]
+    List,
+    Chart,
+    Years,
+    Quotes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Chart,
+    Earlier,
+    Later,
+    ZoomIn,
+    ZoomOut,
+    PanBack,
+    PanOn,
+    Every,
+    Range,
+    Compare,
+    CompareNone,
+    Years,
+    Quotes,
+}
+
+struct Loaded {
+    standing: String,
+    /// The selected series, then those that it is compared with.
+    lines: Vec<PriceLine>,
+}
+
+#[derive(Default)]
+pub struct PricesTab {
+    view: View,
+    /// Steps out from a year; each series starts at a span that suits its period.
+    zoom: isize,
+    /// None suits the period to the span.
+    every: Option<Every>,
+    hide_range: bool,
+    /// None follows the newest quote.
+    cursor: Option<Day>,
+    /// The chart's last day; None follows the newest quote.
+    end: Option<Day>,
+    compared: Vec<SeriesId>,
+    /// The row of the quotes table, newest first.
+    row: usize,
+    loaded: Slot<Loaded>,
+}
+
+impl PricesTab {
+    fn span_index(&self, every: Every) -> usize {
+        let usual = if every == Every::Month { A_YEAR + 2 } else { A_YEAR };
+        usual.saturating_add_signed(if self.view == View::List { 0 } else { self.zoom }).min(SPANS.len() - 1)
+    }
+
+    /// The first and last days that the chart shows.
+    fn window(&self, line: &PriceLine) -> (Day, Day) {
+        let (first, last) = (line.quotes[0].day, line.quotes[line.quotes.len() - 1].day);
+        let span = SPANS[self.span_index(line.series.key.every)].min(last - first);
+        let end = self.end.filter(|_| self.view == View::Chart).unwrap_or(last).clamp(first + span, last);
+        (end - span, end)
+    }
+
+    /// The place of the quote under the cursor.
+    fn cursor_index(&self, line: &PriceLine) -> usize {
+        line.index_at(self.cursor.unwrap_or(line.series.last).min(self.window(line).1))
+    }
+
+    /// Moves the cursor by quotes or by days, and the window with it where it would leave.
+    fn travel(&mut self, quotes: isize, windows: f64) {
+        let Some(line) = self.loaded.get().map(|loaded| &loaded.lines[0]) else { return };
+        let (first, last) = self.window(line);
+        let shift = (f64::from(last - first) * windows) as i32;
+        let from = line.index_at(line.quotes[self.cursor_index(line)].day + shift);
+        let day = line.quotes[Step::By(quotes).from(from, line.quotes.len())].day;
+        let stays = (first + shift..=last + shift).contains(&day);
+        let end = if stays { last + shift } else { day + (last - first) / 2 };
+        self.cursor = Some(day).filter(|_| day < line.quotes[line.quotes.len() - 1].day);
+        self.end = Some(end).filter(|&end| end < line.series.last);
+    }
+}
+
+impl Tab for PricesTab {
+    type Action = Action;
+    const BINDINGS: &'static [Binding<Action>] = &[
+        bind(Action::Chart, "enter", "chart", "Open the chart"),
+        bind(Action::Earlier, "left h", "", "Move the cursor back"),
+        bind(Action::Later, "right l", "cursor", "Move the cursor on"),
+        bind(Action::ZoomIn, "+ =", "in", "Zoom in"),
+        bind(Action::ZoomOut, "-", "out", "Zoom out"),
+        bind(Action::PanBack, "[", "pan", "Pan to earlier dates"),
+        bind(Action::PanOn, "]", "", "Pan to later dates"),
+        bind(Action::Every, "p", "period", "Show by day, week or month"),
+        bind(Action::Range, "r", "range", "Show or hide the low-high range"),
+        bind(Action::Compare, "space", "compare", "Keep this series on the chart"),
+        bind(Action::CompareNone, "x", "clear", "Stop comparing"),
+        bind(Action::Years, "y", "years", "Lay this year over earlier years"),
+        bind(Action::Quotes, "t", "table", "Show the quotes as a table"),
+    ];
+
+    fn offers(&self, action: Action, desk: &Desk) -> bool {
+        desk.selected().is_some()
+            && match action {
+                Action::Chart => self.view != View::Chart,
+                Action::Years => self.view != View::Years,
+                Action::Quotes => self.view != View::Quotes,
+                Action::Every => matches!(self.view, View::Chart | View::Quotes),
+                Action::Compare => matches!(self.view, View::List | View::Chart),
+                Action::CompareNone => !self.compared.is_empty(),
+                _ => self.view == View::Chart,
+            }
+    }
+
+    fn act(&mut self, action: Action, desk: &mut Desk) {
+        let Some((id, own)) = desk.selected().map(|series| (series.id, series.key.every)) else { return };
+        match action {
+            Action::Chart => self.view = View::Chart,
+            Action::Years => self.view = View::Years,
+            Action::Quotes => (self.view, self.row) = (View::Quotes, 0),
+            Action::Earlier => self.travel(-1, 0.0),
+            Action::Later => self.travel(1, 0.0),
+            Action::PanBack => self.travel(0, -0.5),
+            Action::PanOn => self.travel(0, 0.5),
+            Action::ZoomIn | Action::ZoomOut => {
+                let (before, step) = (self.span_index(own), if action == Action::ZoomIn { -1 } else { 1 });
+                self.zoom += step;
+                if self.span_index(own) == before {
+                    self.zoom -= step;
+                }
+                self.end = self.cursor.map(|day| day + SPANS[self.span_index(own)] / 2);
+            }
+            Action::Every => {
+                let shown = self.loaded.get().map_or(own, |loaded| loaded.lines[0].every);
+                (self.every, self.row) = (Some(Every::ALL.into_iter().find(|&every| every > shown).unwrap_or(own)), 0);
+            }
+            Action::Range => self.hide_range ^= true,
+            Action::CompareNone => self.compared.clear(),
+            Action::Compare if self.compared.contains(&id) => self.compared.retain(|&other| other != id),
+            Action::Compare if self.compared.len() >= MOST_COMPARED => {
+                desk.warn("Five series are as many as a chart can tell apart.")
+            }
+            Action::Compare => {
+                self.compared.push(id);
+                desk.tell("Kept on the chart. Move to another series to compare.");
+            }
+        }
+    }
+
+    fn refresh(&mut self, desk: &mut Desk) {
+        let Some(selected) = desk.selected() else { return };
+        let others = self.compared.iter().filter(|&&id| id != selected.id).filter_map(|&id| desk.find(id));
+        let series: Vec<_> = [selected].into_iter().chain(others).cloned().collect();
+        let span = SPANS[self.span_index(selected.key.every)].min(selected.last - selected.first);
+        let suited =
+            |finest: i32| Every::ALL.into_iter().find(|every| span <= finest * every.days()).unwrap_or(Every::Month);
+        let every = match self.view {
+            View::List => suited(120),
+            View::Chart => self.every.unwrap_or(suited(400)),
+            View::Years => Every::Week,
+            View::Quotes => self.every.unwrap_or_default(),
+        };
+        let key = (series.iter().map(|series| series.id).collect::<Vec<_>>(), every);
+        self.loaded.read(desk, key, move |work| {
+            let (mut lines, mut sentence) = (Vec::new(), None);
+            for summary in series {
+                let quotes = work.store.quotes(summary.id)?;
+                anyhow::ensure!(!quotes.is_empty(), "{} has no quotes any more.", summary.name);
+                sentence.get_or_insert_with(|| {
+                    standing(&Series::new(summary.id, String::new(), summary.key.clone(), &quotes))
+                });
+                lines.push(PriceLine::new(summary, quotes, every));
+            }
+            Ok(Loaded { standing: sentence.unwrap_or_default(), lines })
+        });
+    }
+
+    fn draw(&self, paint: &mut Paint, area: Rect, desk: &Desk) {
+        if !desk.lacks_prices(paint, area) {
+            self.draw_view(paint, area, desk);
+        }
+    }
+
+    fn table(&self, desk: &Desk) -> Option<Table> {
+        if self.view == View::List {
+            return Some(series_table(desk.shown()));
+        }
+        let lines = &self.loaded.get()?.lines;
+        let tables = lines.iter().map(|line| {
+            let key = crate::market::SeriesKey { every: line.every, ..line.series.key.clone() };
+            quotes_table(&line.series.name, &key, &line.quotes)
+        });
+        tables.reduce(|all, table| Table::new(all.columns, all.rows.into_iter().chain(table.rows)))
+    }
+
+    fn step(&mut self, step: Step, desk: &mut Desk) {
+        match (self.view, self.loaded.get()) {
+            (View::Quotes, Some(loaded)) => self.row = step.from(self.row, loaded.lines[0].quotes.len()),
+            _ => desk.step(step),
+        }
+    }
+
+    fn back(&mut self, _desk: &mut Desk) -> bool {
+        std::mem::take(&mut self.view) != View::List
+    }
+
+    fn place(&self) -> String {
+        format!("{:?}", self.view).to_lowercase()
+    }
+
+    /// A view's name, or a date to open the chart at.
+    fn resume(&mut self, place: &str, _desk: &mut Desk) {
+        self.cursor = place.parse().ok();
+        (self.end, self.zoom) = (self.cursor.map(|day| day + 30), 0);
+        self.view = match place {
+            "years" => View::Years,
+            "quotes" => View::Quotes,
+            _ if place == "chart" || self.cursor.is_some() => View::Chart,
+            _ => View::List,
+        };
+    }
+}

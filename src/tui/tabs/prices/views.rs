@@ -1,0 +1,184 @@
+//! How the Prices tab looks.
+
+use super::{Loaded, PricesTab, View};
+use crate::analysis::prices::PriceLine;
+use crate::export::prices::{exact_price, quote_cells};
+use crate::export::{Cell, Tone};
+use crate::market::{Day, Every, fold, words};
+use crate::row;
+use crate::tui::Desk;
+use crate::tui::paint::{Axis, Carve, Chart, Paint, Phrase, Rect, Shade};
+
+const EARLIER_YEARS: i32 = 5;
+
+impl PricesTab {
+    pub(super) fn draw_view(&self, paint: &mut Paint, mut area: Rect, desk: &Desk) {
+        if self.view == View::List || desk.selected().is_none() {
+            self.draw_list(paint, &mut area, desk);
+        } else {
+            area.take_left(1);
+        }
+        let Some(series) = desk.selected() else { return };
+        let unit = series.key.price_unit();
+        let period = self.loaded.get().map(|loaded| loaded.lines[0].every).filter(|&every| every != series.key.every);
+        let remark = match period.filter(|_| self.view != View::List) {
+            Some(every) => format!("{} means, {unit}", every.adjective()),
+            None => unit,
+        };
+        paint.heading(&mut area, &series.name, remark.trim_end_matches([',', ' ']));
+        let Some(loaded) = self.loaded.or_explain(paint, area) else { return };
+        match self.view {
+            View::List => {
+                paint.say(&mut area.take_top(3), &loaded.standing);
+                let chart = self.chart(loaded, paint, &mut area);
+                paint.chart(area, &chart);
+            }
+            View::Chart => self.draw_chart(loaded, paint, area),
+            View::Years => draw_years(&loaded.lines[0], paint, area),
+            View::Quotes => self.draw_quotes(&loaded.lines[0], paint, area),
+        }
+    }
+
+    fn draw_list(&self, paint: &mut Paint, area: &mut Rect, desk: &Desk) {
+        let spark = if area.width >= 120 { 15 } else { 4 };
+        let columns = [("Price", 6), ("Chg", 5), ("", spark)];
+        let (theme, width) = (paint.theme, area.width);
+        paint.series_list(area, desk, "Series", &columns[..if width < 76 { 2 } else { 3 }], |series| {
+            let kept = self.compared.contains(&series.id);
+            let line = if kept { "kept".into() } else { theme.sparkline(&series.recent, spark) };
+            if desk.is_quiet(series) {
+                return row![
+                    Cell::Price(series.price),
+                    Cell::Toned(series.last.format("%b%y"), Tone::Dim),
+                    kept.then_some(line)
+                ];
+            }
+            row![Cell::Price(series.price), series.change().map(Cell::Change), line]
+        });
+    }
+
+    /// The selected series and those kept beside it. Prices in different units are shown as changes.
+    fn chart(&self, loaded: &Loaded, paint: &mut Paint, area: &mut Rect) -> Chart {
+        let (lines, (first, last)) = (&loaded.lines, self.window(&loaded.lines[0]));
+        let unit = |line: &PriceLine| fold(&line.series.key.price_unit());
+        let mixed = lines.iter().any(|line| unit(line) != unit(&lines[0]));
+        if mixed {
+            paint.line(area, ("Units differ: each as a change from its start.", Tone::Dim));
+        }
+        let chart = Chart::new(Axis::Dates, if mixed { Axis::Percents } else { Axis::Numbers }).x_range(first, last);
+        lines.iter().enumerate().fold(chart, |chart, (index, line)| {
+            let points = line.prices(first, last);
+            let start = points.first().map_or(1.0, |point| point.1);
+            let points = points.into_iter().map(|(day, price)| (day, if mixed { price / start - 1.0 } else { price }));
+            chart.line(if lines.len() > 1 { &line.series.name } else { "" }, points, Tone::Series(index))
+        })
+    }
+
+    fn draw_chart(&self, loaded: &Loaded, paint: &mut Paint, mut area: Rect) {
+        let line = &loaded.lines[0];
+        let index = self.cursor_index(line);
+        let day = line.quotes[index].day;
+        paint.line(&mut area, readout(loaded, index));
+        let (first, last) = self.window(line);
+        let mut chart = self.chart(loaded, paint, &mut area).cursor(day);
+        if !self.hide_range && loaded.lines.len() == 1 {
+            let ends = |end: Option<f64>| end.unwrap_or(f64::NAN);
+            let range = line.stretch(first, last).map(|(day, quote)| {
+                (day, ends(quote.and_then(|quote| quote.low)), ends(quote.and_then(|quote| quote.high)))
+            });
+            chart = chart.band(range, Shade::Light);
+        }
+        for (quote, _) in line.quotes.iter().zip(&line.suspects).filter(|(_, suspect)| suspect.is_some()) {
+            chart = chart.mark(quote.day, '!', Tone::Warning);
+        }
+        paint.chart(area, &chart);
+    }
+
+    fn draw_quotes(&self, line: &PriceLine, paint: &mut Paint, mut area: Rect) {
+        let count = line.quotes.len();
+        let columns = ["Date", "Price", "Low", "High", "Volume", "Change", ""];
+        paint.rows(&mut area, &columns, count, Some(self.row.min(count - 1)), |row| {
+            let index = count - 1 - row;
+            let quote = &line.quotes[index];
+            let change = index.checked_sub(1).map(|before| Cell::Change(quote.price / line.quotes[before].price - 1.0));
+            let suspect =
+                line.suspects[index].map(|suspect| Cell::Toned(format!("! {}", suspect.reason()), Tone::Warning));
+            [quote_cells(quote).into(), row![change, suspect]].concat()
+        });
+    }
+}
+
+/// The values under the cursor.
+fn readout(loaded: &Loaded, index: usize) -> Phrase {
+    let line = &loaded.lines[0];
+    let quote = line.quotes[index];
+    let shown = |price: f64| exact_price(price).shown().into_owned();
+    let date = quote.day.format(match line.every {
+        Every::Day => "%a %d %b %Y",
+        Every::Week => "Week of %d %b %Y",
+        Every::Month => "%b %Y",
+    });
+    let mut text = format!("{date}  {}", shown(quote.price));
+    if let (Some(low), Some(high), 1) = (quote.low, quote.high, loaded.lines.len()) {
+        text += &format!("  range {} to {}", words::price(low), words::price(high));
+    }
+    text.extend(quote.volume.map(|volume| format!("  volume {}", words::number(volume, 0))));
+    for (letter, other) in ('b'..).zip(&loaded.lines[1..]) {
+        let found = other.quotes[other.index_at(quote.day)];
+        let same_period = other.every.period(found.day) == other.every.period(quote.day);
+        text += &format!("  {letter} {}", if same_period { shown(found.price) } else { "-".into() });
+    }
+    let suspect = line.suspects[index].map(|suspect| format!("  ! {}", suspect.reason()));
+    Phrase::from(text).then(suspect.unwrap_or_default(), Tone::Warning)
+}
+
+fn draw_years(line: &PriceLine, paint: &mut Paint, mut area: Rect) {
+    let start = |year: i32| Day::from_ymd(year, 1, 1).unwrap_or_default();
+    let latest = line.quotes[line.quotes.len() - 1];
+    let this = latest.day.year();
+    let years: Vec<i32> = (line.series.first.year().max(this - EARLIER_YEARS)..=this).collect();
+    let same_time: Vec<f64> = years[..years.len() - 1]
+        .iter()
+        .filter_map(|&year| {
+            let day = start(year) + (latest.day - start(this));
+            let found = line.quotes[line.index_at(day + line.every.days() / 2)];
+            ((found.day - day).abs() <= line.every.days()).then_some(found.price)
+        })
+        .collect();
+    paint.say(
+        &mut area,
+        match same_time.len() {
+            0 => "No earlier year has a price for this time of year.".into(),
+            count => {
+                let usual = same_time.iter().sum::<f64>() / count as f64;
+                let (now, change) = (words::price(latest.price), words::change(latest.price / usual - 1.0));
+                let years = words::counted(count, "earlier year");
+                format!(
+                    "{now} now, {change} on the {} that this time of year averaged in {years}.",
+                    words::price(usual)
+                )
+            }
+        },
+    );
+    // A narrow chart has room for two lines; the years before those show as a band.
+    let drawn = if area.width >= 120 { years.len() } else { 2 };
+    let (older, newer) = years.split_at(years.len().saturating_sub(drawn));
+    let laid = |year: i32| {
+        let points = line.prices(start(year), start(year + 1) - 1);
+        points.into_iter().map(move |(day, price)| (start(this) + (day - start(year)), price))
+    };
+    let mut chart = Chart::new(Axis::Months, Axis::Numbers).x_range(start(this), start(this + 1) - 1);
+    if let [oldest, ..] = older {
+        let mut spread = std::collections::BTreeMap::new();
+        for (day, price) in years[..years.len() - 1].iter().flat_map(|&year| laid(year)).filter(|point| point.1 > 0.0) {
+            let (_, low, high) = spread.entry(line.every.period(day)).or_insert((day, price, price));
+            (*low, *high) = (low.min(price), high.max(price));
+        }
+        chart = chart.band(spread.into_values(), Shade::Light);
+        paint.line(&mut area, (format!("Dots span the lowest and highest of {oldest} to {}.", this - 1), Tone::Dim));
+    }
+    for &year in newer {
+        chart = chart.line(&year.to_string(), laid(year), Tone::Series((this - year) as usize));
+    }
+    paint.chart(area, &chart);
+}

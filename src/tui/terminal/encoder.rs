@@ -1,0 +1,245 @@
+//! The fewest bytes that turn the screen as it is into the next frame.
+//!
+//! It uses only sequences that PuTTY and the Linux console know: relative moves, erasing, and styles.
+
+use std::fmt::Write;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::style::{Color, Modifier};
+use unicode_width::UnicodeWidthStr;
+
+const MODIFIERS: [(Modifier, u8); 5] = [
+    (Modifier::BOLD, 1),
+    (Modifier::DIM, 2),
+    (Modifier::ITALIC, 3),
+    (Modifier::UNDERLINED, 4),
+    (Modifier::REVERSED, 7),
+];
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Pen {
+    fg: Color,
+    bg: Color,
+    modifier: Modifier,
+}
+
+impl Pen {
+    fn of(cell: &Cell) -> Pen {
+        Pen { fg: cell.fg, bg: cell.bg, modifier: cell.modifier }
+    }
+
+    /// What shows of this pen on a space.
+    fn on_space(self) -> Pen {
+        if self.modifier.intersects(Modifier::REVERSED | Modifier::UNDERLINED) {
+            self
+        } else {
+            Pen { bg: self.bg, ..Pen::default() }
+        }
+    }
+
+    fn draws(self, cell: &Cell) -> bool {
+        if cell.symbol() == " " { self.on_space() == Pen::of(cell).on_space() } else { self == Pen::of(cell) }
+    }
+}
+
+fn alike(a: &Cell, b: &Cell) -> bool {
+    a.symbol() == b.symbol() && Pen::of(a).draws(b)
+}
+
+/// Looks as an erased cell does. Not every terminal erases in the current background, so a painted one never is.
+fn blank(cell: &Cell) -> bool {
+    cell.symbol() == " " && Pen::of(cell).on_space() == Pen::default()
+}
+
+/// Terminals disagree on the width of conjuncts, combining marks and emoji.
+fn unsure(cell: &Cell) -> bool {
+    let symbol = cell.symbol();
+    symbol.len() > 3 || symbol.chars().any(|c| matches!(c, '\u{300}'..='\u{36f}' | '\u{590}'..='\u{1dff}'))
+}
+
+#[derive(Default)]
+pub struct Encoder {
+    /// None when the screen's content is not known.
+    shown: Option<Buffer>,
+    pen: Pen,
+    row: usize,
+    /// None after the last column or a symbol of unsure width.
+    column: Option<usize>,
+    out: String,
+}
+
+impl Encoder {
+    /// Makes the next frame start from a cleared screen.
+    pub fn forget(&mut self) {
+        self.shown = None;
+    }
+
+    /// Empty when nothing has changed.
+    pub fn encode(&mut self, frame: Buffer) -> Vec<u8> {
+        let shown = self.shown.take().filter(|shown| shown.area == frame.area).unwrap_or_else(|| {
+            *self = Encoder { column: Some(0), out: "\x1b[m\x1b[H\x1b[2J".into(), ..Encoder::default() };
+            Buffer::empty(frame.area)
+        });
+        let width = usize::from(frame.area.width).max(1);
+        for (y, (old, new)) in shown.content.chunks(width).zip(frame.content.chunks(width)).enumerate() {
+            if old.iter().zip(new).all(|(old, new)| alike(old, new)) {
+                continue;
+            }
+            // Patch the row, or wipe it from some column on and write it afresh: whichever is shorter.
+            let first = old.iter().zip(new).position(|(old, new)| !alike(old, new)).unwrap_or(0);
+            let tail = new.iter().rposition(|cell| !blank(cell)).map_or(0, |last| last + new[last].symbol().width());
+            let wide = |cell: &Cell| cell.symbol().width() > 1;
+            let plans = match old.iter().chain(new).position(unsure) {
+                Some(_) => vec![0],
+                None if first > 0 && wide(&old[first - 1]) => vec![first - 1],
+                None => vec![width, tail.max(first), first],
+            };
+            let tried = plans.into_iter().map(|wipe| {
+                let mut trial = Encoder { shown: None, out: String::new(), ..*self };
+                trial.write_row(y, old, new, wipe);
+                trial
+            });
+            if let Some(best) = tried.min_by_key(|trial| trial.out.len()) {
+                self.out += &best.out;
+                (self.pen, self.row, self.column) = (best.pen, best.row, best.column);
+            }
+        }
+        self.shown = Some(frame);
+        std::mem::take(&mut self.out).into_bytes()
+    }
+
+    /// Erases from column `wipe` to the end of the row, and writes the cells that differ.
+    fn write_row(&mut self, y: usize, old: &[Cell], new: &[Cell], wipe: usize) {
+        // Writing over half of a wide symbol leaves the other half in doubt.
+        let mut doubtful = 0;
+        let (mut x, mut wiped) = (0, false);
+        while x < new.len() {
+            if x >= wipe && !wiped {
+                self.go(y, x, new);
+                self.plain_background();
+                self.out += "\x1b[K";
+                wiped = true;
+            }
+            let cell = &new[x];
+            let width = cell.symbol().width().max(1);
+            let kept = if wiped { blank(cell) } else { x >= doubtful && alike(&old[x], cell) };
+            if kept {
+                x += width;
+                continue;
+            }
+            let blanks = new[x..wipe.max(x).min(new.len())].iter().take_while(|cell| blank(cell)).count();
+            let erased = (x..x + blanks).rev().find(|&at| !blank(&old[at])).map_or(0, |last| last + 1 - x);
+            // A word in a joining script is written in one go, and the cursor set right after it.
+            if !(x > 0 && unsure(cell) && self.row == y && self.column.is_none() && follows_unsure(new, x)) {
+                self.go(y, x, new);
+            }
+            let step = if erased > 8 {
+                self.plain_background();
+                let _ = write!(self.out, "\x1b[{erased}X");
+                erased
+            } else {
+                if !self.pen.draws(cell) {
+                    self.take_pen(Pen::of(cell));
+                }
+                self.out += cell.symbol();
+                self.column = Some(x + width).filter(|&next| next < new.len() && !unsure(cell));
+                width
+            };
+            let covered = x..(x + step).min(old.len());
+            doubtful = covered.map(|at| at + old[at].symbol().width()).max().unwrap_or(0);
+            x += step;
+        }
+    }
+
+    fn plain_background(&mut self) {
+        if self.pen.on_space() != Pen::default() {
+            self.take_pen(Pen::default());
+        }
+    }
+
+    fn go(&mut self, y: usize, x: usize, row: &[Cell]) {
+        if (self.row, self.column) == (y, Some(x)) {
+            return;
+        }
+        let step = |count: usize, letter: char| match count {
+            0 => String::new(),
+            1 => format!("\x1b[{letter}"),
+            _ => format!("\x1b[{count}{letter}"),
+        };
+        let rightwards = |from: usize| {
+            // Writing a few cells again is shorter than jumping over them, unless one is half of a wide symbol.
+            let cells = &row[from..x];
+            let simple = |cell: &Cell| cell.symbol().len() == 1 && self.pen.draws(cell);
+            let whole = from == 0 || row[from - 1].symbol().width() < 2;
+            if cells.len() < 4 && whole && cells.iter().all(simple) {
+                cells.iter().map(Cell::symbol).collect()
+            } else {
+                step(x - from, 'C')
+            }
+        };
+        let vertical = match y.checked_sub(self.row) {
+            Some(down @ 0..4) => "\n".repeat(down),
+            Some(down) => step(down, 'B'),
+            None => step(self.row - y, 'A'),
+        };
+        let mut ways = vec![format!("\r{}", rightwards(0)), step(x + 1, 'G')];
+        ways.extend(self.column.map(|from| match from.checked_sub(x) {
+            Some(back @ 0..4) => "\x08".repeat(back),
+            Some(back) => step(back, 'D'),
+            None => rightwards(from),
+        }));
+        let relative = ways.into_iter().map(|way| format!("{vertical}{way}"));
+        let absolute = format!("\x1b[{};{}H", y + 1, x + 1);
+        self.out += &relative.chain([absolute]).min_by_key(String::len).unwrap_or_default();
+        (self.row, self.column) = (y, Some(x));
+    }
+
+    fn take_pen(&mut self, pen: Pen) {
+        let changes = |from: Pen| {
+            let added = MODIFIERS.iter().filter(|(flag, _)| (pen.modifier - from.modifier).contains(*flag));
+            let mut codes: Vec<String> = added.map(|(_, code)| code.to_string()).collect();
+            codes.extend((pen.fg != from.fg).then(|| colour(pen.fg, 30)));
+            codes.extend((pen.bg != from.bg).then(|| colour(pen.bg, 40)));
+            codes.join(";")
+        };
+        let afresh = if pen == Pen::default() { String::new() } else { format!("0;{}", changes(Pen::default())) };
+        let onward = pen.modifier.contains(self.pen.modifier).then(|| changes(self.pen));
+        let codes = onward.filter(|onward| onward.len() < afresh.len()).unwrap_or(afresh);
+        let _ = write!(self.out, "\x1b[{codes}m");
+        self.pen = pen;
+    }
+}
+
+/// Whether the symbol that ends at `x` is of unsure width.
+fn follows_unsure(row: &[Cell], x: usize) -> bool {
+    (x.saturating_sub(8)..x).any(|at| unsure(&row[at]) && at + row[at].symbol().width() == x)
+}
+
+/// `base` is 30 for the foreground and 40 for the background.
+fn colour(colour: Color, base: u8) -> String {
+    use Color::*;
+    const NAMED: [Color; 16] = [
+        Black,
+        Red,
+        Green,
+        Yellow,
+        Blue,
+        Magenta,
+        Cyan,
+        Gray,
+        DarkGray,
+        LightRed,
+        LightGreen,
+        LightYellow,
+        LightBlue,
+        LightMagenta,
+        LightCyan,
+        White,
+    ];
+    match (colour, (0..).zip(NAMED).find(|(_, named)| *named == colour)) {
+        (_, Some((index, _))) => (base + index % 8 + index / 8 * 60).to_string(),
+        (Rgb(red, green, blue), _) => format!("{};2;{red};{green};{blue}", base + 8),
+        (Indexed(index), _) => format!("{};5;{index}", base + 8),
+        _ => (base + 9).to_string(),
+    }
+}

@@ -1,0 +1,11 @@
+//! The terminal itself: its modes, its keys, and the bytes that redraw it.
+
+mod encoder;
+mod keyboard;
+mod link;
+mod modes;
+
+pub use encoder::Encoder;
+pub use keyboard::{Decoder, Input, Key, listen};
+pub use link::Link;
+pub use modes::{Modes, restore};

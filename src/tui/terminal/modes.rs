@@ -1,0 +1,55 @@
+//! Raw mode and the alternate screen, left again however the console ends.
+
+use std::io::{self, stdout};
+
+use crossterm::cursor::{Hide, Show};
+use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
+use crossterm::style::{Attribute, SetAttribute};
+use crossterm::{execute, terminal};
+
+pub struct Modes(());
+
+impl Modes {
+    pub fn enter() -> io::Result<Modes> {
+        set()?;
+        Ok(Modes(()))
+    }
+
+    /// Stops the process as Ctrl-Z would have, and returns when the shell continues it.
+    pub fn suspend(&self) -> io::Result<()> {
+        restore();
+        // SAFETY: no pointers are involved. The whole group stops, as it would from the terminal's own Ctrl-Z.
+        unsafe { libc::kill(0, libc::SIGTSTP) };
+        set()
+    }
+}
+
+impl Drop for Modes {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+/// Lines do not wrap, so a name that the terminal measures differently cannot spill onto the next row.
+fn set() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    execute!(stdout(), terminal::EnterAlternateScreen, Hide, terminal::DisableLineWrap, EnableBracketedPaste)
+}
+
+pub fn restore() {
+    if terminal::is_raw_mode_enabled().unwrap_or(false) {
+        // After a hang-up both fail, and there is no terminal left to restore.
+        let _ = execute!(
+            stdout(),
+            SetAttribute(Attribute::Reset),
+            DisableBracketedPaste,
+            terminal::EnableLineWrap,
+            // The Linux console has no alternate screen.
+            terminal::Clear(terminal::ClearType::All),
+            crossterm::cursor::MoveTo(0, 0),
+            terminal::LeaveAlternateScreen,
+            Show
+        );
+        let _ = terminal::disable_raw_mode();
+    }
+}

@@ -1,0 +1,78 @@
+//! The console without a terminal, for snapshots: keys in, settled screens out.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use cropdesk::tui::theme::{Charts, Theme};
+use cropdesk::tui::{App, Key};
+use unicode_width::UnicodeWidthStr;
+
+use super::Office;
+
+pub struct View {
+    pub app: App,
+    size: (u16, u16),
+}
+
+impl View {
+    /// At 80x24, with braille charts.
+    pub fn open(office: &Office) -> View {
+        let theme = Theme::built_in("terminal", Charts::Braille).unwrap();
+        let mut view = View { app: App::new(&office.store(), theme, Arc::new(|| {})).unwrap(), size: (0, 0) };
+        view.resize(80, 24).settle();
+        view
+    }
+
+    pub fn resize(&mut self, columns: u16, rows: u16) -> &mut View {
+        self.size = (columns, rows);
+        self.app.resize(columns, rows);
+        self
+    }
+
+    /// Names of keys, with spaces between: "3 down enter". Any other word is typed letter by letter.
+    pub fn press(&mut self, keys: &str) -> &mut View {
+        for word in keys.split_whitespace() {
+            for key in Key::from_name(word).map_or_else(|| word.chars().map(Key::Char).collect(), |key| vec![key]) {
+                self.app.press(&key);
+            }
+            self.settle();
+        }
+        self
+    }
+
+    /// Waits until no read, write or job is left.
+    pub fn settle(&mut self) -> &mut View {
+        let started = Instant::now();
+        let mut calm = 0;
+        while calm < 3 {
+            assert!(started.elapsed() < Duration::from_secs(300), "the console never settled");
+            self.app.refresh();
+            calm = if self.app.reading() || self.app.writing() || self.app.working() { 0 } else { calm + 1 };
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        self.app.note_progress();
+        self
+    }
+
+    pub fn screen(&self) -> String {
+        let frame = self.app.frame(self.size.0, self.size.1);
+        let rows = frame.content.chunks(usize::from(self.size.0)).map(|row| {
+            let mut text = String::new();
+            for (x, cell) in row.iter().enumerate() {
+                text.extend((text.width() <= x).then(|| cell.symbol()));
+            }
+            text.trim_end().to_owned()
+        });
+        rows.collect::<Vec<_>>().join("\n")
+    }
+
+    /// For a change that another connection has made.
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) -> &mut View {
+        let started = Instant::now();
+        while !self.settle().screen().contains(text) {
+            assert!(started.elapsed() < Duration::from_secs(60), "no {text:?} in\n{}", self.screen());
+        }
+        self
+    }
+}
