@@ -46,7 +46,8 @@ impl Shape {
         let known = count(&|cell| Heading::of(cell, words).is_known());
         // Years, days of the month, or dates written as one number.
         let wholes: Vec<u32> = row.filled().filter_map(whole).collect();
-        let counting = wholes.len() >= 3 && wholes.windows(2).all(|pair| pair[1] == pair[0] + 1);
+        let counting = (wholes.len() >= 3 || wholes.iter().all(|year| (1900..2100).contains(year)))
+            && wholes.windows(2).all(|pair| pair[1] == pair[0] + 1);
         let packed = row.filled().all(|cell| whole(cell).is_none() || Spelling::of(cell, words).is_some());
         let numbered = known > 0 && wholes.len() == numbers && numbers >= 2 && (counting || packed);
         let first = row.filled().next().unwrap_or("");
@@ -169,7 +170,9 @@ fn locate(rows: &[Row], words: &Vocabulary) -> Result<usize, usize> {
     let usual = widths.get(widths.len() * 3 / 4).copied().unwrap_or(0);
     let shapes: Vec<Shape> = rows.iter().take(SEARCHED).map(|row| Shape::of(row, words)).collect();
     let wide = |shape: &Shape| shape.filled * 2 > usual && !shape.remark;
-    let is_data = |shape: &Shape| wide(shape) && shape.values > 0 && !shape.periods;
+    // A header may have a stray number among its names.
+    let named = |shape: &Shape| shape.known > 2 * shape.values && shape.known * 2 > shape.filled;
+    let is_data = |shape: &Shape| wide(shape) && shape.values > 0 && !shape.periods && !named(shape);
     let candidates = || shapes.iter().enumerate().filter(|(_, shape)| wide(shape) && !is_data(shape));
     let Some(first_data) = shapes.iter().position(is_data) else {
         // All text, so the first row that is as full as the others.

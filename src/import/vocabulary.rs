@@ -180,7 +180,9 @@ impl Vocabulary {
     }
 
     pub fn is_missing(&self, cell: &str) -> bool {
-        !cell.chars().any(char::is_alphanumeric) || self.missing.has(cell)
+        !cell.chars().any(char::is_alphanumeric)
+            || self.missing.has(cell)
+            || (cell.starts_with('#') && cell.ends_with(['!', '?']))
     }
 
     pub fn names_produce(&self, text: &str) -> bool {

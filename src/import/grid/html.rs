@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
 use super::sheet::Sheet;
@@ -47,7 +47,7 @@ pub fn read(text: &Text) -> Result<Vec<Sheet>> {
             _ => {}
         }
     }
-    page.begin_table()?;
+    ensure!(page.line == 0, "the page ends in the middle of a table, so it was cut short");
     Ok(page.sheets)
 }
 

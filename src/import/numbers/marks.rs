@@ -24,6 +24,10 @@ pub struct Marks {
 impl Marks {
     pub fn see(&mut self, row: &Row, column: usize) {
         let cell = row.cell(column);
+        if cell.bytes().all(|byte| byte.is_ascii_digit()) {
+            self.hundreds += usize::from(cell.len() == 3 && !row.is_typed(column));
+            return;
+        }
         let Some(spelling) = Spelling::of(cell).filter(|_| !row.is_typed(column)) else { return };
         self.euros |= spelling.before == "€" || spelling.after.starts_with('€');
         for numeral in [spelling.numeral].into_iter().chain(spelling.upper) {

@@ -4,8 +4,8 @@ mod marks;
 mod spelling;
 
 pub(super) use self::marks::Marks;
-use self::spelling::value;
 pub(super) use self::spelling::{Spelling, digit};
+use self::spelling::{plain_value, value};
 use super::vocabulary::{Measure, Vocabulary};
 use super::{Decimal, Row, quoted};
 
@@ -39,12 +39,26 @@ impl Numbers {
 
     /// `None` for an empty or missing cell, and a reason for one that is not a number. Currency signs, units and
     /// "%" are dropped, and a range gives its midpoint.
+    #[inline]
     pub fn read(&self, row: &Row) -> Result<Option<f64>, String> {
         Ok(self.amount(row)?.map(|amount| amount.value))
     }
 
+    #[inline]
     pub(super) fn amount<'a>(&self, row: &'a Row) -> Result<Option<Amount<'a>>, String> {
         let cell = row.cell(self.column);
+        let decimal = if row.is_typed(self.column) { Some(Decimal::Point) } else { self.decimal };
+        // Nearly every cell is the column's usual sign and a plain numeral.
+        let signed = cell.len() > self.usual.0.len() && cell.bytes().zip(self.usual.0.bytes()).all(|(a, b)| a == b);
+        if let Some((before, numeral)) = cell.split_at_checked(self.usual.0.len()).filter(|_| signed)
+            && let Some(value) = plain_value(numeral.trim_ascii_start(), decimal)
+        {
+            return Ok(Some(Amount { value, range: None, before, after: "" }));
+        }
+        self.spell_out(cell, decimal)
+    }
+
+    fn spell_out<'a>(&self, cell: &'a str, decimal: Option<Decimal>) -> Result<Option<Amount<'a>>, String> {
         let refusal = || format!("{} is not a number", quoted(cell));
         let Some(Spelling { before, numeral, upper, after, negative }) = Spelling::of(cell) else {
             let missing = self.words.is_missing(cell) || self.words.currency(cell.trim_end_matches('-')).is_some();
@@ -53,7 +67,7 @@ impl Numbers {
         if (before, after) != (&self.usual.0, &self.usual.1) && signs(before, after, self.words).is_none() {
             return if self.words.is_missing(cell) { Ok(None) } else { Err(refusal()) };
         }
-        let read = |numeral| match if row.is_typed(self.column) { Some(Decimal::Point) } else { self.decimal } {
+        let read = |numeral| match decimal {
             Some(decimal) => value(numeral, decimal).ok_or_else(|| {
                 format!("{} is not a number in a column written with a decimal {}", quoted(cell), decimal.name())
             }),
@@ -81,17 +95,18 @@ fn either(numeral: &str) -> Option<f64> {
 /// What the text around a numeral says, or `None` if it makes the cell something other than a number.
 pub(super) fn signs(before: &str, after: &str, words: &Vocabulary) -> Option<Measure> {
     let currency = if before.is_empty() { "" } else { words.currency(before)? };
+    // "91 octane (1 litre)" is a name, and "40 per 10 kg" a price.
+    if after.contains(|c: char| c.is_ascii_digit()) && !after.contains('/') && !after.contains("per ") {
+        return None;
+    }
     let behind = if matches!(after, "" | "%" | "％") { Measure::default() } else { words.measure(after)? };
     Some(Measure { currency: currency.into(), unit: String::new() }.or(&behind))
 }
 
 /// Whether a cell is a number under either decimal mark.
 pub(super) fn is_number(cell: &str, words: &Vocabulary) -> bool {
-    Spelling::of(cell).is_some_and(|parts| {
-        either(parts.numeral).is_some()
-            && !parts.after.starts_with('=')
-            && signs(parts.before, parts.after, words).is_some()
-    })
+    Spelling::of(cell)
+        .is_some_and(|parts| either(parts.numeral).is_some() && signs(parts.before, parts.after, words).is_some())
 }
 
 /// A cell of digits alone, such as a year. A spreadsheet's "2024.0" counts.

@@ -101,6 +101,28 @@ fn cut(text: &str) -> Option<(&str, &str, &str)> {
     Some((text[..start].trim_end(), &text[start..end], text[end..].trim_start()))
 }
 
+/// Digits and at most a decimal mark. Up to fifteen digits and a power of ten are both exact, so their quotient
+/// is rounded once, as by the standard parser.
+#[inline]
+pub fn plain_value(numeral: &str, decimal: Option<Decimal>) -> Option<f64> {
+    const POWERS: [f64; 15] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+    if !(1..=15).contains(&numeral.len()) {
+        return None;
+    }
+    let point = decimal.map(|decimal| if decimal == Decimal::Point { b'.' } else { b',' });
+    let (mut digits, mut places) = (0, 0);
+    for (at, byte) in numeral.bytes().enumerate() {
+        if byte.is_ascii_digit() {
+            digits = digits * 10 + i64::from(byte - b'0');
+        } else if Some(byte) == point && places == 0 && (1..numeral.len() - 1).contains(&at) {
+            places = numeral.len() - 1 - at;
+        } else {
+            return None;
+        }
+    }
+    Some(digits as f64 / POWERS[places])
+}
+
 /// `None` where the marks do not fit: thousands come in threes, or in twos before the last three as in India.
 pub fn value(numeral: &str, decimal: Decimal) -> Option<f64> {
     let point = if decimal == Decimal::Point { b'.' } else { b',' };

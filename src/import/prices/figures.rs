@@ -20,6 +20,8 @@ pub struct Figure {
     pub stamp: Stamp,
     /// What the header says of the series. An empty part is left to the row.
     pub label: Label,
+    /// Equal for the figures of one series, as dates across are.
+    pub series: usize,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -67,17 +69,19 @@ pub fn find(columns: &mut Columns, when: &When, named: bool) -> Result<Vec<Figur
             index.into_iter().for_each(|index| columns.roles[index] = role);
         }
     }
-    let mut figures = Vec::new();
+    let mut figures: Vec<Figure> = Vec::new();
     for group in &groups {
         let numbers = |index: Option<usize>| index.map(|index| columns.table.numbers(index)).transpose();
         let stamp = when.across.iter().find(|&&(index, _)| index == group.lead).map(|&(_, stamp)| stamp);
+        let label = label(columns, group, &groups, named, stamp.is_some())?;
         let figure = Figure {
+            series: figures.last().filter(|last| last.label == label).map_or(figures.len(), |last| last.series),
             price: numbers(group.price)?,
             low: numbers(group.low)?,
             high: numbers(group.high)?,
             volume: numbers(group.volume)?,
             stamp: stamp.unwrap_or_default(),
-            label: label(columns, group, &groups, named, stamp.is_some())?,
+            label,
         };
         check_order(columns, &figure)?;
         figures.push(figure);
@@ -136,7 +140,8 @@ fn guess(columns: &mut Columns, named: bool) -> Result<Vec<usize>> {
     let mut others: Vec<&Column> =
         columns.free().filter(|c| (c.numeric || c.empty) && !table.header[c.index].is_empty()).collect();
     others.retain(|column| !column.heading.rest.is_empty() || column.sense.is_none());
-    let most = |test: &dyn Fn(&Column) -> bool| others.iter().filter(|column| test(column)).count() * 2 >= others.len();
+    let most =
+        |test: &dyn Fn(&Column) -> bool| others.iter().filter(|column| test(column)).count() * 2 >= others.len().max(1);
     let announced =
         table.titles.iter().chain([&table.grid.name]).any(|title| Heading::of(title, words).has(Term::Price));
     let priced_cells =
@@ -159,11 +164,17 @@ fn guess(columns: &mut Columns, named: bool) -> Result<Vec<usize>> {
         let mut leads = best(columns, &others);
         // "Milk, low fat" and "Wheat No. 2" are products, though they hold header words.
         let alone = |column: &Column| others.iter().filter(|other| subject(other) == subject(column)).count() == 1;
-        let product =
-            |column: &Column| words.names_produce(&column.heading.rest) && !column.heading.measure.unit.is_empty();
-        let mistaken = |column: &&&Column| {
-            matches!(column.sense, Some(Term::Low | Term::High | Term::Other)) && product(column) && alone(column)
+        let product = |column: &Column| {
+            let Measure { currency, unit } = &column.heading.measure;
+            let edible = words.names_produce(&column.heading.rest);
+            match column.sense {
+                Some(Term::Low | Term::High) => edible || !unit.is_empty(),
+                Some(Term::Other) => !unit.is_empty(),
+                Some(Term::Measurement) => !unit.is_empty() && !currency.is_empty(),
+                _ => false,
+            }
         };
+        let mistaken = |column: &&&Column| product(column) && alone(column);
         leads.extend(others.iter().filter(mistaken).map(|column| column.index));
         leads.sort_unstable();
         return Ok(leads);

@@ -41,7 +41,8 @@ impl Layout {
         let keys = when.columns().chain(names.product.iter().copied()).chain(names.market.iter().copied());
         let carried: Vec<usize> = keys.filter(|&column| !names.verbatim && is_carried(&table.sample, column)).collect();
         let unread = columns.those(|column| {
-            let expected = matches!(column.sense, Some(Term::Other | Term::Until | Term::Measurement));
+            let of_something = column.numeric && !column.heading.rest.is_empty();
+            let expected = matches!(column.sense, Some(Term::Other | Term::Until | Term::Measurement)) && !of_something;
             let place = column.sense.is_some_and(|term| (Term::Year..=Term::Country).contains(&term));
             !(expected || place || column.empty || names.verbatim)
         });

@@ -256,15 +256,16 @@ fn product(columns: &Columns) -> Option<usize> {
     let is_text = |column: &Column| !column.numeric && !column.empty;
     let edible = |column: &Column| {
         let kinds: HashSet<&str> = table.sample.iter().map(|row| row.cell(column.index)).collect();
-        kinds.iter().take(2000).filter(|cell| words.names_produce(cell)).count() * 8 > kinds.len()
+        let edible = kinds.iter().filter(|cell| words.names_produce(cell)).count();
+        // One "Orange" among other words is a colour.
+        edible * 8 > kinds.len() && (edible > 1 || kinds.len() == 1)
     };
-    let full = |column: &Column| {
-        table.sample.iter().filter(|row| row.cell(column.index).is_empty()).count() * 20 <= table.sample.len()
-    };
+    let full =
+        |column: &Column| table.sample.iter().all(|row| !row.cell(column.index).is_empty() || row.filled().count() < 3);
     let products_across = columns.free().any(|column| column.numeric && words.names_produce(&column.heading.rest));
     let tests: [&dyn Fn(&Column) -> bool; 3] = [
         &|column| column.sense.is_none() && edible(column),
-        &|column| column.is(Term::Variety) && full(column),
+        &|column| column.is(Term::Variety) && (full(column) || edible(column)),
         &|column| (column.sense.is_none() && column.heading.is_known()) || (column.is(Term::Grade) && edible(column)),
     ];
     let found =

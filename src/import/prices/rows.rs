@@ -65,7 +65,9 @@ struct Pass<'a> {
 #[inline]
 fn spell<'a>(into: &mut Vec<u8>, cells: impl IntoIterator<Item = &'a str>) {
     for cell in cells {
-        into.extend_from_slice(cell.as_bytes());
+        if !cell.is_empty() {
+            into.extend_from_slice(cell.as_bytes());
+        }
         into.push(0xff);
     }
 }
@@ -98,13 +100,11 @@ impl Pass<'_> {
         }
         self.spelling.clear();
         spell(&mut self.spelling, self.naming.iter().map(|&column| row.cell(column)));
-        if memchr::memchr(b'\n', &self.spelling).is_some() {
-            self.check_quotes(row)?;
-        }
+
         let named = self.spelling.len();
-        for (index, figure) in figures.iter().enumerate() {
+        for figure in figures {
             self.spelling.truncate(named);
-            if let Err(reason) = self.quote(row, stamp, index, figure)? {
+            if let Err(reason) = self.quote(row, stamp, figure)? {
                 let lead = figure.price.as_ref().or(figure.low.as_ref()).map_or(0, |cells| cells.column);
                 let place = if figures.len() > 1 { format!(" under {}", table.list([lead])) } else { String::new() };
                 self.skip(row, &(reason + &place))?;
@@ -115,7 +115,7 @@ impl Pass<'_> {
 
     /// The outer error ends the import; the inner one skips a quote.
     #[inline]
-    fn quote(&mut self, row: &Row, stamp: Stamp, index: usize, figure: &Figure) -> Result<Result<(), String>> {
+    fn quote(&mut self, row: &Row, stamp: Stamp, figure: &Figure) -> Result<Result<(), String>> {
         let (amount, low, high) = match price(row, figure) {
             Ok(Some(found)) => found,
             // A wide table has a cell for every pair, quoted or not.
@@ -127,9 +127,7 @@ impl Pass<'_> {
         if day > self.latest {
             return Ok(Err(format!("{day} is more than a year ahead")));
         }
-        // Dates across share one series.
-        let index = if figure.label == self.layout.figures[0].label { 0 } else { index as u32 };
-        self.spelling.extend_from_slice(&index.to_le_bytes());
+        self.spelling.extend_from_slice(&figure.series.to_le_bytes());
         spell(&mut self.spelling, [amount.before, amount.after]);
         let series = match self.series.get(&self.spelling) {
             Some(known) => known.clone(),
@@ -154,6 +152,7 @@ impl Pass<'_> {
             self.series.len() < SERIES,
             "the file names more than the limit of {SERIES} series; check the columns' roles"
         );
+        self.check_quotes(row)?;
         let usual = figure.price.as_ref().or(figure.low.as_ref()).map(Numbers::measure).unwrap_or_default();
         let written =
             Written { cell: signs(amount.before, amount.after, table.words).unwrap_or_default(), column: &usual };
