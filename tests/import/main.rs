@@ -1,0 +1,11 @@
+//! The file reader, the import commands, the watched folder and the Data tab.
+
+mod cells;
+mod formats;
+mod fuzz;
+mod limits;
+mod properties;
+mod publishers;
+mod questions;
+mod reader;
+mod shapes;

@@ -1,0 +1,115 @@
+//! The ways in which publishers lay a table out. Every figure here is made up.
+
+use crate::reader::{read, read_named};
+
+macro_rules! shapes {
+    ($($name:ident: $text:expr, $flags:expr => $quotes:expr;)*) => {
+        $(#[test] fn $name() { assert_eq!(read($text, $flags).quotes(), $quotes); })*
+    };
+}
+
+shapes! {
+    titles_and_a_footer: "Daily prices\nSource:,Market board\n\nDate,Item,Min,Max,Avg\n2024-01-05,Leek,3,5,4\n,Total,3,5,4\n* provisional\n", ""
+        => ["Leek 2024-01-05 4 [3 5]"];
+    notes_as_wide_as_the_table: "Series,Leeks\nBase year,2010\n\nDate,Value\n2024-01-05,4\n", "--product Leek"
+        => ["Leek 2024-01-05 4"];
+    units_under_the_header: "Date,Product,Price,Volume\n,,EUR/kg,t\n2024-01-05,Leek,4,9\n", ""
+        => ["Leek/kg/EUR 2024-01-05 4 x9"];
+    tags_under_the_header: "date,commodity,price\n#date,#item+name,#value\n2024-01-05,Leek,4\n", ""
+        => ["Leek 2024-01-05 4"];
+    header_repeated: "date,product,price\n2024-01-05,Leek,4\ndate,product,price\n2024-01-06,Leek,5\n", ""
+        => ["Leek 2024-01-05 4", "Leek 2024-01-06 5"];
+    header_in_two_tiers: "Date,Product,Price (Rs/kg),,\n,,Min,Max,Average\n2024-01-05,Leek,3,5,4\n", ""
+        => ["Leek/kg/Rs 2024-01-05 4 [3 5]"];
+    products_over_ranges: ",Onion,,Garlic,\nDate,Min,Max,Min,Max\n2024-01-05,3,5,10,20\n2024-01-06,4,6,10,12\n", ""
+        => ["Onion 2024-01-05 4 [3 5]", "Garlic 2024-01-05 15 [10 20]", "Onion 2024-01-06 5 [4 6]", "Garlic 2024-01-06 11 [10 12]"];
+    products_across: "Date,Tomato,Star fruit,Mini cucumber\n2024-01-05,4,,7\n2024-01-06,5,6,-\n", ""
+        => ["Tomato 2024-01-05 4", "Mini cucumber 2024-01-05 7", "Tomato 2024-01-06 5", "Star fruit 2024-01-06 6"];
+    products_across_with_units_below: "Date,Tomato,Egg\nUnit,kg,dozen\n2024-01-05,4,7\n", ""
+        => ["Tomato/kg 2024-01-05 4", "Egg/dozen 2024-01-05 7"];
+    priced_products_beside_weather: "date,rainfall,onion_price,onion_volume,garlic_price\n2024-01-05,12,4,90,7\n", ""
+        => ["onion_price 2024-01-05 4 x90", "garlic_price 2024-01-05 7"];
+    markets_across: "Wholesale prices\nDate,Commodity,Pune,Nashik\n2024-01-05,Onion,4,5\n", ""
+        => ["Onion/Pune 2024-01-05 4", "Onion/Nashik 2024-01-05 5"];
+    markets_across_when_told: "Date,Pune,Nashik\n2024-01-05,4,5\n", "--product Onion --column price=Pune --column price=Nashik"
+        => ["Onion/Pune 2024-01-05 4", "Onion/Nashik 2024-01-05 5"];
+    levels_across: "date,product,farmprice,bostonretail,spread\n2024-01-05,Leek,$1,$3,200%\n", ""
+        => ["Leek/farm/$ 2024-01-05 1", "Leek/boston/retail/$ 2024-01-05 3"];
+    dates_across: "No,Product,12/01/2024,13/01/2024\n1,Leek,4,5\n", ""
+        => ["Leek 2024-01-12 4", "Leek 2024-01-13 5"];
+    dates_across_as_serials: "Product,45296,45297,45299\nLeek,4,5,6\n", ""
+        => ["Leek 2024-01-05 4", "Leek 2024-01-06 5", "Leek 2024-01-08 6"];
+    dates_over_ranges: "Product,2024-01-05,,2024-01-06,\n,Min,Max,Min,Max\nLeek,3,5,4,6\n", ""
+        => ["Leek 2024-01-05 4 [3 5]", "Leek 2024-01-06 5 [4 6]"];
+    months_across: "Year,Jan,Feb,Mar,Annual\n2023,4,5,6,5\n", "--product Leek"
+        => ["Leek/monthly 2023-01-01 4", "Leek/monthly 2023-02-01 5", "Leek/monthly 2023-03-01 6"];
+    months_across_under_a_year: "Precios 2023\nProducto;Enero;Febrero\nAjo;4,5;5\n", ""
+        => ["Ajo/monthly 2023-01-01 4.5", "Ajo/monthly 2023-02-01 5"];
+    years_across: "Month,2022,2023\nJanuary,4,5\nFebruary,6,7\n", "--product Leek"
+        => ["Leek/monthly 2022-01-01 4", "Leek/monthly 2023-01-01 5", "Leek/monthly 2022-02-01 6", "Leek/monthly 2023-02-01 7"];
+    weeks_across: "Year,Item,W1,W2\n2008,Leek,4,5\n", ""
+        => ["Leek/weekly 2007-12-31 4", "Leek/weekly 2008-01-07 5"];
+    days_across: "Year,Month,Item,1,2,3\n2024,2,Leek,4,,5\n", ""
+        => ["Leek 2024-02-01 4", "Leek 2024-02-03 5"];
+    year_month_and_day: "Year,Month,Day,Product,Price\n2024,2,29,Leek,4\n", "" => ["Leek 2024-02-29 4"];
+    year_and_period: "Series ID,Year,Period,Value\nAPU01,2023,M12,4\nAPU01,2023,M13,9\n", "--product Leek"
+        => ["Leek/monthly 2023-12-01 4"];
+    dates_between_blocks: "Product,Unit,Price\nDate: 2024-01-05\nLeek,kg,4\nDate: 2024-01-06\nLeek,kg,5\n", ""
+        => ["Leek/kg 2024-01-05 4", "Leek/kg 2024-01-06 5"];
+    date_in_the_title: "Prices on 5 January 2024\nProduct,Unit,Price\nLeek,kg,4\nTotal,,4\n", "" => ["Leek/kg 2024-01-05 4"];
+    pivot_table: "Product,Date,Price\nLeek,2024-01-05,4\n,2024-01-06,5\nKale,2024-01-05,6\n,2024-01-06,7\n", ""
+        => ["Leek 2024-01-05 4", "Leek 2024-01-06 5", "Kale 2024-01-05 6", "Kale 2024-01-06 7"];
+    no_header: "7,Leek,4,2024-01-05\n8,Kale,5,2024-01-05\n", "--column product=2 --column price=3"
+        => ["Leek 2024-01-05 4", "Kale 2024-01-05 5"];
+    only_a_range: "Date,Product,Low,High\n2024-01-05,Leek,3,6\n2024-01-06,Leek,3,\n", ""
+        => ["Leek 2024-01-05 4.5 [3 6]", "Leek 2024-01-06 3"];
+    yesterday_beside_today: "Date,Product,Previous price,Price,Change %\n2024-01-05,Leek,3,4,33\n", "" => ["Leek 2024-01-05 4"];
+    converted_price: "date,commodity,currency,price,usdprice\n2024-01-05,Leek,KES,400,3\n", "" => ["Leek/KES 2024-01-05 400"];
+    forecasts: "date,product,kind,price\n2024-01-05,Leek,actual,4\n2024-01-06,Leek,Forecast,5\n", "" => ["Leek 2024-01-05 4"];
+    forecasts_by_a_boolean: "date,product,price,is_forecast\n2024-01-05,Leek,4,false\n2024-01-06,Leek,5,true\n", "" => ["Leek 2024-01-05 4"];
+    markets_of_one_name: "State,Market,Commodity,Date,Price\nGoa,Main,Leek,2024-01-05,4\nAssam,Main,Leek,2024-01-05,9\n", ""
+        => ["Leek/Main, Goa 2024-01-05 4", "Leek/Main, Assam 2024-01-05 9"];
+    names_that_look_like_totals: "Date,Product,Variety,Price\n2024-01-05,Choy Sum,Average,4\n", "" => ["Choy Sum/Average 2024-01-05 4"];
+    spanish: "Fecha;Producto;Mercado;Precio mínimo;Precio máximo;Precio promedio ($/kg)\n15/01/2024;Ajo;Sur;1.200,5;1.400;1.300\n", ""
+        => ["Ajo/Sur/kg/$ 2024-01-15 1300 [1200.5 1400]"];
+    french: "Date;Libellé produit;Marché;Stade;Unité;Prix moyen;Mini;Maxi\n15 févr. 2024;Ail;Rungis;Gros;kg;4,50 €;4;5\n", ""
+        => ["Ail/Rungis/Gros/kg/€ 2024-02-15 4.5 [4 5]"];
+    chinese: "序号,品种,批发市场,最低价,最高价,平均价（元/公斤）,发布日期\n1,大蒜,北市,3,5,4,2024年1月5日\n", ""
+        => ["大蒜/北市/kg/元 2024-01-05 4 [3 5]"];
+    korean: "일자,품목명,품종명,등급,거래단위,평균가격,전일가격\n2024.01.05,마늘,난지,상,10kg,\"45,000\",\"44,000\"\n", ""
+        => ["마늘/난지, 상/10kg 2024-01-05 45000"];
+    statistics_office: "REF_DATE,GEO,Products,UOM,VECTOR,VALUE,STATUS,DECIMALS\n2024-01,Canada,\"Leeks, 1 kg\",Dollars,v1,4.5,,2\n", ""
+        => ["Leeks, 1 kg/Canada/Dollars/monthly 2024-01-01 4.5"];
+    row_numbers_of_a_data_frame: ",date,item,variety,price,unit\n0,2024-01-05,leek,pot,4,kg\n1,2024-01-06,leek,pot,5,kg\n", ""
+        => ["leek/pot/kg 2024-01-05 4", "leek/pot/kg 2024-01-06 5"];
+}
+
+#[test]
+fn date_in_the_name() {
+    for name in ["rates-03-16-2023.csv", "2023_03_16.csv", "prices 16 March 2023 (1).csv", "p20230316.csv"] {
+        let read = read_named(name, "product,price\nLeek,4\n", "").unwrap();
+        assert_eq!(read.quotes(), ["Leek 2023-03-16 4"], "{name}");
+        assert!(read.notes[0].contains("file's name"));
+    }
+}
+
+#[test]
+fn skipped_rows_have_their_line_and_reason() {
+    let text = "date,product,price\r\n\r\n2024-01-05,\"Leek\r\nlarge\",0\r\n2024-02-30,Leek,4\n\n\n2024-01-05,,4\n\
+                2024-01-05,Leek, red,4\n2024-01-05,Leek,ask\n2024-01-05,Leek,NA\n2024-01-06,Leek,-2\n2024-01-07,Leek,4";
+    let read = read(text, "");
+    let expected = [
+        (3, "zero"),
+        (5, "not a date"),
+        (8, "no product"),
+        (9, "more cells"),
+        (10, "not a number"),
+        (11, "no price"),
+        (12, "below zero"),
+    ];
+    assert_eq!(read.skipped.len(), expected.len(), "{:?}", read.skipped);
+    for ((line, reason), (wanted, words)) in read.skipped.iter().zip(expected) {
+        assert!(*line == wanted && reason.contains(words), "{line}: {reason}");
+    }
+    assert_eq!(read.rows[0].1.line, 13);
+}
