@@ -7,7 +7,7 @@ use ndarray::ArrayView1;
 use serde::{Deserialize, Serialize};
 
 use super::{FitError, Rows};
-use crate::methods::least_squares::dot;
+use crate::methods::least_squares::{LeastSquares, dot};
 
 pub fn sigmoid(margin: f64) -> f64 {
     1.0 / (1.0 + (-margin).exp())
@@ -36,6 +36,33 @@ impl Logistic {
         let sign = if fitted.labels().pos.class { 1.0 } else { -1.0 };
         let weights = fitted.params().iter().map(|weight| sign * weight).collect();
         Ok(Logistic { weights, intercept: sign * fitted.intercept() })
+    }
+
+    /// What the rows add to log odds that are already known, which linfa cannot be given. The intercept is
+    /// penalised too, so with few rows the known odds stand.
+    pub fn beyond(rows: &Rows, answers: &[bool], known: &[f64], penalty: f64) -> Logistic {
+        // Newton's steps can overshoot where the odds are long; a floor on the curvature shortens them.
+        const LEAST_CURVATURE: f64 = 0.04;
+        let width = rows.width();
+        let mut terms = vec![0.0; width + 1];
+        let mut padded = vec![1.0; width + 1];
+        for _ in 0..20 {
+            let mut squares = LeastSquares::new(width + 1);
+            for ((row, &answer), known) in rows.iter().zip(answers).zip(known) {
+                padded[..width].copy_from_slice(row);
+                let added = dot(&terms, &padded);
+                let chance = sigmoid(known + added);
+                let curvature = (chance * (1.0 - chance)).max(LEAST_CURVATURE);
+                squares.add_weighted(&padded, added + (f64::from(answer) - chance) / curvature, curvature);
+            }
+            let Some(fit) = squares.solve(penalty) else { break };
+            let settled = fit.coefficients.iter().zip(&terms).all(|(new, old)| (new - old).abs() < 0.01);
+            terms = fit.coefficients;
+            if settled {
+                break;
+            }
+        }
+        Logistic { weights: terms[..width].to_vec(), intercept: terms[width] }
     }
 
     /// The log odds of yes.

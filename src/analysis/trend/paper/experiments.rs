@@ -1,0 +1,122 @@
+//! The paper's experiments: one thing varied at a time, on its 7:1:2 split of a series' weeks.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Decomposer, Example, FeatureSet, LAGS, Learner, WINDOW, examples, fit};
+use crate::analysis::trend::steps::Ruler;
+use crate::analysis::trend::{Call, Classes, Model, Pool, Score, Settings, baselines};
+use crate::analysis::{Outcome, Reason};
+use crate::market::Series;
+
+/// What is varied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Study {
+    /// Nothing: the three classifiers with the paper's choices.
+    Recipe,
+    Features,
+    Windows,
+    Lags,
+    Classes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Trial {
+    pub study: Study,
+    pub features: FeatureSet,
+    pub window: usize,
+    pub lags: usize,
+    pub classes: Classes,
+}
+
+impl Study {
+    pub const VARIED: [Study; 4] = [Study::Features, Study::Windows, Study::Lags, Study::Classes];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Study::Recipe => "recipe",
+            Study::Features => "features",
+            Study::Windows => "windows",
+            Study::Lags => "lags",
+            Study::Classes => "classes",
+        }
+    }
+
+    pub fn trials(self, classes: Classes) -> Vec<Trial> {
+        let usual = Trial { study: self, features: FeatureSet::DeVo, window: WINDOW, lags: LAGS, classes };
+        let sets = [FeatureSet::Vo, FeatureSet::De, FeatureSet::DeVo];
+        match self {
+            Study::Recipe => vec![usual],
+            Study::Features => sets.map(|features| Trial { features, ..usual }).into(),
+            Study::Windows => [13, 26, 39, 52].map(|window| Trial { window, ..usual }).into(),
+            Study::Lags => (1..=8).map(|lags| Trial { lags, ..usual }).collect(),
+            Study::Classes => Classes::ALL.map(|classes| Trial { classes, ..usual }).into(),
+        }
+    }
+}
+
+impl FromStr for Study {
+    type Err = String;
+    fn from_str(text: &str) -> Result<Study, String> {
+        let found = Study::VARIED.into_iter().chain([Study::Recipe]).find(|study| study.name() == text);
+        found.ok_or_else(|| "choose recipe, features, windows, lags or classes".into())
+    }
+}
+
+/// A trial's scores: the three classifiers, then a baseline on the same weeks.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Experiment {
+    pub trial: Trial,
+    pub validation: Vec<Score>,
+    pub test: Vec<Score>,
+}
+
+impl Experiment {
+    /// The same trial on several series, added up.
+    pub fn total(trial: Trial, each: &[Experiment]) -> Experiment {
+        Experiment {
+            trial,
+            validation: Score::totals(each.iter().flat_map(|one| &one.validation)),
+            test: Score::totals(each.iter().flat_map(|one| &one.test)),
+        }
+    }
+}
+
+/// Fits on the first 70% of a series' weeks, and scores the next 10% and the last 20%. The split is by the weeks
+/// that have an outcome, whatever the trial, so that all trials are tested on the same dates.
+pub fn run_trial(pool: &Pool, series: &Series, trial: Trial, settings: Settings) -> Outcome<Experiment> {
+    let ruler = Ruler::new(pool.steps(series), Settings { classes: trial.classes, ..settings });
+    let steps = &ruler.steps;
+    let weeks: Vec<_> = steps.reviews().filter(|&step| steps.outcome(step, pool.last).is_some()).collect();
+    let &last = weeks.last().ok_or_else(|| Reason::new("too few quotes to learn from"))?;
+    let decomposer = Decomposer::new(trial.window);
+    let examples = examples(&ruler, |step| decomposer.features(steps, step, trial.features, trial.lags));
+    let before = |step: usize| examples.partition_point(|example| example.step < step);
+    let (trained, validated) = (before(weeks[weeks.len() * 7 / 10]), before(weeks[weeks.len() * 8 / 10]));
+    let fitted = Learner::ALL.iter().map(|&learner| fit(learner, &ruler, &examples[..trained]));
+    let fitted = fitted.collect::<Outcome<Vec<_>>>()?;
+    let baseline = if Model::LastQuote.applies_to(steps.every) { Model::LastQuote } else { Model::SameAsLast };
+
+    let scores = |part: &[Example]| {
+        let origins = part.iter().map(|example| Ok((example.step, ruler.cuts(example.step)?)));
+        let origins = origins.collect::<Outcome<Vec<_>>>()?;
+        let score = |model, calls: Vec<Call>| {
+            let mut score = Score::new(model, trial.classes);
+            for (call, example) in calls.iter().zip(part) {
+                score.add(call, Some(trial.classes.all()[example.label]), call.class);
+            }
+            score
+        };
+        let learnt = Learner::ALL.iter().zip(&fitted).map(|(learner, fitted)| {
+            let call = |(example, &(step, cuts)): (&Example, _)| {
+                Call::likeliest(steps.origin(step), fitted.odds(&example.row), cuts)
+            };
+            score(learner.model(), part.iter().zip(&origins).map(call).collect())
+        });
+        Ok(learnt.chain([score(baseline, baselines::calls(baseline, &ruler, &origins))]).collect())
+    };
+    let test = &examples[validated..before(last + 1)];
+    Ok(Experiment { trial, validation: scores(&examples[trained..validated])?, test: scores(test)? })
+}

@@ -1,0 +1,97 @@
+//! The paper's three classifiers, with the settings of its Table 1.
+
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::trend::Model;
+use crate::methods::classify::{Boosting, FitError, Goal, Logistic, OneVsRest, Rows, Scaler, Trees};
+use crate::methods::svm::{Kernel, Svc};
+
+const C: f64 = 100.0;
+const GAMMA: f64 = 0.01;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Learner {
+    PaperLr,
+    PaperSvm,
+    PaperBoost,
+}
+
+pub struct Fitted {
+    scaler: Scaler,
+    classifier: Classifier,
+}
+
+enum Classifier {
+    Logistic(OneVsRest),
+    /// With the factor that turns its scores into log odds.
+    Svm(Svc, f64),
+    Trees(Box<Trees>),
+}
+
+impl Learner {
+    pub const ALL: [Learner; 3] = [Learner::PaperLr, Learner::PaperSvm, Learner::PaperBoost];
+
+    pub fn of(model: Model) -> Option<Learner> {
+        Learner::ALL.into_iter().find(|learner| learner.model() == model)
+    }
+
+    pub fn model(self) -> Model {
+        match self {
+            Learner::PaperLr => Model::PaperLr,
+            Learner::PaperSvm => Model::PaperSvm,
+            Learner::PaperBoost => Model::PaperBoost,
+        }
+    }
+
+    pub fn fit(self, rows: &Rows, labels: &[usize], classes: usize) -> Result<Fitted, FitError> {
+        let scaler = Scaler::fit(rows);
+        let rows = scaler.scale_all(rows);
+        let classifier = match self {
+            Learner::PaperLr => Classifier::Logistic(OneVsRest::fit(&rows, labels, classes, C)?),
+            Learner::PaperSvm => {
+                let svc = Svc::fit(&rows, labels, classes, Kernel::Rbf { gamma: GAMMA }, C)?;
+                let slope = slope(&svc, &rows, labels)?;
+                Classifier::Svm(svc, slope)
+            }
+            Learner::PaperBoost => {
+                let goal = if classes == 2 { Goal::Chance } else { Goal::Classes(classes) };
+                let targets: Vec<_> = labels.iter().map(|&label| label as f64).collect();
+                let boosting = Boosting { rounds: 100, depth: 3, ..Boosting::default() };
+                Classifier::Trees(Trees::fit(&rows, &targets, goal, &boosting)?.into())
+            }
+        };
+        Ok(Fitted { scaler, classifier })
+    }
+}
+
+/// Platt's scaling without an intercept, so that the likeliest class stays the one that the machine chose.
+fn slope(svc: &Svc, rows: &Rows, labels: &[usize]) -> Result<f64, FitError> {
+    let (mut leads, mut answers) = (Rows::new(1), Vec::new());
+    for (row, &label) in rows.iter().zip(labels) {
+        let scores = svc.scores(row);
+        for other in (0..scores.len()).filter(|&other| other != label) {
+            leads.push(&[scores[label] - scores[other]]);
+            leads.push(&[scores[other] - scores[label]]);
+            answers.extend([true, false]);
+        }
+    }
+    Ok(Logistic::fit(&leads, &answers, 1.0)?.weights[0].max(0.01))
+}
+
+impl Fitted {
+    pub fn odds(&self, row: &[f64]) -> Vec<f64> {
+        let row = self.scaler.scale(row);
+        match &self.classifier {
+            Classifier::Logistic(model) => model.probabilities(&row),
+            Classifier::Svm(svc, slope) => {
+                let weights: Vec<_> = svc.scores(&row).iter().map(|score| (score * slope).min(50.0).exp()).collect();
+                weights.iter().map(|weight| weight / weights.iter().sum::<f64>()).collect()
+            }
+            Classifier::Trees(trees) => match trees.predict(&row)[..] {
+                [up] => vec![1.0 - up, up],
+                ref odds => odds.to_vec(),
+            },
+        }
+    }
+}
