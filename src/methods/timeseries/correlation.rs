@@ -28,12 +28,23 @@ pub fn pacf(values: &[f64], lags: usize) -> Vec<f64> {
     for lag in 1..correlations.len() {
         let explained: f64 = weights.iter().zip(correlations[..lag].iter().rev()).map(|(w, r)| w * r).sum();
         let partial = (correlations[lag] - explained) / unexplained;
-        weights = weights.iter().zip(weights.iter().rev()).map(|(w, back)| w - partial * back).collect();
-        weights.push(partial);
+        lengthen(&mut weights, partial);
         unexplained *= 1.0 - partial * partial;
         partials[lag] = partial;
     }
     partials
+}
+
+/// The coefficients of the autoregression with these partial autocorrelations. It is stationary when all lie
+/// between -1 and 1.
+pub fn from_partials(partials: &[f64]) -> Vec<f64> {
+    let mut weights = Vec::new();
+    partials.iter().for_each(|&partial| lengthen(&mut weights, partial));
+    weights
+}
+
+fn lengthen(weights: &mut Vec<f64>, partial: f64) {
+    *weights = weights.iter().zip(weights.iter().rev()).map(|(w, back)| w - partial * back).chain([partial]).collect();
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
