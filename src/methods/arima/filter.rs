@@ -3,7 +3,7 @@
 use super::arma::{Arma, continuation, divide, multiply, terms};
 
 /// The variance of the values before the first, which stands for "unknown".
-const DIFFUSE: f64 = 1e8;
+const DIFFUSE: f64 = 1e7;
 
 /// The state is the expected path of the series from the next value on.
 #[derive(Clone, Debug)]

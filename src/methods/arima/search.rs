@@ -1,7 +1,7 @@
 //! Automatic orders after Hyndman and Khandakar: differences by tests, the rest by a stepwise search on AICc.
 
 use super::{Arima, Order};
-use crate::methods::timeseries::{difference, fill_gaps, kpss, present, seasonal_strength};
+use crate::methods::timeseries::{difference, fill_gaps, from_partials, kpss, present, seasonal_strength};
 
 /// Enough to rank models: a gain in log-likelihood of about 0.01.
 const ROUGH: f64 = 2e-4;
@@ -91,9 +91,23 @@ impl Arima {
         Some(search.best).filter(|best| best.aicc.is_finite())?.polish(values, ROUGH / 10.0)
     }
 
-    /// A root at the unit circle means an ill-conditioned fit, except in the seasonal MA part, where it only
-    /// means that the season does not change.
+    /// Roots within 1% of the unit circle mean an ill-conditioned fit.
     fn is_sound(&self) -> bool {
-        self.partials[..3].iter().flatten().all(|partial| partial.abs() < 0.99)
+        self.partials.iter().zip([1, 1, self.period, self.period]).all(|(partials, gap)| {
+            let stretch = |(lag, weight): (i32, f64)| weight * 1.01f64.powi(lag * gap as i32);
+            is_stationary((1..).zip(from_partials(partials)).map(stretch).collect())
+        })
     }
+}
+
+/// Undoes `from_partials` one lag at a time.
+fn is_stationary(mut weights: Vec<f64>) -> bool {
+    while let Some(partial) = weights.pop() {
+        if partial.abs() >= 1.0 {
+            return false;
+        }
+        let shorter = |(front, back): (&f64, &f64)| (front + partial * back) / (1.0 - partial * partial);
+        weights = weights.iter().zip(weights.iter().rev()).map(shorter).collect();
+    }
+    true
 }

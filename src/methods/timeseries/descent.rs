@@ -18,7 +18,8 @@ impl Parameter {
     }
 }
 
-const NUDGE: f64 = 1e-7;
+/// Large enough to rise above the rounding errors of a Kalman filter with a diffuse start.
+const NUDGE: f64 = 1e-5;
 const ROUNDS: usize = 60;
 
 /// The parameters that minimise the sum of squared residuals, and that sum. Stops when a round gains less than

@@ -1,0 +1,112 @@
+//! The outlook in the desk's words, the same in the console and from the command.
+
+use super::{Check, Model, Outlook, Settings, Step, Tally};
+use crate::market::{Day, Every, words};
+
+/// Fewer scored forecasts than this are no record.
+const FEWEST_SCORED: usize = 12;
+
+/// Rounded to the digits that the band leaves meaningful: 287.4 is "290" when the band is 100 wide.
+fn roughly(price: f64, step: &Step) -> String {
+    let size = ((step.high80 - step.low80) / 4.0).clamp(price / 1000.0, price / 10.0).log10().floor();
+    let unit = 10f64.powf(size);
+    words::number((price / unit).round() * unit, (-size).max(0.0) as usize)
+}
+
+impl Settings {
+    /// "in October" or "in the week of 5 Aug".
+    pub fn during(&self, period: Day) -> String {
+        period.format(if self.every == Every::Month { "in %B" } else { "in the week of %-d %b" })
+    }
+
+    /// "1 to 6 months ahead"
+    pub fn ahead(&self, horizon: usize) -> String {
+        format!("{}{} ahead", if horizon > 1 { "1 to " } else { "" }, words::counted(horizon, self.every.name()))
+    }
+
+    /// The chosen model against the baselines, and whether it has beaten them.
+    pub fn verdict(&self, tally: &Tally) -> String {
+        let error = |model: Model| tally.of(model).mean();
+        // Small errors need their decimal to be told apart.
+        let decimals = usize::from(error(self.model) < 0.095);
+        let shown = |model: Model| format!("{}%", words::number(100.0 * error(model), decimals));
+        let [last, year] = Model::BASELINES.map(|model| format!("{} {}", model.label(self.every), shown(model)));
+        let rivals = Model::BASELINES.into_iter().filter(|&model| model != self.model);
+        let best =
+            rivals.min_by(|&a, &b| error(a).total_cmp(&error(b))).filter(|&best| error(best) <= error(self.model));
+        let warning = best.map(|best| format!(" It has not beaten \"{}\".", best.label(self.every)));
+        format!("off by {} on average; {last}, {year}.{}", shown(self.model), warning.unwrap_or_default())
+    }
+}
+
+impl Outlook {
+    /// The step that the headline speaks of: the furthest up to `horizon`.
+    pub fn headline_step(&self, horizon: usize) -> Option<&Step> {
+        self.up_to(horizon).last()
+    }
+
+    /// "About 290 in October, probably between 240 and 350."
+    pub fn sentence(&self, step: &Step) -> String {
+        let [middle, low, high] = [step.forecast, step.low80, step.high80].map(|price| roughly(price, step));
+        let band = if low == high { String::new() } else { format!(", probably between {low} and {high}") };
+        format!("About {middle} {}{band}.", self.settings.during(step.period))
+    }
+
+    /// Why there is no step up to `horizon`.
+    pub fn out_of_season(&self, horizon: usize) -> String {
+        match self.steps.iter().find(|step| step.horizon > horizon) {
+            Some(step) => format!("is out of season, and usually back {}", self.settings.during(step.period)),
+            None => "is out of season".into(),
+        }
+    }
+
+    /// "That is 12% above July's 259."
+    pub fn comparison(&self, step: &Step) -> Option<String> {
+        let (period, mean) = self.latest()?;
+        let change = step.forecast / mean - 1.0;
+        let relation = match change {
+            _ if change.abs() < 0.005 => "level with".into(),
+            _ => format!("{} {}", words::percent(change.abs()), if change > 0.0 { "above" } else { "below" }),
+        };
+        Some(format!("That is {relation} the {} {}.", words::price(mean), self.settings.during(period)))
+    }
+
+    pub fn season_sentence(&self) -> String {
+        self.season.as_ref().map_or("The usual season needs three years of prices.".into(), |season| season.sentence())
+    }
+
+    /// How the forecasts up to `horizon` have done in the last five years.
+    pub fn record_sentence(&self, horizon: usize) -> String {
+        let tally = self.record.up_to(horizon);
+        if tally.of(self.settings.model).count < FEWEST_SCORED {
+            return "Too few past forecasts to judge it by yet.".into();
+        }
+        format!("Past forecasts were {}", self.settings.verdict(&tally))
+    }
+
+    /// "The 80% band held 78% of 345 outcomes, the 95% band 94%."
+    pub fn bands_sentence(&self, horizon: usize) -> Option<String> {
+        let (tally, model) = (self.record.up_to(horizon), self.settings.model);
+        let [near, far] = tally.coverage(model).map(words::percent);
+        let outcomes = words::counted(Some(tally.of(model).count).filter(|&count| count > 0)?, "outcome");
+        Some(format!("The 80% band held {near} of {outcomes}, the 95% band {far}."))
+    }
+}
+
+impl Check {
+    pub fn outside(&self) -> bool {
+        !self.step.holds(self.actual)[1]
+    }
+
+    /// "Averaged 410 in July, above the outlook's 95% band of 220 to 380."
+    pub fn sentence(&self, settings: &Settings) -> String {
+        let side = match self.outside() {
+            false => "inside",
+            true if self.actual > self.step.forecast => "above",
+            true => "below",
+        };
+        let [actual, low, high] = [self.actual, self.step.low95, self.step.high95].map(words::price);
+        let (when, so_far) = (settings.during(self.step.period), if self.complete { "" } else { " so far" });
+        format!("Averaged {actual} {when}{so_far}, {side} the outlook's 95% band of {low} to {high}.")
+    }
+}

@@ -1,0 +1,68 @@
+//! One series with everything that is known about it alone.
+
+use super::prices::Prices;
+use super::{Model, Settings, Track};
+use crate::market::{Day, Series};
+
+/// No band is scaled by less than this log change, however still the price has stood.
+const LEAST_SPREAD: f64 = 0.002;
+/// No forecast departs from the latest mean by more than this log change.
+const FURTHEST: f64 = 4.0;
+
+pub struct Sheet<'a> {
+    pub series: &'a Series,
+    pub settings: Settings,
+    pub prices: Prices<'a>,
+    pub track: Track,
+    /// The day that its current forecast is made from.
+    pub origin: Day,
+    /// Whether the market has gone on for over a year without it.
+    pub ended: bool,
+}
+
+impl Sheet<'_> {
+    /// The place of `period`, if a forecast can be made from its end.
+    pub fn origin_place(&self, period: i32) -> Option<usize> {
+        self.prices.place(period).filter(|&place| {
+            let standing = &self.prices.standings[place];
+            standing.known >= self.settings.fewest() && standing.gap < self.settings.years(1)
+        })
+    }
+
+    /// A price that has not moved for a year, or ever, is expected to stay.
+    pub fn still(&self, place: usize) -> bool {
+        let standing = &self.prices.standings[place];
+        standing.unmoved >= standing.known.min(self.settings.years(1))
+    }
+
+    /// The size of a usual surprise.
+    pub fn spread(&self, place: usize) -> f64 {
+        f64::from(self.track.readings[place].spread).max(LEAST_SPREAD)
+    }
+
+    /// How the structural model expects errors to grow with the step. Past errors then set the actual size.
+    pub fn spread_at(&self, place: usize, step: usize) -> f64 {
+        let reading = &self.track.readings[place];
+        let carried: f32 = reading.carry[..step].iter().map(|carry| (carry * reading.spread).powi(2)).sum();
+        f64::from(reading.next_spread.powi(2) + carried).sqrt().max(LEAST_SPREAD)
+    }
+
+    /// The forecast of a model that needs no other series, as a log change from the latest mean.
+    pub fn own_forecast(&self, model: Model, place: usize, step: usize) -> Option<f64> {
+        let fitted = |at: usize| self.track.at(place).map(|(_, fitted)| f64::from(fitted[at][step]));
+        let change = match model {
+            Model::Last => 0.0,
+            Model::LastYear => {
+                let earlier = place.checked_sub(self.settings.years(1) - step - 1).map(|at| self.prices.logs[at]);
+                earlier.filter(|log| !log.is_nan()).map_or(0.0, |log| log - self.prices.standings[place].level)
+            }
+            _ if self.still(place) => 0.0,
+            Model::Default | Model::Pooled | Model::Structural => self.track.readings[place].path[step].into(),
+            Model::Arima => fitted(0)?,
+            Model::Svr => fitted(1)?,
+            Model::ArimaSvr => fitted(2)?,
+            Model::Ets => fitted(3)?,
+        };
+        change.is_finite().then(|| change.clamp(-FURTHEST, FURTHEST))
+    }
+}

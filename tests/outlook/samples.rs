@@ -1,0 +1,65 @@
+//! Series to test on.
+
+use cropdesk::analysis::outlook::{Ledger, Outlook, Settings, Track};
+use cropdesk::analysis::{Outcome, Progress};
+use cropdesk::market::{Day, Every, Market, Quote, Series, SeriesKey};
+use cropdesk::methods::stats::generator;
+use rand_distr::{Distribution, StandardNormal};
+
+/// The logs of Box and Jenkins' series G: international airline passengers, 1949 to 1960.
+pub fn airline() -> Vec<f64> {
+    let thousands = "112 118 132 129 121 135 148 148 136 119 104 118 115 126 141 135 125 149 170 170 158 133 114 140
+        145 150 178 163 172 178 199 199 184 162 146 166 171 180 193 181 183 218 230 242 209 191 172 194
+        196 196 236 235 229 243 264 272 237 211 180 201 204 188 235 227 234 264 302 293 259 229 203 229
+        242 233 267 269 270 315 364 347 312 274 237 278 284 277 317 313 318 374 413 405 355 306 271 306
+        315 301 356 348 355 422 465 467 404 347 305 336 340 318 362 348 363 435 491 505 404 359 310 337
+        360 342 406 396 420 472 548 559 463 407 362 405 417 391 419 461 472 535 622 606 508 461 390 432";
+    thousands.split_whitespace().map(|count| count.parse::<f64>().unwrap().ln()).collect()
+}
+
+#[track_caller]
+pub fn close(found: &[f64], expected: &[f64], tolerance: f64) {
+    let near = found.len() == expected.len() && found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance);
+    assert!(near, "found {found:?}, expected {expected:?}");
+}
+
+pub fn day(text: &str) -> Day {
+    text.parse().unwrap()
+}
+
+pub fn noise(seed: u64) -> impl Iterator<Item = f64> {
+    StandardNormal.sample_iter(generator(seed))
+}
+
+/// Daily from 2015 to `last`: dearest in mid-October by `season`, with anomalies of which `memory` lasts a day.
+pub fn simulated(seed: u64, last: &str, season: f64, memory: f64) -> Vec<Quote> {
+    let mut anomaly = 0.0;
+    let quote = |(today, shock): (i32, f64)| {
+        anomaly = memory * anomaly + 0.025 * shock;
+        let angle = std::f64::consts::TAU * f64::from(today - day("2014-10-16").0) / 365.25;
+        Quote::new(Day(today), (100.0 * (season * angle.cos() + anomaly).exp() * 100.0).round() / 100.0)
+    };
+    (day("2015-01-01").0..=day(last).0).zip(noise(seed)).map(quote).collect()
+}
+
+pub fn seasonal(seed: u64, last: &str) -> Vec<Quote> {
+    simulated(seed, last, 0.3, 0.98)
+}
+
+/// The series' ids are their places.
+pub fn market(every: Every, all: impl IntoIterator<Item = Vec<Quote>>) -> Market {
+    let series = |(id, quotes): (i64, Vec<Quote>)| {
+        let key = SeriesKey { product: format!("Crop {id}"), every, ..SeriesKey::default() };
+        Series::new(id, key.product.clone(), key, &Quote::resample(&quotes, every))
+    };
+    (0..).zip(all).map(series).collect()
+}
+
+pub fn ledger(market: &Market, settings: Settings, as_of: Option<Day>) -> Ledger<'_> {
+    Ledger::new(market, settings, as_of, |_| Track::default(), &Progress::default()).unwrap()
+}
+
+/// The default outlook of a store with this one series.
+pub fn alone(every: Every, quotes: Vec<Quote>) -> Outcome<Outlook> {
+    ledger(&market(every, [quotes]), Settings::default(), None).outlook(0)
+}
