@@ -177,7 +177,10 @@ pub fn listen(send: impl Fn(Input) -> bool) {
             None => decoder.give_up(),
             Some(count @ 1..) => decoder.feed(&bytes[..count as usize]),
             Some(-1) if std::io::Error::last_os_error().kind() == std::io::ErrorKind::Interrupted => continue,
-            Some(_) => return _ = send(Input::HungUp),
+            Some(_) => {
+                send(Input::HungUp);
+                return;
+            }
         };
         if !inputs.into_iter().all(&send) {
             return;
