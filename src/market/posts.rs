@@ -88,6 +88,20 @@ pub struct DeskWords {
     pub keywords: Vec<(String, String)>,
 }
 
+/// "frost=bullish"
+pub fn leaning_word(text: &str) -> Result<(String, Lean), String> {
+    let (word, lean) = paired_word(text).map_err(|_| "write a word and its side, such as frost=bullish")?;
+    Ok((word, lean.parse()?))
+}
+
+/// "lasun=garlic"
+pub fn paired_word(text: &str) -> Result<(String, String), String> {
+    let sound = |part: &str| part.contains(char::is_alphanumeric) && part.chars().count() <= 80;
+    let parts = text.split_once(['=', '＝']).filter(|(word, meaning)| sound(word) && sound(meaning));
+    let (word, meaning) = parts.ok_or("write WORD=MEANING, each of 1 to 80 characters, such as lasun=garlic")?;
+    Ok((super::tidy(word), super::tidy(meaning)))
+}
+
 /// The posts of a day, a week or a month.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Tally {

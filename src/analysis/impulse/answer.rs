@@ -18,6 +18,19 @@ impl Impulse {
         self.pairs().into_iter().map(|pair| self.answer(pair)).collect()
     }
 
+    pub fn title(&self) -> String {
+        match &self.topic {
+            Some(topic) => format!("{} and posts about {topic}, by {}", self.series, self.every),
+            None => format!("{}, by {}", self.variables.join(" and "), self.every),
+        }
+    }
+
+    pub fn convergence(&self) -> String {
+        let (draws, worst) = (words::count(self.draws), words::number(self.worst_inefficiency(), 1));
+        let verdict = if self.converged { "converged in" } else { "had not converged after" };
+        format!("The chain {verdict} {draws} draws; its worst inefficiency is {worst}.")
+    }
+
     /// "bullishness", "attention", "the price" or a series' name.
     pub fn spoken(&self, variable: usize) -> &str {
         if self.topic.is_some() {

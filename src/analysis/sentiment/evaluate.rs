@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Example, Judge};
 use crate::analysis::{Outcome, Progress, Reason};
 use crate::market::posts::Lean;
+use crate::market::words;
 use crate::methods::classify::{Logistic, Rows};
 use crate::methods::stats::share_interval;
 use crate::methods::svm::{Kernel, Sparse, Svc};
@@ -36,6 +37,18 @@ pub struct Evaluation {
     pub trained: usize,
     pub tested: usize,
     pub scores: Vec<Score>,
+}
+
+impl Evaluation {
+    pub fn sentence(&self) -> String {
+        let tested = format!("Scored on {} labelled bullish or bearish", words::counted(self.tested, "post"));
+        match self.trained {
+            0 => format!("{tested}. The other models need ten labels of each side."),
+            trained => {
+                format!("{tested}, after training on {} others. The index uses linear-svm.", words::count(trained))
+            }
+        }
+    }
 }
 
 /// The examples as every learner but the word list sees them.

@@ -86,6 +86,10 @@ impl Ledger {
         self.named(product).or_else(|| self.named(Topics::crop(product)?))
     }
 
+    pub fn concerns(&self, topic: &Topic, product: &str) -> bool {
+        self.of_product(product).is_some_and(|own| own.name == topic.name)
+    }
+
     pub fn named(&self, name: &str) -> Option<&Topic> {
         self.topics.get(&fold(&Topics::named(name)))
     }

@@ -9,6 +9,8 @@ use super::{Hyperplane, Lexicon, Reading, Text, Vocabulary, Weighting};
 
 /// Of each kind, before a side is learned.
 const FEWEST_EXAMPLES: usize = 5;
+/// Equal weights on these rows are naive Bayes, a little of which steadies the SVM on rare words.
+const NAIVE_BAYES: f32 = 0.15;
 /// Without neutral examples, a score this near zero is neutral.
 const UNDECIDED: f32 = 0.1;
 
@@ -33,7 +35,7 @@ impl Machine {
         let weighting = Weighting::learn(examples.iter().map(|example| (example.0, example.1)), width);
         let rows: Vec<_> =
             examples.iter().map(|&(columns, class, start)| (weighting.row(columns), class, start)).collect();
-        Machine { plane: Hyperplane::fit(&rows, width), weighting }
+        Machine { plane: Hyperplane::fit(&rows, width).raised(NAIVE_BAYES), weighting }
     }
 
     fn score(&self, columns: &[u32]) -> f32 {

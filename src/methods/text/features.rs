@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Reading;
 use super::tokens::{Kind, Text, mix};
 
-/// Columns in ascending order with their values, of length one.
+/// Columns in ascending order with their values.
 pub type Row = Vec<(u32, f32)>;
 
 /// A long article is judged by its opening.
@@ -18,6 +18,7 @@ const TOKENS_READ: usize = 400;
 enum Family {
     Token,
     Pair,
+    Skip,
     Stem,
     Word,
     Lead,
@@ -34,6 +35,9 @@ pub(super) fn features(text: &Text, reading: &Reading, mut visit: impl FnMut(u64
         emit(Family::Token, name(at), at..at + 1);
         if at > 0 {
             emit(Family::Pair, mix(name(at - 1), name(at)), at - 1..at + 1);
+        }
+        if at > 1 {
+            emit(Family::Skip, mix(name(at - 2), name(at)), at - 2..at + 1);
         }
         if token.kind == Kind::Word {
             emit(Family::Stem, token.stem, at..at + 1);
@@ -84,7 +88,7 @@ impl Vocabulary {
 }
 
 fn present(text: &Text, reading: &Reading, mut column: impl FnMut(u64) -> Option<u32>) -> Vec<u32> {
-    let mut columns = Vec::with_capacity(text.tokens.len().min(TOKENS_READ) * 4);
+    let mut columns = Vec::with_capacity(text.tokens.len().min(TOKENS_READ) * 5);
     features(text, reading, |feature, _| columns.extend(column(feature)));
     columns.sort_unstable();
     columns.dedup();
@@ -103,12 +107,16 @@ impl Weighting {
             columns.iter().for_each(|&column| counts[column as usize][usize::from(class)] += 1.0);
             totals[usize::from(class)] += columns.len() as f32;
         }
-        let weight = |[no, yes]: [f32; 2]| ((yes / no * totals[0] / totals[1]).ln().abs() + 0.1).powf(0.75);
+        let weight = |[no, yes]: [f32; 2]| {
+            let ratio = (yes / no * totals[0] / totals[1]).ln();
+            (ratio.abs() + 0.1).powf(0.75).copysign(ratio)
+        };
         Weighting(counts.into_iter().map(weight).collect())
     }
 
     pub fn row(&self, columns: &[u32]) -> Row {
-        let length = columns.iter().map(|&column| self.0[column as usize].powi(2)).sum::<f32>().sqrt();
+        // The constant keeps a text with one faintly telling word from being scaled up to a sure one.
+        let length = (2.0 + columns.iter().map(|&column| self.0[column as usize].powi(2)).sum::<f32>()).sqrt();
         columns.iter().map(|&column| (column, self.0[column as usize] / length)).collect()
     }
 }

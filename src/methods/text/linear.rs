@@ -45,6 +45,11 @@ impl Hyperplane {
         plane
     }
 
+    pub(super) fn raised(mut self, by: f32) -> Hyperplane {
+        self.weights.iter_mut().for_each(|weight| *weight += by);
+        self
+    }
+
     pub fn score(&self, row: &[(u32, f32)]) -> f32 {
         row.iter().map(|&(column, value)| self.weights[column as usize] * value).sum()
     }

@@ -44,7 +44,7 @@ impl Lexicon {
     pub fn read(&self, text: &Text) -> Reading {
         let mut reading = Reading::default();
         let mut clause: Vec<Hit> = Vec::new();
-        let (mut at, mut stress, mut sentence) = (0, 1.0, 0);
+        let (mut at, mut stress, mut sentence, mut aside) = (0, 1.0, 0, false);
         while let Some(token) = text.tokens.get(at) {
             let found = self.phrases.at(text, at).map(|(span, &role)| Hit { span, role });
             let role = found.as_ref().map(|hit| hit.role);
@@ -56,11 +56,14 @@ impl Lexicon {
                 clause.extend(found.filter(|hit| hit.role != Role::Ignore));
             }
             let said = reading.cues.len() > sentence;
+            let opens = at == 0 || text.tokens[at - 1].kind == Kind::Stop;
             match (role, token.kind) {
-                (_, Kind::Stop) => (stress, sentence) = (1.0, reading.cues.len()),
-                (Some(Role::Link(weight)), _) => stress *= weight,
+                (_, Kind::Stop) => (stress, sentence, aside) = (1.0, reading.cues.len(), false),
+                (Some(Role::Link(weight)), _) => (stress, aside) = (stress * weight, aside || opens),
                 // What follows a leading "despite the rain," is the main clause.
-                (_, Kind::Pause) if !said || text.tokens[at - 1].kind == Kind::Han => stress = 1.0,
+                (_, Kind::Pause) if aside || !said || text.tokens[at - 1].kind == Kind::Han => {
+                    (stress, aside) = (1.0, false)
+                }
                 (Some(Role::But), Kind::Han) => {
                     reading.cues[sentence..].iter_mut().for_each(|cue| cue.weight *= 0.4);
                     stress = 1.0;

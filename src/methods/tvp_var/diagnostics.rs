@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use statrs::function::erf::erfc;
 
 use super::Band;
-use crate::methods::stats::{deviation, mean, variance};
+use crate::methods::stats::{deviation, mean};
 
 /// One row of the parameter table.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,7 +40,7 @@ impl Summary {
             deviation,
             geweke: erfc(gap / error / std::f64::consts::SQRT_2),
             shift: gap / deviation,
-            inefficiency: long_run(chain) / variance(chain),
+            inefficiency: long_run(chain) / (deviation * deviation),
         }
     }
 
