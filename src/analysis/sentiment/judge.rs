@@ -1,5 +1,6 @@
 //! Gives each post its lean: its label if it has one, else the classifier's answer.
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::market::posts::{DeskWords, Lean, Post, PostId};
@@ -81,6 +82,10 @@ impl Judge {
 
     pub fn verdict(&self, text: &str) -> Verdict {
         self.verdict_of(&Text::new(text))
+    }
+
+    pub fn verdicts(&self, texts: &[String]) -> Vec<Verdict> {
+        texts.par_iter().map(|text| self.verdict(text)).collect()
     }
 
     pub(super) fn verdict_of(&self, text: &Text) -> Verdict {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{EVERY_POST, Judge, Topics};
 use crate::analysis::{Outcome, Reason};
 use crate::market::posts::{Post, PostId, Tally};
-use crate::market::{Day, fold};
+use crate::market::{Day, fold, words};
 use crate::methods::text::Text;
 
 /// Enough for a sitting's labelling; the queue is made afresh as the labels come in.
@@ -71,6 +71,13 @@ impl Ledger {
             topic.doubts.sort_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)));
             topic.doubts.truncate(DOUBTS_KEPT);
             topic.doubts.shrink_to_fit();
+        }
+    }
+
+    pub fn judged_by(&self) -> String {
+        match self.examples {
+            0 => "Judged by the word list alone.".into(),
+            examples => format!("Judged by a classifier trained on {}.", words::counted(examples, "label")),
         }
     }
 

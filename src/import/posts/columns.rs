@@ -22,6 +22,10 @@ fn named(table: &Table, role: &str) -> Result<Option<usize>> {
     Ok(table.told(role)?.first().copied().or_else(|| table.find(&headers(role))))
 }
 
+pub fn names_text(table: &Table) -> bool {
+    ["title", "text"].iter().any(|role| table.find(&headers(role)).is_some())
+}
+
 /// A title and a body, or whichever there is. Without a telling header, the one column of sentences.
 pub fn text_columns(table: &Table) -> Result<Vec<usize>> {
     table.check_roles(&ROLES)?;

@@ -47,7 +47,7 @@ pub fn read(input: &Input, options: &Options, sink: &mut dyn PostSink) -> Result
         feed::posts(input)?.into_iter().zip(1..).try_for_each(|(post, entry)| deliver(entry, Ok(post)))?;
         vec!["read as a feed, with dates in UTC".into()]
     } else {
-        let table = Table::open(input, options)?;
+        let table = open(input, options)?;
         let mut columns = Columns::of(&table)?;
         ensure!(
             columns.dated_or_labelled() || options.date.is_some(),
@@ -64,14 +64,50 @@ pub fn read(input: &Input, options: &Options, sink: &mut dyn PostSink) -> Result
     Ok(notes)
 }
 
-/// Calls `visit` with the text of every row or entry, in order, whatever else it holds or lacks.
-pub fn each_text(input: &Input, options: &Options, mut visit: impl FnMut(String) -> Result<()>) -> Result<()> {
-    if feed::begins(input)? {
-        return feed::posts(input)?.into_iter().try_for_each(|post| visit(post.text));
+/// The text of every row or entry of a file, whatever else it holds or lacks.
+pub enum Texts {
+    Feed(Vec<Post>),
+    Table(Box<Table>, Vec<usize>),
+}
+
+impl Texts {
+    pub fn open(input: &Input, options: &Options) -> Result<Texts> {
+        if feed::begins(input)? {
+            return feed::posts(input).map(Texts::Feed);
+        }
+        let table = open(input, options)?;
+        columns::text_columns(&table).map(|columns| Texts::Table(Box::new(table), columns))
+    }
+
+    /// In the file's order, about `size` at a time.
+    pub fn in_parcels(self, size: usize, mut visit: impl FnMut(Vec<String>) -> Result<()>) -> Result<()> {
+        let mut parcel = Vec::new();
+        match self {
+            Texts::Feed(posts) => parcel.extend(posts.into_iter().map(|post| post.text)),
+            Texts::Table(table, texts) => table.each_row(|row| {
+                parcel.push(columns::text(&table, &texts, row));
+                if parcel.len() < size { Ok(()) } else { visit(std::mem::take(&mut parcel)) }
+            })?,
+        }
+        visit(parcel)
+    }
+}
+
+/// A table of sentences has no numbers to tell its header by, so the header's own words are tried first.
+fn open(input: &Input, options: &Options) -> Result<Table> {
+    if options.header_line.is_some() {
+        return Table::open(input, options);
+    }
+    let at = |line| Table::open(input, &Options { header_line: Some(line), ..options.clone() });
+    if let Some(table) = at(1).ok().filter(columns::names_text) {
+        return Ok(table);
     }
     let table = Table::open(input, options)?;
-    let texts = columns::text_columns(&table)?;
-    table.each_row(|row| visit(columns::text(&table, &texts, row)))
+    if table.header.len() == 1 && !columns::names_text(&table) && options.columns.is_empty() {
+        at(0)
+    } else {
+        Ok(table)
+    }
 }
 
 /// A title and a body as one text, without markup. A body that repeats its title stands alone.

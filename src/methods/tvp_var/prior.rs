@@ -63,6 +63,13 @@ impl Prior {
     }
 }
 
+impl std::str::FromStr for Prior {
+    type Err = &'static str;
+    fn from_str(name: &str) -> Result<Prior, &'static str> {
+        [Prior::Learned, Prior::Paper].into_iter().find(|prior| prior.name() == name).ok_or("choose learned or paper")
+    }
+}
+
 impl Drift {
     /// Of the log of `deviation`, up to a constant.
     pub(super) fn log_density(self, log: f64, deviation: f64) -> f64 {

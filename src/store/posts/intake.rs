@@ -1,0 +1,131 @@
+//! Committing a file's posts as one batch.
+
+use anyhow::{Result, bail};
+use rusqlite::params;
+use serde::Serialize;
+
+use super::absorb;
+use crate::market::fold;
+use crate::market::posts::{Post, PostId, PostSink};
+use crate::market::words::{count, counted};
+use crate::store::{BatchId, Skipped, Store};
+
+const SKIPPED_KEPT: usize = 100_000;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct ImportedPosts {
+    /// None when nothing was written.
+    pub batch: Option<BatchId>,
+    pub added: usize,
+    /// Undated and labelled: they teach the classifier and are in no index.
+    pub examples: usize,
+    /// Known posts that gained a label, a product or more views.
+    pub updated: usize,
+    pub duplicates: usize,
+    pub adverts: usize,
+    pub skipped: usize,
+    /// The first 100,000 of them.
+    pub skipped_rows: Vec<Skipped>,
+}
+
+impl ImportedPosts {
+    /// "3,357 posts added; set aside 180 duplicates and 25 adverts; 2 skipped"
+    pub fn sentence(&self) -> String {
+        let mut text = format!("{} added", counted(self.added, "post"));
+        if self.examples > 0 {
+            text += &format!(", {}", counted(self.examples, "training example"));
+        }
+        if self.updated > 0 {
+            text += &format!(", {} updated", count(self.updated));
+        }
+        let (duplicates, adverts) = (counted(self.duplicates, "duplicate"), counted(self.adverts, "advert"));
+        format!("{text}; set aside {duplicates} and {adverts}; {} skipped", count(self.skipped))
+    }
+}
+
+struct PostIntake<'a> {
+    store: &'a Store,
+    batch: BatchId,
+    is_advert: &'a dyn Fn(&str) -> bool,
+    report: ImportedPosts,
+}
+
+impl PostSink for PostIntake<'_> {
+    fn post(&mut self, mut post: Post) -> Result<()> {
+        post.advert = (self.is_advert)(&post.text);
+        let (id, new) = self.store.identify(&post)?;
+        let report = &mut self.report;
+        match if new { None } else { self.store.post(id)? } {
+            Some(known) => {
+                let mut after = known.clone();
+                absorb(&mut after, post.clone());
+                if after == known {
+                    report.duplicates += 1;
+                    return Ok(());
+                }
+                // A second copy in one file is a duplicate, even if it was collected later.
+                let sql = "SELECT 1 FROM sightings WHERE post = ? AND batch = ?";
+                let again = self.store.row(sql, [id, self.batch], |_| Ok(()))?.is_some();
+                *if again { &mut report.duplicates } else { &mut report.updated } += 1;
+                post = Post { products: post.products, label: after.label.filter(|label| !label.by_person), ..after };
+            }
+            None if post.advert => report.adverts += 1,
+            None if post.day.is_none() => report.examples += 1,
+            None => report.added += 1,
+        }
+        self.store.insert_sighting(id, self.batch, &post)
+    }
+
+    fn skip(&mut self, line: u32, reason: &str) {
+        self.report.skipped += 1;
+        if self.report.skipped_rows.len() < SKIPPED_KEPT {
+            self.report.skipped_rows.push(Skipped { line, reason: reason.into() });
+        }
+    }
+}
+
+impl Store {
+    /// Keeps everything that `read` hands over, or nothing if it fails.
+    pub fn import_posts(
+        &self,
+        source: &str,
+        dry_run: bool,
+        is_advert: &dyn Fn(&str) -> bool,
+        read: impl FnOnce(&mut dyn PostSink) -> Result<()>,
+    ) -> Result<ImportedPosts> {
+        let (report, batch) = self.write("posts", source, |batch| {
+            let mut intake = PostIntake { store: self, batch: batch.id, is_advert, report: ImportedPosts::default() };
+            read(&mut intake)?;
+            let report = intake.report;
+            let changed = report.added + report.examples + report.updated + report.adverts;
+            if let (0, Some(first)) = (changed + report.duplicates, report.skipped_rows.first()) {
+                bail!("no row could be read as a post; line {}: {}", first.line, first.reason);
+            }
+            if !dry_run && changed > 0 {
+                self.insert_skipped(batch.id, &report.skipped_rows)?;
+                batch.note = report.sentence();
+            }
+            Ok(report)
+        })?;
+        Ok(ImportedPosts { batch, ..report })
+    }
+
+    /// The post with this day and text, and whether it had to be made.
+    pub(super) fn identify(&self, post: &Post) -> Result<(PostId, bool)> {
+        let (day, digest) = (post.day.map(|day| day.0), xxhash_rust::xxh3::xxh3_64(fold(&post.text).as_bytes()) as i64);
+        let sql = "SELECT id FROM posts WHERE day IS ? AND digest = ?";
+        if let Some(id) = self.row(sql, params![day, digest], |row| Ok(row.get(0)?))? {
+            return Ok((id, false));
+        }
+        self.execute("INSERT INTO posts VALUES (NULL, ?, ?, ?, ?)", params![day, digest, post.advert, post.text])?;
+        Ok((self.db.last_insert_rowid(), true))
+    }
+
+    /// `post` names one product at most.
+    pub(super) fn insert_sighting(&self, id: PostId, batch: BatchId, post: &Post) -> Result<()> {
+        let product = post.products.first().map_or("", String::as_str);
+        let (label, by_person) = post.label.map_or((None, false), |label| (Some(label.lean as i8), label.by_person));
+        let values = params![id, batch, product, post.views, post.replies, label, by_person];
+        self.execute("REPLACE INTO sightings VALUES (?, ?, ?, ?, ?, ?, ?)", values).map(drop)
+    }
+}
