@@ -112,7 +112,7 @@ fn adverts_are_told_from_news_with_links() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 200, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(crate::support::cases(200))]
     #[test]
     fn any_text_has_a_score_that_ignores_letter_case(text in "(up|not|supply|as|, |。|涨|不|但是|库存|[ .'İß]|\\PC){0,30}") {
         static JUDGE: std::sync::LazyLock<Judge> = std::sync::LazyLock::new(|| Judge::new(&DeskWords::default()));
