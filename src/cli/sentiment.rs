@@ -133,8 +133,8 @@ fn label(work: &Work, file: &Input, options: &Options, output: Output) -> Result
     texts.in_parcels(PARCEL, |texts| {
         for (verdict, text) in judge.verdicts(&texts).into_iter().zip(texts) {
             // One long text would push every label off the screen.
-            let text = if output.for_reading() { text.chars().take(60).collect() } else { text };
-            printer.row(&row![text, lean_cell(verdict.lean), Cell::Number(verdict.score.into(), 2)])?;
+            let text: String = if output.for_reading() { text.chars().take(60).collect() } else { text };
+            printer.row(&[text.into(), lean_cell(verdict.lean), Cell::Number(verdict.score.into(), 2)])?;
         }
         Ok(())
     })?;

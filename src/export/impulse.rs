@@ -36,7 +36,8 @@ pub fn unit_roots_table(report: &Impulse) -> Table {
 }
 
 pub fn lag_table(report: &Impulse) -> Table {
-    let criteria: [(&str, fn(&LagScore) -> f64); 4] =
+    type Criterion = fn(&LagScore) -> f64;
+    let criteria: [(&str, Criterion); 4] =
         [("FPE", |score| score.fpe), ("AIC", |score| score.aic), ("SC", |score| score.sc), ("HQ", |score| score.hq)];
     let rows = report.lag_table.iter().map(|score| {
         let best = criteria.iter().filter(|(_, of)| report.lag_table.iter().all(|other| of(score) <= of(other)));
