@@ -20,6 +20,7 @@ pub use input::{Input, Unpacked};
 pub use numbers::Numbers;
 pub use options::{Column, DateOrder, Decimal, Options};
 pub use table::Table;
+pub use vocabulary::undated;
 
 /// A cell's text for a message: quoted, short and safe on a terminal.
 pub fn quoted(text: &str) -> String {

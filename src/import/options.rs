@@ -3,8 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use clap::{Args, ValueEnum};
+use clap::{Args, Command, FromArgMatches, ValueEnum};
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use crate::market::{Day, Every};
 
@@ -85,6 +86,71 @@ impl Options {
             columns: [kept, self.columns].concat(),
         }
     }
+
+    /// Whether they say whose prices a file holds, and not just how to read it.
+    pub fn names_series(&self) -> bool {
+        [&self.product, &self.variety, &self.market, &self.level, &self.unit, &self.currency]
+            .iter()
+            .any(|part| part.is_some())
+    }
+
+    /// The answers by the names of their flags, without the columns.
+    fn by_flag(&self) -> Map<String, Value> {
+        let Ok(Value::Object(mut answers)) = serde_json::to_value(self) else { return Map::new() };
+        answers.retain(|_, answer| !answer.is_null() && !answer.is_array());
+        answers.into_iter().map(|(field, answer)| (field.replace('_', "-"), answer)).collect()
+    }
+
+    /// As they would be typed in a shell.
+    pub fn flags(&self) -> String {
+        let flag = |(flag, answer): (String, Value)| match answer {
+            Value::String(text) => format!("--{flag} {}", for_shell(&text.replace('\t', "tab"))),
+            number => format!("--{flag} {number}"),
+        };
+        self.by_flag()
+            .into_iter()
+            .map(flag)
+            .chain(self.columns.iter().map(Column::to_string))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    fn command() -> Command {
+        Options::augment_args(Command::new("import").no_binary_name(true))
+    }
+
+    /// Each flag but `--column`, with its help.
+    pub fn questions() -> Vec<(String, String)> {
+        let question = |flag: &clap::Arg| {
+            Some((flag.get_long().filter(|&long| long != "column")?.into(), flag.get_help()?.to_string()))
+        };
+        Options::command().get_arguments().filter_map(question).collect()
+    }
+
+    /// The values that a flag takes, if they are few.
+    pub fn choices(flag: &str) -> Vec<String> {
+        let command = Options::command();
+        let values = command
+            .get_arguments()
+            .filter(|known| known.get_long() == Some(flag))
+            .flat_map(clap::Arg::get_possible_values);
+        values.map(|value| value.get_name().into()).collect()
+    }
+
+    /// Gives one flag a value, as on a command line. An empty value withdraws the answer.
+    pub fn set(&mut self, flag: &str, value: &str) -> Result<(), String> {
+        let mut answers = self.by_flag();
+        answers.insert(flag.into(), value.into());
+        let typed = answers.iter().filter(|(_, answer)| *answer != "").map(|(flag, answer)| match answer {
+            Value::String(text) => format!("--{flag}={text}"),
+            number => format!("--{flag}={number}"),
+        });
+        let parsed =
+            Options::command().try_get_matches_from(typed).and_then(|matches| Options::from_arg_matches(&matches));
+        let parsed = parsed.map_err(|error| error.to_string().lines().next().unwrap_or("").replace("error: ", ""))?;
+        *self = Options { columns: std::mem::take(&mut self.columns), ..parsed };
+        Ok(())
+    }
 }
 
 fn delimiter(text: &str) -> Result<char, String> {
@@ -146,10 +212,11 @@ impl FromStr for Column {
 /// As a flag that can be pasted into a shell.
 impl fmt::Display for Column {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.name.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c)) {
-            write!(f, "--column {}={}", self.role, self.name)
-        } else {
-            write!(f, "--column '{}={}'", self.role, self.name.replace('\'', "'\\''"))
-        }
+        write!(f, "--column {}", for_shell(&format!("{}={}", self.role, self.name)))
     }
+}
+
+fn for_shell(word: &str) -> String {
+    let plain = word.chars().all(|c| c.is_alphanumeric() || "_-.=".contains(c));
+    if plain { word.into() } else { format!("'{}'", word.replace('\'', "'\\''")) }
 }

@@ -79,6 +79,12 @@ impl Table {
         })
     }
 
+    /// Names the kind of file, and the sheet.
+    pub fn format(&self) -> String {
+        let Grid { name, format, .. } = &self.grid;
+        if name.is_empty() { format.clone() } else { format!("{format}, {}", quoted(name)) }
+    }
+
     /// Calls `visit` with each row of data, from the top. Blank rows and repeats of the header are left out.
     pub fn each_row(&self, mut visit: impl FnMut(&Row) -> Result<()>) -> Result<()> {
         if self.complete {

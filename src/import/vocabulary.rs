@@ -1,11 +1,11 @@
 //! The words of `data/headers.toml` and of the user's own file.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result, anyhow};
-use directories::ProjectDirs;
+use anyhow::{Result, anyhow};
+
 use foldhash::{HashMap, HashSet};
 use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
@@ -125,9 +125,11 @@ pub fn bare(text: &str) -> String {
     text.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).nfc().collect()
 }
 
-fn user_file() -> Option<PathBuf> {
-    let usual = || Some(ProjectDirs::from("", "", "cropdesk")?.config_dir().join("headers.toml"));
-    std::env::var_os("CROPDESK_HEADERS").map(PathBuf::from).or_else(|| usual().filter(|path| path.exists()))
+/// A name without its digits, months and weekdays: the same for each day's file of one source.
+pub fn undated(name: &str) -> String {
+    let dated =
+        |word: &&str| Vocabulary::get().is_ok_and(|words| words.month(word).is_some() || words.date_words.has(word));
+    name.split(|c: char| !c.is_alphabetic()).filter(|word| !dated(word)).map(bare).collect()
 }
 
 impl Vocabulary {
@@ -140,10 +142,7 @@ impl Vocabulary {
     fn load() -> Result<Vocabulary> {
         let mut vocabulary = Vocabulary::default();
         vocabulary.add(toml::from_str(include_str!("../../data/headers.toml"))?);
-        if let Some(path) = user_file() {
-            let read = || anyhow::Ok(toml::from_str(&std::fs::read_to_string(&path)?)?);
-            vocabulary.add(read().with_context(|| format!("cannot read your header words in {}", path.display()))?);
-        }
+        vocabulary.add(crate::config::user_toml("headers.toml")?.unwrap_or_default());
         Ok(vocabulary)
     }
 

@@ -19,10 +19,6 @@ use crate::market::PriceSink;
 /// How a file was read.
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
-    /// Such as "CSV, UTF-8" or "workbook, sheet Monthly".
-    pub format: String,
-    /// Each column's header and what it was read as.
-    pub columns: Vec<(String, Role)>,
     /// What was assumed or left out, in sentences.
     pub notes: Vec<String>,
 }
@@ -60,12 +56,6 @@ impl Sheet {
         Ok(sheet)
     }
 
-    /// Names the kind of file, and the sheet.
-    pub fn format(&self) -> String {
-        let grid = &self.table.grid;
-        if grid.name.is_empty() { grid.format.clone() } else { format!("{}, {}", grid.format, quoted(&grid.name)) }
-    }
-
     pub fn read(&self, sink: &mut dyn PriceSink) -> Result<Reading> {
         let layout = self.layout.as_ref().map_err(|error| match self.table.grid.name.as_str() {
             name if self.passed_over.is_empty() || name.is_empty() => anyhow!("{error:#}"),
@@ -77,7 +67,6 @@ impl Sheet {
             let (read, others) = (quoted(&self.table.grid.name), self.passed_over.join(", "));
             notes.push(format!("Only the sheet {read} was read. Use --sheet for {others}."));
         }
-        let columns = self.table.header.iter().cloned().zip(self.roles.iter().copied()).collect();
-        Ok(Reading { format: self.format(), columns, notes })
+        Ok(Reading { notes })
     }
 }

@@ -1,0 +1,124 @@
+//! Answers saved for a source, so that its next file needs none.
+//!
+//! A file is a source's if it has the same columns. One publisher gives the same columns to every product and
+//! market, though, so answers that name a series also need the file's name to match, apart from its date.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::{Kind, Request};
+use crate::export::Table;
+use crate::import::{self, Input, Options, quoted};
+use crate::market::{fold, tidy};
+use crate::row;
+use crate::store::Store;
+
+/// Sources are settings, so they are shared, can be undone and travel between offices.
+const PREFIX: &str = "source:";
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Source {
+    pub name: String,
+    pub kind: Kind,
+    pub options: Options,
+    columns: Vec<String>,
+    /// The names that its files have had, without their dates.
+    files: BTreeSet<String>,
+}
+
+pub fn all(store: &Store) -> Result<Vec<Source>> {
+    let saved = store.settings()?.into_iter().filter(|(name, _)| name.starts_with(PREFIX));
+    saved
+        .map(|(name, json)| serde_json::from_str(&json).with_context(|| format!("the saved {name} is damaged")))
+        .collect()
+}
+
+fn named(sources: Vec<Source>, name: &str) -> Result<Source> {
+    let found = sources.into_iter().find(|source| fold(&source.name) == fold(name));
+    found.with_context(|| format!("there is no saved source {}; `cropdesk sources` lists them", quoted(name)))
+}
+
+/// The header without its dates, which change from file to file.
+fn columns(input: &Input) -> Vec<String> {
+    let Ok(table) = import::Table::open(input, &Options::default()) else { return Vec::new() };
+    let mut names: Vec<String> = table.header.iter().map(|name| import::undated(name)).collect();
+    if table.has_header {
+        names.retain(|name| !name.is_empty());
+        names.dedup();
+    }
+    names
+}
+
+fn stem(input: &Input) -> String {
+    let name = input.name();
+    let name = name.strip_suffix(".gz").unwrap_or(&name);
+    import::undated(name.rsplit_once('.').map_or(name, |(stem, _)| stem))
+}
+
+/// Saves the answers that read `input`, and says what will use them.
+pub fn save(store: &Store, name: &str, input: &Input, request: &Request) -> Result<String> {
+    let name = tidy(name);
+    ensure!((1..=60).contains(&name.chars().count()), "a source needs a name of at most 60 characters");
+    let (request, _) = recall(store, input, request)?;
+    let columns = columns(input);
+    let earlier = named(all(store)?, &name).ok().filter(|earlier| earlier.columns == columns);
+    let mut files = earlier.map(|earlier| earlier.files).unwrap_or_default();
+    files.insert(stem(input));
+    let options = Options { date: None, ..request.options };
+    let source = Source { name, kind: request.kind.unwrap_or_default(), options, columns, files };
+    store.set_setting(&format!("{PREFIX}{}", fold(&source.name)), Some(&serde_json::to_string(&source)?))?;
+    let and_name = if source.options.names_series() { " and this name, whatever its date," } else { "" };
+    Ok(format!("Saved as {}: a file with these columns{and_name} needs no flags.", quoted(&source.name)))
+}
+
+pub fn forget(store: &Store, name: &str) -> Result<String> {
+    let source = named(all(store)?, name)?;
+    store.set_setting(&format!("{PREFIX}{}", fold(name)), None)?;
+    Ok(format!("Forgot the answers for {}.", quoted(&source.name)))
+}
+
+pub fn table(sources: &[Source]) -> Table {
+    let rows = sources.iter().map(|source| row![&source.name, source.kind.name(), source.options.flags()]);
+    Table::new(["source", "kind", "answers"], rows)
+}
+
+/// The request with its source's answers filled in, and a note that says so.
+pub(super) fn recall(store: &Store, input: &Input, request: &Request) -> Result<(Request, Option<String>)> {
+    let source = match &request.source {
+        Some(name) => Some(named(all(store)?, name)?),
+        None => recognise(all(store)?, input, request)?,
+    };
+    let Some(source) = source else { return Ok((request.clone(), None)) };
+    let note = format!("Read with the answers saved for {}: {}", quoted(&source.name), source.options.flags());
+    let options = request.options.clone().or(source.options);
+    Ok((Request { kind: request.kind.or(Some(source.kind)), options, ..request.clone() }, Some(note)))
+}
+
+fn recognise(mut sources: Vec<Source>, input: &Input, request: &Request) -> Result<Option<Source>> {
+    sources.retain(|source| request.kind.is_none_or(|kind| kind == source.kind));
+    if sources.is_empty() {
+        return Ok(None);
+    }
+    let (columns, stem) = (columns(input), stem(input));
+    sources.retain(|source| source.columns == columns);
+    if sources.iter().any(|source| source.files.contains(&stem)) {
+        sources.retain(|source| source.files.contains(&stem));
+    } else if request.options.names_series() {
+        // Another product or market, which the person has just named.
+        sources.retain(|source| !source.options.names_series());
+    }
+    let sure = |source: &Source| source.files.contains(&stem) || !source.options.names_series();
+    match sources.first() {
+        Some(first) if !sure(first) || sources.iter().any(|other| other.options != first.options) => {
+            let flags: Vec<_> = sources.iter().map(|source| format!("--source {}", quoted(&source.name))).collect();
+            bail!(
+                "the file has the columns of a saved source, but its name does not say that it is one; if it is, add \
+                 {}, and if not, name its --market or --product",
+                flags.join(" or ")
+            )
+        }
+        first => Ok(first.cloned()),
+    }
+}
