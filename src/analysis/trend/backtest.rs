@@ -26,6 +26,17 @@ impl Window {
         };
         Window { from: from.unwrap_or(usual).max(pool.first).min(to + 1), to }
     }
+
+    /// The origins of the record beside each call.
+    pub fn record(pool: &Pool) -> Window {
+        Window::new(pool, None, None)
+    }
+
+    /// The origins that a live call can have.
+    pub fn live(pool: &Pool) -> Window {
+        let Window { to, .. } = Window::record(pool);
+        Window { from: pool.every.start(pool.every.period(to) - pool.patience()), to }
+    }
 }
 
 /// A past call with what came of it.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::paper::{Learner, Recipe};
 use super::pooled::{Crowd, Driver, Pooled, Reader};
 use super::steps::{Ruler, called};
-use super::{Class, Cuts, Model, Pool, baselines};
+use super::{Class, Cuts, Model, Pool, Window, baselines};
 use crate::analysis::{Outcome, Progress, Reason};
 use crate::market::{Day, Every, Series, words};
 use crate::methods::classify::likeliest;
@@ -52,10 +52,10 @@ impl<'a> Caller<'a> {
         Caller { crowd: Crowd::new(&pool), pool, models: BTreeMap::new() }
     }
 
-    /// The refit dates that serve the origins from `first` to `last`, newest first.
-    pub fn refits(&self, first: Day, last: Day) -> Vec<Day> {
-        let earlier = |&refit: &Day| (refit > first).then(|| self.pool.refit(refit - 1));
-        std::iter::successors(Some(self.pool.refit(last)), earlier).collect()
+    /// The refit dates that serve a window's origins, newest first.
+    pub fn refits(&self, window: Window) -> Vec<Day> {
+        let earlier = |&refit: &Day| (refit > window.from).then(|| self.pool.refit(refit - 1));
+        std::iter::successors(Some(self.pool.refit(window.to)), earlier).collect()
     }
 
     pub fn fit(&self, refit: Day, progress: &Progress) -> Outcome<Pooled> {
@@ -72,9 +72,7 @@ impl<'a> Caller<'a> {
         let (pool, steps) = (&self.pool, &ruler.steps);
         let (newest, _) = steps.quotes.last().ok_or_else(|| Reason::new("no quotes by that date"))?;
         let today = pool.as_of.unwrap_or(pool.last);
-        // Weekly and monthly figures are published late, and not all at once.
-        let patience = if pool.every == Every::Day { 6 } else { 2 };
-        if pool.every.period(today) - pool.every.period(newest) > patience {
+        if pool.every.period(today) - pool.every.period(newest) > pool.patience() {
             return Err(Reason(format!("no quote for {}", wait(today - newest, pool.every))));
         }
         let origin = pool.as_of.filter(|_| pool.every == Every::Day).unwrap_or(newest);

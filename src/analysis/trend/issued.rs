@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Call, Class, Model, Pool, Report};
-use crate::market::{Day, Series};
+use crate::market::{Day, Series, words};
 
 /// What is kept of a live call, for good: a field may be added with a default, but never changed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,20 +68,24 @@ pub struct IssuedRecord {
 
 impl Pool<'_> {
     /// Gives each of a series' issued calls its verdict. They come by origin, then oldest first, each as its batch,
-    /// its time and the call. `arrived` gives the first batch that ever brought a quote between two days.
+    /// its time and the call. `arrivals` are the day and batch of every quote.
     pub fn judge(
         &self,
         series: &Series,
         issued: &[(i64, i64, IssuedCall)],
-        arrived: impl Fn(Day, Day) -> Option<i64>,
+        mut arrivals: Vec<(Day, i64)>,
     ) -> Vec<IssuedRecord> {
+        // A call proves that the quote of its origin had arrived, even if that batch was undone since.
+        arrivals.extend(issued.iter().map(|(batch, _, issued)| (issued.call.origin, *batch)));
+        arrivals.sort_unstable();
+        let until = |period: i32| arrivals.partition_point(|(day, _)| *day <= self.every.end(period));
         let steps = self.steps(series);
         let mut records = Vec::new();
         for same_origin in issued.chunk_by(|a, b| a.2.call.origin == b.2.call.origin) {
             let origin = same_origin[0].2.call.origin;
             let period = self.every.period(origin);
             let end = period + steps.span as i32;
-            let spoilt = arrived(self.every.start(period + 1), self.every.end(end));
+            let spoilt = arrivals[until(period)..until(end)].iter().map(|(_, batch)| *batch).min();
             let in_time = same_origin.partition_point(|(batch, ..)| spoilt.is_none_or(|spoilt| *batch < spoilt));
             let outcome = steps.find(origin).and_then(|step| steps.outcome(step, self.last));
             for (at, (batch, time, issued)) in same_origin.iter().enumerate() {
@@ -100,5 +104,22 @@ impl Pool<'_> {
             }
         }
         records
+    }
+}
+
+impl IssuedRecord {
+    pub fn summary(records: &[IssuedRecord]) -> String {
+        let count = |verdict| records.iter().filter(|record| record.verdict == verdict).count();
+        let (right, scored) = (count(Verdict::Right), count(Verdict::Right) + count(Verdict::Wrong));
+        let open = words::count(count(Verdict::Open));
+        if scored == 0 {
+            return format!("No issued call has been scored yet. Still open: {open}.");
+        }
+        let share = words::percent(right as f64 / scored as f64);
+        format!(
+            "Right in {} of {} as issued ({share}). Still open: {open}.",
+            words::count(right),
+            words::counted(scored, "call")
+        )
     }
 }

@@ -51,6 +51,12 @@ impl<'a> Pool<'a> {
         self.moods.get(&series.id).map_or(&[], |mood| mood)
     }
 
+    /// The periods that a series may lag the others by and still be called. Weekly and monthly figures are
+    /// published late, and not all at once.
+    pub(super) fn patience(&self) -> i32 {
+        if self.every == Every::Day { 6 } else { 2 }
+    }
+
     /// The date of the model that serves an origin. It has learnt from outcomes complete before that date.
     pub fn refit(&self, origin: Day) -> Day {
         refit(self.first, origin)

@@ -40,16 +40,19 @@ pub struct Picture {
 }
 
 impl Caller<'_> {
-    /// The origins that `report` needs models for.
-    pub fn record_window(&self) -> Window {
-        Window::new(&self.pool, None, None)
+    /// The live call alone, which needs the models of `Window::live` only.
+    pub fn call(&self, series: &Series, settings: Settings) -> Outcome<Call> {
+        let ruler = Ruler::new(self.pool.steps(series), settings);
+        let step = self.live_step(&ruler)?;
+        self.calls(series, &ruler, &[settings.model], &[(step, ruler.cuts(step)?)]).concat().remove(0)
     }
 
+    /// Needs the models of `Window::record`.
     pub fn report(&self, series: &Series, settings: Settings) -> Outcome<Report> {
         let ruler = Ruler::new(self.pool.steps(series), settings);
         let step = self.live_step(&ruler)?;
         let live = (step, ruler.cuts(step)?);
-        let mut past = self.finished(&ruler, self.record_window()).unwrap_or_default();
+        let mut past = self.finished(&ruler, Window::record(&self.pool)).unwrap_or_default();
         past.retain(|origin| origin.0 < step);
         let baselines: Vec<_> = Model::ALL.into_iter().filter(|model| model.is_baseline()).collect();
         let models = self.field(settings.model, &baselines);

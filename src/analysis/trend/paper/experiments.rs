@@ -74,13 +74,16 @@ pub struct Experiment {
 }
 
 impl Experiment {
-    /// The same trial on several series, added up.
-    pub fn total(trial: Trial, each: &[Experiment]) -> Experiment {
-        Experiment {
-            trial,
-            validation: Score::totals(each.iter().flat_map(|one| &one.validation)),
-            test: Score::totals(each.iter().flat_map(|one| &one.test)),
-        }
+    pub const NOTE: &str = "Percent right on the last fifth of the weeks, having learnt from the first 70%.";
+
+    /// Each trial that any series could run, added up over the series.
+    pub fn totals<'a>(trials: &[Trial], each: impl Iterator<Item = &'a Experiment> + Clone) -> Vec<Experiment> {
+        let total = |&trial: &Trial| {
+            let same = each.clone().filter(|one| one.trial == trial);
+            let validation = Score::totals(same.clone().flat_map(|one| &one.validation));
+            Experiment { trial, validation, test: Score::totals(same.flat_map(|one| &one.test)) }
+        };
+        trials.iter().map(total).filter(|total| !total.test.is_empty()).collect()
     }
 }
 
