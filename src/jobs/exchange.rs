@@ -1,1 +1,57 @@
-//! exchange
+//! Writing and reading change files.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::settings;
+use crate::import::Input;
+use crate::store::exchange::{Changes, Extra, MOST_BYTES, Received};
+use crate::store::{BatchId, Store};
+
+/// The preference that holds the newest batch at this user's last `send`.
+const LAST_SENT: &str = "last sent";
+
+/// By its name, as a watched folder knows one.
+pub fn is_change_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cropdesk"))
+}
+
+pub fn last_sent(store: &Store) -> Result<BatchId> {
+    Ok(store.preference(LAST_SENT)?.unwrap_or(0))
+}
+
+/// Hands the change file's bytes to `deliver`. Gives what it holds in words, and the batch that it goes up to.
+pub fn send(
+    store: &Store,
+    since: BatchId,
+    extras: &[Extra],
+    deliver: impl FnOnce(&[u8]) -> Result<()>,
+) -> Result<(String, BatchId)> {
+    let (changes, newest) = store.snapshot(|| Ok((store.changes(since, extras)?, store.revision()?)))?;
+    ensure!(since <= newest, "there is no batch {since}; `cropdesk batches` lists them");
+    let bytes = changes.to_bytes()?;
+    deliver(&bytes)?;
+    if !store.read_only() {
+        store.set_preference(LAST_SENT, &newest)?;
+    }
+    Ok((format!("{}, {}", changes.contents(), crate::market::words::counted(bytes.len(), "byte")), newest))
+}
+
+/// Checks the whole file before it writes anything.
+pub fn read(input: &Input) -> Result<Changes> {
+    let bytes = input.unpacked()?.head(MOST_BYTES as u64 + 1)?;
+    ensure!(bytes.len() <= MOST_BYTES, "it is larger than a change file can be, {} MB", MOST_BYTES >> 20);
+    let changes = Changes::from_bytes(&bytes)?;
+    for (name, value) in changes.settings() {
+        if let Ok(setting) = settings::find(&name) {
+            (setting.check)(&value).with_context(|| format!("its value for {name} cannot be used here"))?;
+        }
+    }
+    Ok(changes)
+}
+
+/// All of the file or none of it.
+pub fn receive(store: &Store, input: &Input) -> Result<Received> {
+    store.receive(&read(input)?, false)
+}
