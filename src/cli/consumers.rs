@@ -1,12 +1,280 @@
-//! `consumers`.
+//! `consumers` and `import consumers`.
 
 use anyhow::Result;
+use clap::builder::RangedU64ValueParser;
 
+use super::output::{Output, Usage, note, say};
+use crate::analysis::consumers::{self as analysis, Channels, MOST_NODES, MOST_SEGMENTS, Report, Scale, Settings};
+use crate::export::consumers::{self as tables, Members};
+use crate::export::{Format, Table};
+use crate::import::{Input, Options};
 use crate::jobs::Work;
+use crate::jobs::consumers::{self as job, Intake, Request};
+use crate::market::consumers::Role;
+use crate::row;
+
+/// More would bury the result; the batch keeps them all.
+const SKIPS_SHOWN: usize = 10;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct ImportArgs {
+    /// A row for each consumer, or for each purchase; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<Input>,
+    #[command(flatten)]
+    intake: Intake,
+    #[command(flatten)]
+    options: Options,
+}
 
-pub fn run(_args: Args, _work: &Work) -> Result<()> {
-    anyhow::bail!("not built yet")
+pub fn import(mut args: ImportArgs, work: &Work) -> Result<()> {
+    for file in &args.files {
+        let imported = job::import(work, file, &args.options, &args.intake)?;
+        // Several files under one name replace the table together, not each other.
+        args.intake.replace &= args.intake.name.is_none();
+        imported
+            .skipped
+            .iter()
+            .take(SKIPS_SHOWN)
+            .for_each(|skipped| note(format!("{file}: skipped line {}: {}", skipped.line, skipped.reason)));
+        imported.notes.iter().for_each(|text| note(format!("{file}: {text}")));
+        let ending = match imported.added.batch {
+            Some(batch) => format!("batch {batch}"),
+            None if args.intake.dry_run => "a dry run: nothing stored".into(),
+            None => "nothing changed".into(),
+        };
+        say(format!("{} ({ending})", imported.sentence()))?;
+    }
+    Ok(())
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Part of a table's name [default: the one that changed last]
+    table: Option<String>,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    map: MapArgs,
+    #[command(flatten)]
+    show: Show,
+    #[command(flatten)]
+    behaviour: Behaviour,
+    /// Save a column's role: map, number, category, spending, income, describe, id, ignore or auto; may repeat
+    #[arg(long, value_name = "COLUMN=ROLE", value_parser = role, help_heading = "Saved for everyone")]
+    set_role: Vec<(String, Option<Role>)>,
+    /// Save a name for a segment, given by its number; an empty name takes it back
+    #[arg(long, value_name = "SEGMENT=NAME", value_parser = renaming, help_heading = "Saved for everyone")]
+    rename: Option<(String, String)>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The map")]
+struct MapArgs {
+    /// Map only these columns, by name or by number from 1
+    #[arg(long, value_name = "A,B")]
+    columns: Vec<String>,
+    /// Keep these columns out of the map
+    #[arg(long, value_name = "A,B")]
+    exclude: Vec<String>,
+    /// robust, minmax, standard or rank
+    #[arg(long, value_name = "NAME", default_value = "robust")]
+    scale: Scale,
+    /// The spread factor, between 0 and 1: higher grows more nodes [default: 0.95, up to 5 x sqrt(rows) nodes]
+    #[arg(long, value_name = "X", value_parser = spread)]
+    spread: Option<f64>,
+    /// Stop growing at this many nodes, from 4 to 2048
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(4..=MOST_NODES as u64))]
+    max_nodes: Option<usize>,
+    /// This many segments, from 2 to 12, whatever the evidence
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(2..=MOST_SEGMENTS as u64))]
+    segments: Option<usize>,
+    /// Open a segment, by number or name, as a finer map of its own; may repeat
+    #[arg(long, value_name = "SEGMENT")]
+    open: Vec<String>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Instead of the segments, print")]
+#[group(multiple = false, conflicts_with = "Behaviour")]
+struct Show {
+    /// The tables in the store
+    #[arg(long)]
+    list: bool,
+    /// Each column's kind and role
+    #[arg(long)]
+    roles: bool,
+    /// Each segment's average of every column
+    #[arg(long)]
+    profile: bool,
+    /// Every consumer, with their segment
+    #[arg(long)]
+    members: bool,
+    /// The nodes of the map
+    #[arg(long)]
+    nodes: bool,
+    /// The evidence for each count of segments
+    #[arg(long)]
+    evidence: bool,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Behaviour")]
+struct Behaviour {
+    /// Place the consumers of a file on the map, without storing them
+    #[arg(long, value_name = "FILE")]
+    place: Option<Input>,
+    /// Score predictions of a column; with --place, predict it for the newcomers
+    #[arg(long, value_name = "COLUMN")]
+    predict: Option<String>,
+    /// Cross these answers, or all of them, with income
+    #[arg(long, value_name = "A,B", num_args = 0..=1, conflicts_with_all = ["place", "predict", "channels"])]
+    cross: Option<Vec<String>>,
+    /// Cross with this column instead of income
+    #[arg(long, value_name = "COLUMN", requires = "cross")]
+    by: Option<String>,
+    /// Compare sales channels: those that one column names, or one column of purchases for each
+    #[arg(long, value_name = "A,B", num_args = 0..=1, conflicts_with_all = ["place", "predict"])]
+    channels: Option<Vec<String>>,
+}
+
+fn spread(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|&spread| spread > 0.0 && spread < 1.0).ok_or("it must be above 0 and below 1")
+}
+
+fn role(text: &str) -> Result<(String, Option<Role>), String> {
+    let (column, role) = text.rsplit_once('=').ok_or("write it as COLUMN=ROLE")?;
+    Ok((column.into(), (role != "auto").then(|| role.parse()).transpose()?))
+}
+
+fn renaming(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=').map(|(segment, name)| (segment.into(), name.into())).ok_or("write it as SEGMENT=NAME")
+}
+
+pub fn run(args: Args, work: &Work) -> Result<()> {
+    let Args { output, map, show, behaviour, .. } = args;
+    if show.list {
+        let rows = work.store.consumer_tables()?.into_iter().map(|table| row![table.name, table.parts.len()]);
+        return output.table(&Table::new(["table", "imports"], rows));
+    }
+    if map.open.len() > 5 {
+        return Err(Usage("segments open at most 5 deep".into()).into());
+    }
+    let table = job::find(work, args.table.as_deref())?;
+    if !args.set_role.is_empty() {
+        job::set_roles(work, &table, &args.set_role)?;
+    }
+    let shared = Request::new(work, table)?;
+    let MapArgs { columns, exclude, scale, spread, max_nodes, segments, open } = map;
+    let request = Request {
+        settings: Settings { columns, exclude, scale, spread, max_nodes, segments, ..shared.settings },
+        open,
+        ..shared
+    };
+    if let Some((segment, name)) = &args.rename {
+        request.rename(work, segment, name)?;
+    }
+    if let Some(file) = &behaviour.place {
+        return place(&request, file, behaviour.predict.as_deref(), output, work);
+    } else if behaviour.predict.is_some() || behaviour.cross.is_some() || behaviour.channels.is_some() {
+        return explain(&request, behaviour, output, work);
+    } else if show.roles {
+        // The roles are most needed when they give no map.
+        let variables = request
+            .study(work)
+            .map(|study| study.report.columns)
+            .or_else(|_| request.people(work).map(|people| people.variables))?;
+        return output.table(&tables::roles_table(&variables));
+    }
+    let study = request.study(work)?;
+    let report = &study.report;
+    match () {
+        _ if show.members => {
+            let table = request.people(work)?.table;
+            print(&Members::new(&study, &table, &study.members(&table)), output)
+        }
+        _ if show.profile && output.for_reading() => {
+            report
+                .segments
+                .iter()
+                .try_for_each(|segment| say(format!("segment {}: {}", segment.number, segment.name)))?;
+            say("")?;
+            output.table(&tables::profile_grid(report))
+        }
+        _ if show.profile => output.table(&tables::profile_table(report)),
+        _ if show.nodes => output.table(&tables::nodes_table(&study)),
+        _ if show.evidence => output.table(&tables::evidence_table(report)),
+        _ if output.for_reading() => summarise(report, output),
+        _ => {
+            if output.format == Format::Csv {
+                note(&report.verdict);
+            }
+            output.report(report, || tables::segments_table(report))
+        }
+    }
+}
+
+fn summarise(report: &Report, output: Output) -> Result<()> {
+    say(format!("{}\n{}\n", report.title(), report.verdict))?;
+    if report.has_segments() {
+        let unknown = if report.segments[0].spending_share.is_none() { "spending_share" } else { "" };
+        output.table(&tables::segments_table(report).without(&["stands_out", unknown]))?;
+        for segment in &report.segments {
+            say(format!("\n{} {}", segment.number, segment.name))?;
+            report.highlights(segment, 5).iter().try_for_each(|highlight| say(format!("    {highlight}")))?;
+        }
+        say("")?;
+    }
+    [report.trust(), report.quality()].into_iter().chain(report.notes()).try_for_each(say)
+}
+
+fn print(members: &Members, output: Output) -> Result<()> {
+    let fields = members.fields();
+    let fields: Vec<&str> = fields.iter().map(String::as_str).collect();
+    let mut printer = output.printer(&fields)?;
+    (0..members.members.len()).try_for_each(|row| printer.row(&members.row(row)))?;
+    Ok(printer.finish()?)
+}
+
+fn place(request: &Request, file: &Input, predict: Option<&str>, output: Output, work: &Work) -> Result<()> {
+    let study = request.study(work)?;
+    let (table, notes) = job::newcomers(&study, file, &Options::default())?;
+    notes.iter().for_each(|text| note(format!("{file}: {text}")));
+    let guess = |column: &str| {
+        let people = request.people(work)?;
+        let prediction = people.predict(work, column)?;
+        note(&prediction.sentences()[0]);
+        anyhow::Ok((prediction.apply(&people.table, &people.variables, &table)?, prediction))
+    };
+    let guessed = predict.map(guess).transpose()?;
+    let guesses = guessed.as_ref().map(|(guesses, prediction)| (prediction, &guesses[..]));
+    let members = study.members(&table);
+    print(&Members { guesses, ..Members::new(&study, &table, &members) }, output)
+}
+
+fn explain(request: &Request, behaviour: Behaviour, output: Output, work: &Work) -> Result<()> {
+    let people = request.people(work)?;
+    if let Some(column) = behaviour.predict {
+        let prediction = people.predict(work, &column)?;
+        output.words(prediction.sentences().join("\n"))?;
+        output.report(&prediction, || tables::scores_table(&prediction))
+    } else if let Some(columns) = behaviour.cross {
+        let by = behaviour.by.map(|column| people.find(&column)).transpose()?;
+        let crosses =
+            analysis::cross(&people.table, &people.variables, &analysis::positions(&people.table, &columns)?, by)?;
+        if !output.for_reading() {
+            return output.report(&crosses, || tables::crosses_table(&crosses));
+        }
+        crosses.iter().enumerate().try_for_each(|(at, cross)| {
+            say(format!("{}{}", if at > 0 { "\n" } else { "" }, cross.sentence()))?;
+            output.table(&tables::cross_grid(cross))
+        })
+    } else {
+        let columns = analysis::positions(&people.table, &behaviour.channels.unwrap_or_default())?;
+        let channels = Channels::compare(&people.table, &people.variables, &columns)?;
+        output.words(format!("Channels by {}.\n{}", channels.basis, channels.sentences().join("\n")))?;
+        output.report(&channels, || {
+            if output.for_reading() { tables::channels_grid(&channels) } else { tables::channels_table(&channels) }
+        })
+    }
 }

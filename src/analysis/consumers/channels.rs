@@ -49,7 +49,7 @@ impl Factor {
         let (rows, groups): (f64, _) = (used().map(|channel| means.count(channel)).sum(), used().count() as f64);
         let between: f64 =
             used().map(|channel| means.count(channel) * (means.mean(channel) - means.overall()).powi(2)).sum();
-        let strength = (between / (squares - rows * means.overall().powi(2))).max(0.0).min(1.0 - 1e-12);
+        let strength = between / (squares - rows * means.overall().powi(2)).max(between + 1e-9);
         let ratio = strength / (1.0 - strength) * (rows - groups) / (groups - 1.0);
         let p_value = FisherSnedecor::new(groups - 1.0, rows - groups).map_or(1.0, |chance| chance.sf(ratio));
         // A handful of consumers does not make a channel the leader.
@@ -95,7 +95,11 @@ impl Channels {
             ([_, ..], ..) => chosen,
             (_, [first, ..], _) => std::slice::from_ref(first),
             (_, _, [_, _, ..]) => &counted[..],
-            _ => return Err(Reason::new("no column looks like a sales channel; name one with --channels COLUMN")),
+            _ => {
+                return Err(Reason::new(
+                    "no column looks like a sales channel; name the one to go by (--channels COLUMN)",
+                ));
+            }
         };
         if let Some(&at) = chosen.iter().find(|&&at| !variables[at].kind.usable()) {
             return Err(Reason(format!(
@@ -141,7 +145,9 @@ impl Channels {
 
     /// The paper's survey, where everyone rates every channel: "Supermarket freshness", "Market freshness", ...
     fn rated(table: &Table, variables: &[Variable]) -> Option<Channels> {
-        let (mut names, mut factors): (Vec<&str>, Vec<(String, Vec<(usize, usize)>)>) = (Vec::new(), Vec::new());
+        let mut names: Vec<&str> = Vec::new();
+        // Each with its channels and their columns.
+        let mut factors: Vec<(String, Vec<(usize, usize)>)> = Vec::new();
         for (at, variable) in variables.iter().enumerate().filter(|(_, variable)| measures(variable)) {
             let (outlet, rest): (Vec<&str>, Vec<&str>) =
                 headers::words(&variable.name).into_iter().partition(|word| Hint::Outlet.covers(word));

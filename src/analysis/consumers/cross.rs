@@ -162,8 +162,9 @@ impl Cross {
 /// Crosses the `chosen` columns, or else every described one, with `by` or else the income. The strongest first.
 pub fn cross(table: &Table, variables: &[Variable], chosen: &[usize], by: Option<usize>) -> Outcome<Vec<Cross>> {
     let by = by.or_else(|| variables.iter().position(|variable| variable.role == Role::Income));
-    let by =
-        by.ok_or_else(|| Reason::new("no column has the role of income; give one that role, or use --by COLUMN"))?;
+    let by = by.ok_or_else(|| {
+        Reason::new("no column has the role of income; give one that role, or cross by another column (--by)")
+    })?;
     let all: Vec<usize> = (0..variables.len()).filter(|&at| at != by && variables[at].described()).collect();
     let chosen = if chosen.is_empty() { &all } else { chosen };
     if let Some(unfit) = chosen.iter().chain([&by]).map(|&at| &variables[at]).find(|variable| !variable.kind.usable()) {

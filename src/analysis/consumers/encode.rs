@@ -10,7 +10,7 @@ use crate::market::consumers::{Summed, Table};
 use crate::methods::gsom::{Field, Points, bell_fits, relevance};
 use crate::methods::stats::{mean, variance};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Scale {
     /// Long tails are drawn in, extremes capped, and columns weighted by how much they have to say.

@@ -30,6 +30,8 @@ pub(super) struct Lesson {
 /// For each row, an amount or a chance for each answer.
 type Model = Box<dyn Fn(&Points) -> Vec<Vec<f64>>>;
 
+type RowModel = Box<dyn Fn(&[f64]) -> Vec<f64>>;
+
 fn rows(points: &Points) -> Rows {
     Rows::of(points.dimensions(), points.rows().map(|row| row.iter().copied().map(f64::from).collect::<Vec<_>>()))
 }
@@ -93,7 +95,7 @@ impl Lesson {
         let plain = rows(&self.points);
         let scaler = Scaler::fit(&plain);
         let scaled = scaler.scale_all(&plain);
-        let guess: Box<dyn Fn(&[f64]) -> Vec<f64>> = if self.answers > 0 {
+        let guess: RowModel = if self.answers > 0 {
             let labels: Vec<usize> = self.truth.iter().map(|&truth| truth as usize).collect();
             let model = OneVsRest::fit(&scaled, &labels, self.answers, 0.3).map_err(failed)?;
             Box::new(move |row| model.probabilities(row))

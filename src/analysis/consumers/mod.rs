@@ -40,7 +40,7 @@ use crate::methods::stats::{generator, quantile};
 const FEWEST_ROWS: usize = 10;
 /// A larger table grows its map on this many rows drawn at random; all are then placed and counted.
 const TRAINING_ROWS: usize = 20_000;
-const USUAL_SPREAD: f64 = 0.95;
+pub const USUAL_SPREAD: f64 = 0.95;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
@@ -127,10 +127,12 @@ pub fn study(
     let model = Model { map: Map::fit(&points, &growth), encoder };
     progress.check()?;
 
-    let earlier = earlier.filter(|earlier| earlier.report.has_segments()).map(|earlier| {
-        let segment = |found: &Option<Match>| found.map_or(0, |found| earlier.nodes[usize::from(found.node)].segment);
-        (&earlier.report.segments[..], earlier.model.place(table, &sample).iter().map(segment).collect::<Vec<_>>())
-    });
+    let earlier =
+        earlier.filter(|earlier| earlier.report.has_segments() && earlier.model.reads(table)).map(|earlier| {
+            let segment =
+                |found: &Option<Match>| found.map_or(0, |found| earlier.nodes[usize::from(found.node)].segment);
+            (&earlier.report.segments[..], earlier.model.place(table, &sample).iter().map(segment).collect::<Vec<_>>())
+        });
     let wanted = Wanted { count: settings.segments, earlier: earlier.as_ref().map(|earlier| &earlier.1[..]) };
     let found = gsom::segment(&model.map, &points, &model.encoder.fields(), wanted);
     progress.check()?;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Study;
 use super::encode::Encoder;
 use crate::analysis::{Outcome, Reason};
-use crate::market::consumers::{Summed, Table};
+use crate::market::consumers::{Column, Summed, Table};
 use crate::methods::gsom::{Map, Match};
 
 /// Rows are scaled this many at a time, so that a large table is never held twice.
@@ -19,6 +19,12 @@ pub(super) struct Model {
 }
 
 impl Model {
+    /// Whether a table has most of the columns that the map was made from.
+    pub fn reads(&self, table: &Table) -> bool {
+        let found = self.encoder.variables().filter(|variable| table.position(&variable.name).is_some()).count();
+        found * 4 >= self.encoder.variables().count() * 3
+    }
+
     /// None for a row with nothing to go by.
     pub fn place(&self, table: &Table, rows: &[usize]) -> Vec<Option<Match>> {
         let encoding = self.encoder.on(table);
@@ -77,8 +83,8 @@ impl Study {
                 Some(_) => {}
                 // Nobody bought it, which is an answer and not a blank.
                 None if summed && variable.summed == Some(Summed::Product) => {
-                    let none = crate::market::consumers::Column::numbers(&variable.name, vec![0.0; table.rows()]);
-                    table.columns.push(crate::market::consumers::Column { summed: variable.summed, ..none });
+                    let none = Column::numbers(&variable.name, vec![0.0; table.rows()]);
+                    table.columns.push(Column { summed: variable.summed, ..none });
                 }
                 None => lacking.push(variable.name.clone()),
             }

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Kind, Scale, Variable};
-use crate::market::consumers::Role;
+use crate::analysis::{Outcome, Reason};
+use crate::market::consumers::{Role, choose};
 use crate::market::words::{count, counted, percent};
 use crate::methods::gsom::{Structure, Trial};
 
@@ -58,6 +59,21 @@ pub struct Trait {
 }
 
 impl Segment {
+    /// The traits that stand out, one to a column.
+    pub fn telling(&self) -> Vec<&Trait> {
+        let mut telling: Vec<&Trait> = Vec::new();
+        for found in self
+            .profile
+            .iter()
+            .filter(|found| found.difference >= 0.2 || found.difference <= -0.2 && found.answer.is_none())
+        {
+            if telling.iter().all(|other| other.column != found.column) {
+                telling.push(found);
+            }
+        }
+        telling
+    }
+
     /// Hennig's reading of the index.
     pub fn firmness(&self) -> &'static str {
         match self.stability {
@@ -70,6 +86,21 @@ impl Segment {
 }
 
 impl Report {
+    pub fn title(&self) -> String {
+        [std::slice::from_ref(&self.table), &self.within[..]].concat().join(" > ")
+    }
+
+    /// The place of the segment that a user means, by its number or name.
+    pub fn find(&self, segment: &str) -> Outcome<usize> {
+        let numbered = self.segments.iter().position(|own| own.number.to_string() == segment);
+        let names = self.segments.iter().map(|own| own.name.as_str());
+        match numbered {
+            None if segment.parse::<usize>().is_ok() => Err(Reason(format!("there is no segment {segment}"))),
+            None => choose(names, segment, "segment").map_err(Reason),
+            Some(at) => Ok(at),
+        }
+    }
+
     pub fn variable(&self, name: &str) -> &Variable {
         self.columns.iter().find(|variable| variable.name == name).expect("a profile names the report's own columns")
     }
@@ -84,17 +115,10 @@ impl Report {
         [label, variable.show(found.value), variable.show(found.average)]
     }
 
-    /// "Grocery 16,323 (all: 7,951)" for the traits that stand out, one to a column.
+    /// "Grocery 16,323 (all: 7,951)" for the traits that stand out most.
     pub fn highlights(&self, segment: &Segment, most: usize) -> Vec<String> {
-        let mut seen = Vec::new();
-        let telling = |found: &&Trait| {
-            let wanted = found.difference.abs() >= 0.2 && (found.answer.is_none() || found.difference > 0.0);
-            let new = wanted && !seen.contains(&found.column);
-            seen.extend(new.then(|| found.column.clone()));
-            new
-        };
         let said = |[label, value, average]: [String; 3]| format!("{label} {value} (all: {average})");
-        segment.profile.iter().filter(telling).take(most).map(|found| said(self.show(found))).collect()
+        segment.telling().into_iter().take(most).map(|found| said(self.show(found))).collect()
     }
 
     pub fn has_segments(&self) -> bool {
@@ -122,7 +146,7 @@ impl Report {
         };
         let stability = self.segments.iter().map(|segment| segment.stability * segment.share).sum();
         format!(
-            "Resampled, segments keep {} of their members. They explain {} of the differences; in one smooth crowd they would explain {}.",
+            "They explain {1} of how consumers differ; in one smooth crowd they would explain {2}. On resampled maps they overlap their counterparts by {0}.",
             percent(stability),
             percent(trial.explained),
             percent(trial.explained_cloud),

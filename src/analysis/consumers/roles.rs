@@ -109,7 +109,11 @@ pub fn variables(table: &Table, settings: &Settings) -> Outcome<Vec<Variable>> {
 /// A header that the file repeats was stored as "name (2)", and naming it again means that one.
 pub fn positions(table: &Table, names: &[String]) -> Outcome<Vec<usize>> {
     let mut found = Vec::new();
-    for name in names {
+    // Commas part names, unless the whole is one column's name.
+    for name in names
+        .iter()
+        .flat_map(|list| table.position(list).map_or_else(|| list.split(',').collect(), |_| vec![list.as_str()]))
+    {
         let at = table.find(name).map_err(Reason)?;
         let mut namesakes =
             std::iter::once(at).chain((2..).map_while(|copy| table.position(&format!("{name} ({copy})"))));

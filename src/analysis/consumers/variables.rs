@@ -34,6 +34,10 @@ impl Kind {
             [self as usize]
     }
 
+    pub fn ordered(self) -> bool {
+        matches!(self, Kind::Scale | Kind::Bands | Kind::YesNo)
+    }
+
     pub fn usable(self) -> bool {
         !matches!(self, Kind::Identifier | Kind::Text | Kind::Constant)
     }
@@ -53,6 +57,8 @@ pub struct Variable {
     pub blanks: usize,
     /// A few whole numbers, as ratings and small counts are.
     pub stepped: bool,
+    /// Some value reaches 1, so a mean near 0 needs no more than two decimals.
+    pub(super) large: bool,
     /// The answers, in their order or else the commonest first. A value is a place in this list.
     pub levels: Vec<String>,
     /// Every folded spelling of an answer, with its place in `levels`.
@@ -104,6 +110,7 @@ impl Variable {
             weight: 0.0,
             blanks: 0,
             stepped: false,
+            large: column.filled().any(|value| value.abs() >= 1.0),
             levels: Vec::new(),
             spellings: Vec::new(),
             summed: column.summed,
@@ -256,6 +263,21 @@ impl Variable {
         self.kind.usable() && (self.mapped || self.role != Role::Ignore)
     }
 
+    /// Whether a role that a user has chosen took effect.
+    pub fn suits(&self, role: Role) -> bool {
+        match role {
+            Role::Id | Role::Ignore => true,
+            Role::Number | Role::Spending => self.kind == Kind::Number,
+            Role::Category => self.kind == Kind::Category,
+            _ => self.kind.usable(),
+        }
+    }
+
+    /// "no < yes", or "North, South".
+    pub fn answers(&self) -> String {
+        self.levels.join(if self.kind.ordered() { " < " } else { ", " })
+    }
+
     /// The header as it reads in a sentence: `Detergents_Paper` is "Detergents Paper".
     pub fn label(&self) -> String {
         if self.name.contains(' ') {
@@ -287,9 +309,7 @@ impl Variable {
                 format!("{mean:.0}")
             }
             _ if mean == 0.0 => "0".into(),
-            _ if mean.abs() < 1.0 && (self.stepped || self.summed.is_some() || mean.abs() >= 0.01) => {
-                words::number(mean, 2)
-            }
+            _ if mean.abs() < 1.0 && (self.large || mean.abs() >= 0.01) => words::number(mean, 2),
             _ => words::price(mean),
         }
     }

@@ -55,6 +55,14 @@ fn summed(name: &str, part: Summed, values: Vec<f64>) -> Column {
 }
 
 impl Purchases {
+    pub fn sentence(&self) -> String {
+        let parts =
+            [("date", &self.date), ("product", &self.product), ("amount", &self.amount), ("price", &self.price)];
+        let parts: String =
+            parts.iter().filter_map(|(role, name)| Some(format!(", {role}={}", name.as_ref()?))).collect();
+        format!("a row for each purchase: customer={}{parts}", self.customer)
+    }
+
     pub fn columns(&self) -> impl Iterator<Item = &String> {
         [&self.date, &self.product, &self.amount, &self.price].into_iter().flatten().chain([&self.customer])
     }

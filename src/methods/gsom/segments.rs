@@ -70,7 +70,7 @@ impl Trial {
         self.gap(reference) > margin + 2.5 * self.noise + 0.2 * reference.powi(3)
     }
 
-    fn weakest(&self) -> f64 {
+    pub fn weakest(&self) -> f64 {
         self.stability.iter().copied().fold(1.0, f64::min)
     }
 }
@@ -197,7 +197,7 @@ fn choose(trials: &[Trial], structure: Structure, earlier: usize) -> Option<usiz
         return Some(sharpest);
     }
     // With no count clearly right: as much detail as holds up, within what a person can keep in mind.
-    let holds = |trial: &Trial| trial.weakest() + known(trial) >= 0.6 && mean(&trial.stability) + known(trial) >= 0.75;
+    let holds = |trial: &Trial| trial.weakest() + known(trial) >= 0.65 && mean(&trial.stability) + known(trial) >= 0.8;
     let kept = trials.iter().position(|trial| trial.segments == earlier && holds(trial));
     kept.or_else(|| trials.iter().rposition(|trial| trial.segments <= 5 && holds(trial)))
         .or_else(|| best(&Trial::weakest))

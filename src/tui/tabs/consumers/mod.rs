@@ -1,25 +1,313 @@
-//! The Consumers tab.
+//! The Consumers tab: segments first, then their map, their members and their behaviour.
 
+mod behaviour;
+mod map;
+mod members;
+mod questions;
+mod views;
+
+use self::map::Colouring;
+use self::members::Roll;
+use crate::analysis::consumers::{
+    self as analysis, Channels, Cross, Prediction, Scale, Segment, Settings, Study, Variable,
+};
 use crate::export::Table;
+use crate::export::consumers as tables;
+use crate::jobs::Work;
+use crate::jobs::consumers::{self as job, Listed, Request};
 use crate::tui::paint::{Paint, Rect};
-use crate::tui::{Binding, Desk, Tab};
+use crate::tui::{Binding, Desk, Slot, Step, Tab, bind};
+
+const SPREADS: [f64; 7] = [0.1, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum View {
+    #[default]
+    Segments,
+    Profile,
+    Map,
+    Members,
+    Roles,
+    Predict,
+    Income,
+    Channels,
+    Evidence,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Profile,
+    SetRole,
+    Colour,
+    Left,
+    Right,
+    CrossBy,
+    ChannelColumn,
+    Map,
+    Open,
+    Members,
+    Predict,
+    Income,
+    Channels,
+    Roles,
+    Table,
+    Evidence,
+    Place,
+    Rename,
+    Count,
+    Spread,
+    Scale,
+}
+
+/// Which rows to map and how: this user's own choices, which change nobody else's results.
+#[derive(Clone, Debug, Default, Hash)]
+struct Wish {
+    table: Option<String>,
+    open: Vec<String>,
+    scale: Scale,
+    /// A place in `SPREADS`.
+    spread: Option<usize>,
+    segments: Option<usize>,
+}
+
+impl Wish {
+    fn request(&self, work: &Work) -> anyhow::Result<Request> {
+        let shared = Request::new(work, job::find(work, self.table.as_deref())?)?;
+        let spread = self.spread.map(|at| SPREADS[at]);
+        let settings = Settings { scale: self.scale, spread, segments: self.segments, ..shared.settings };
+        Ok(Request { settings, open: self.open.clone(), ..shared })
+    }
+}
 
 #[derive(Default)]
-pub struct ConsumersTab;
+pub struct ConsumersTab {
+    view: View,
+    wish: Wish,
+    /// The action whose question is open.
+    asked: Option<Action>,
+    /// A place in the report's segments.
+    segment: usize,
+    /// The cursor in the view's own list.
+    row: usize,
+    node: usize,
+    colouring: Colouring,
+    target: String,
+    by: Option<String>,
+    channel: Option<String>,
+    /// The file whose rows the Members view shows, in place of the table's.
+    newcomers: Option<String>,
+    tables: Slot<Vec<Listed>>,
+    study: Slot<Study>,
+    variables: Slot<Vec<Variable>>,
+    roll: Slot<Roll>,
+    prediction: Slot<Prediction>,
+    crosses: Slot<Vec<Cross>>,
+    channels: Slot<Channels>,
+}
+
+impl ConsumersTab {
+    fn selected(&self) -> Option<&Segment> {
+        let segments = &self.study.get()?.report.segments;
+        segments.get(self.segment).or(segments.last())
+    }
+
+    /// With their weights, unless the roles give no map.
+    fn columns(&self) -> Option<&Vec<Variable>> {
+        self.study.get().map(|study| &study.report.columns).or(self.variables.get())
+    }
+
+    fn show(&mut self, view: View) {
+        (self.view, self.row) = (view, 0);
+    }
+
+    fn rows(&self) -> usize {
+        match self.view {
+            View::Profile => self.selected().map(|segment| segment.profile.len()),
+            View::Members => self.roll.get().map(|roll| roll.shown(self.segment).len()),
+            View::Roles => self.columns().map(Vec::len),
+            View::Income => self.crosses.get().map(Vec::len),
+            View::Channels => self.channels.get().map(|channels| channels.factors.len() + 1),
+            View::Evidence => self.study.get().map(|study| study.report.trials.len()),
+            _ => None,
+        }
+        .unwrap_or(0)
+    }
+
+    fn step_segment(&mut self, step: Step) {
+        let count = self.study.get().map_or(0, |study| study.report.segments.len());
+        (self.segment, self.row) = (step.from(self.segment, count), 0);
+    }
+}
 
 impl Tab for ConsumersTab {
-    type Action = ();
-    const BINDINGS: &'static [Binding<()>] = &[];
+    type Action = Action;
+    const BINDINGS: &'static [Binding<Action>] = &[
+        bind(Action::Profile, "enter", "profile", "Show the segment's profile"),
+        bind(Action::SetRole, "enter", "change", "Change this column's role"),
+        bind(Action::Colour, "c", "colour", "Colour the map by segment, distance or a column"),
+        bind(Action::Left, "left h", "", "Move left, or to the segment before"),
+        bind(Action::Right, "right l", "move", "Move right, or to the next segment"),
+        bind(Action::CrossBy, "b", "by", "Cross with another column"),
+        bind(Action::ChannelColumn, "b", "by", "Choose the column that names the channel"),
+        bind(Action::Map, "m", "map", "Show the map"),
+        bind(Action::Open, "o", "open", "Open the segment as a finer map"),
+        bind(Action::Members, "w", "who", "List the members"),
+        bind(Action::Predict, "p", "predict", "Predict a column"),
+        bind(Action::Income, "i", "income", "Cross the answers with income"),
+        bind(Action::Channels, "x", "channels", "Compare the sales channels"),
+        bind(Action::Roles, "r", "roles", "See and change the columns' roles"),
+        bind(Action::Table, "t", "table", "Choose another table"),
+        bind(Action::Evidence, "d", "evidence", "Show the evidence for the segments"),
+        bind(Action::Place, "a", "", "Place new consumers from a file"),
+        bind(Action::Rename, "n", "", "Rename the segment"),
+        bind(Action::Count, "#", "", "Choose how many segments"),
+        bind(Action::Spread, "s", "", "Choose the spread factor"),
+        bind(Action::Scale, "z", "", "Choose the scaling"),
+    ];
 
-    fn act(&mut self, _action: (), _desk: &mut Desk) {}
+    fn offers(&self, action: Action, _desk: &Desk) -> bool {
+        let about_one = matches!(self.view, View::Segments | View::Profile | View::Map | View::Members);
+        let segmented = self.study.get().is_some_and(|study| study.report.has_segments());
+        match action {
+            _ if self.wish.table.is_none() => false,
+            Action::Table => self.tables.get().is_some_and(|tables| tables.len() > 1),
+            Action::Roles => self.view != View::Roles,
+            Action::SetRole => self.view == View::Roles && self.rows() > 0,
+            Action::Count | Action::Spread | Action::Scale => true,
+            _ if self.study.get().is_none() => false,
+            Action::Profile => matches!(self.view, View::Segments | View::Map),
+            Action::Colour => self.view == View::Map,
+            Action::Left | Action::Right => about_one && self.view != View::Segments,
+            Action::CrossBy => self.view == View::Income,
+            Action::ChannelColumn => self.view == View::Channels,
+            Action::Open | Action::Rename => about_one && segmented,
+            Action::Map => self.view != View::Map,
+            Action::Members => self.view != View::Members,
+            Action::Income => self.view != View::Income,
+            Action::Channels => self.view != View::Channels,
+            Action::Evidence => self.view != View::Evidence,
+            Action::Predict | Action::Place => true,
+        }
+    }
 
-    fn refresh(&mut self, _desk: &mut Desk) {}
+    fn act(&mut self, action: Action, desk: &mut Desk) {
+        match action {
+            Action::Profile => self.show(View::Profile),
+            Action::Roles => self.show(View::Roles),
+            Action::Income => self.show(View::Income),
+            Action::Channels => self.show(View::Channels),
+            Action::Evidence => self.show(View::Evidence),
+            Action::Map => {
+                self.show(View::Map);
+                self.enter_map();
+            }
+            Action::Members => {
+                self.show(View::Members);
+                self.newcomers = None;
+            }
+            Action::Left | Action::Right => match (self.view, if action == Action::Left { -1 } else { 1 }) {
+                (View::Map, across) => self.move_on_map(across, 0),
+                (_, by) => self.step_segment(Step::By(by)),
+            },
+            Action::Open => {
+                let number = self.selected().map(|segment| segment.number.to_string());
+                self.wish.open.extend(number);
+                (self.view, self.segment) = (View::Segments, 0);
+            }
+            _ => self.ask(action, desk),
+        }
+    }
 
-    fn draw(&self, paint: &mut Paint, area: Rect, desk: &Desk) {
-        desk.lacks_prices(paint, area);
+    fn answer(&mut self, text: &str, desk: &mut Desk) {
+        self.take_answer(text, desk);
+    }
+
+    fn refresh(&mut self, desk: &mut Desk) {
+        self.tables.read(desk, (), |work| work.store.consumer_tables());
+        let Some(tables) = self.tables.get() else { return };
+        let kept = tables.iter().find(|table| self.wish.table.as_ref() == Some(&table.name));
+        if kept.is_none() {
+            self.wish.open.clear();
+        }
+        self.wish.table = kept.or(tables.first()).map(|table| table.name.clone());
+        if self.wish.table.is_none() {
+            return;
+        }
+        let (key, wish, own) = (&self.wish, self.wish.clone(), self.wish.clone());
+        let request = move |work: &Work| wish.request(work);
+        self.study.compute(desk, key, move |work| own.request(work)?.study(work));
+        let (target, by, channel, file) =
+            (self.target.clone(), self.by.clone(), self.channel.clone(), self.newcomers.clone());
+        match self.view {
+            View::Roles => self.variables.compute(desk, key, move |work| Ok(request(work)?.people(work)?.variables)),
+            View::Members => {
+                self.roll.compute(desk, (key, &self.newcomers), move |work| Roll::new(work, &request(work)?, file))
+            }
+            View::Predict => self
+                .prediction
+                .compute(desk, (key, &self.target), move |work| request(work)?.people(work)?.predict(work, &target)),
+            View::Income => self.crosses.compute(desk, (key, &self.by), move |work| {
+                let people = request(work)?.people(work)?;
+                Ok(analysis::cross(&people.table, &people.variables, &[], by.map(|by| people.find(&by)).transpose()?)?)
+            }),
+            View::Channels => self.channels.compute(desk, (key, &self.channel), move |work| {
+                let people = request(work)?.people(work)?;
+                let chosen = channel.map(|channel| people.find(&channel)).transpose()?;
+                Ok(Channels::compare(&people.table, &people.variables, chosen.as_slice())?)
+            }),
+            _ => {}
+        }
+        if self.view != View::Members {
+            // It holds every row.
+            self.roll = Slot::default();
+        }
+    }
+
+    fn draw(&self, paint: &mut Paint, area: Rect, _desk: &Desk) {
+        match self.tables.or_explain(paint, area) {
+            Some(tables) if tables.is_empty() => {
+                let needs = "There are no consumers yet. Import a survey or customer list with a row for each person, or \
+                             purchases with a customer, a date, a product and perhaps an amount. The demo has a survey to try:";
+                paint.empty(area, needs, &["cropdesk import consumers FILE", "cropdesk demo"]);
+            }
+            Some(_) => self.draw_view(paint, area),
+            None => {}
+        }
     }
 
     fn table(&self, _desk: &Desk) -> Option<Table> {
-        None
+        Some(match self.view {
+            View::Segments => tables::segments_table(&self.study.get()?.report),
+            View::Profile => tables::profile_table(&self.study.get()?.report),
+            View::Map => tables::nodes_table(self.study.get()?),
+            View::Members => self.roll.get()?.table(),
+            View::Roles => tables::roles_table(self.columns()?),
+            View::Predict => tables::scores_table(self.prediction.get()?),
+            View::Income => tables::crosses_table(self.crosses.get()?),
+            View::Channels => tables::channels_table(self.channels.get()?),
+            View::Evidence => tables::evidence_table(&self.study.get()?.report),
+        })
+    }
+
+    fn step(&mut self, step: Step, _desk: &mut Desk) {
+        match (self.view, step) {
+            (View::Segments, _) => self.step_segment(step),
+            (View::Map, Step::By(down)) => self.move_on_map(0, down.signum()),
+            _ => self.row = step.from(self.row, self.rows()),
+        }
+    }
+
+    fn back(&mut self, _desk: &mut Desk) -> bool {
+        std::mem::take(&mut self.view) != View::Segments || self.wish.open.pop().inspect(|_| self.segment = 0).is_some()
+    }
+
+    fn place(&self) -> String {
+        self.wish.table.clone().unwrap_or_default()
+    }
+
+    /// A table's name.
+    fn resume(&mut self, place: &str, _desk: &mut Desk) {
+        let wish = Wish { table: Some(place.into()), ..Wish::default() };
+        *self = ConsumersTab { wish, tables: std::mem::take(&mut self.tables), ..ConsumersTab::default() };
     }
 }

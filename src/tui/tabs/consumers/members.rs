@@ -1,0 +1,95 @@
+//! Who is in each segment: the table's own consumers, or newcomers from a file.
+
+use anyhow::{Result, ensure};
+
+use super::ConsumersTab;
+use crate::analysis::consumers::{Kind, Member, Study};
+use crate::export::consumers::{Members, cell, tone};
+use crate::export::{Cell, Table, Tone};
+use crate::import::{Input, Options};
+use crate::jobs::Work;
+use crate::jobs::consumers::{Request, newcomers};
+use crate::market::consumers;
+use crate::market::words::{count, counted};
+use crate::row;
+use crate::tui::paint::{Carve, Paint, Phrase, Rect};
+
+/// Beyond this an export from the console keeps only the identifiers; the command streams everything.
+const MOST_CELLS: usize = 3_000_000;
+/// More columns than any window can show.
+const SHOWN_COLUMNS: usize = 24;
+
+pub(super) struct Roll {
+    study: Study,
+    table: consumers::Table,
+    members: Vec<Option<Member>>,
+    /// Each segment's rows, the most typical first.
+    rows: Vec<Vec<usize>>,
+    notes: Vec<String>,
+}
+
+impl Roll {
+    pub fn new(work: &Work, request: &Request, file: Option<String>) -> Result<Roll> {
+        let study = request.study(work)?;
+        ensure!(file.as_deref() != Some("-"), "the console's input is the keyboard; name a file");
+        let (table, notes) = match file {
+            Some(file) => newcomers(&study, &Input::new(file), &Options::default())?,
+            None => (request.people(work)?.table, Vec::new()),
+        };
+        let members = study.members(&table);
+        let mut placed: Vec<(usize, Member)> =
+            members.iter().enumerate().filter_map(|(row, member)| Some((row, (*member)?))).collect();
+        placed.sort_by(|a, b| a.1.distance.total_cmp(&b.1.distance));
+        let mut rows = vec![Vec::new(); study.report.segments.len()];
+        placed.into_iter().for_each(|(row, member)| rows[member.segment].push(row));
+        Ok(Roll { study, table, members, rows, notes })
+    }
+
+    pub fn shown(&self, segment: usize) -> &[usize] {
+        &self.rows[segment.min(self.rows.len() - 1)]
+    }
+
+    /// Everyone, whichever segment shows.
+    pub fn table(&self) -> Table {
+        let mut members = Members::new(&self.study, &self.table, &self.members);
+        if self.table.rows() * self.table.columns.len() > MOST_CELLS {
+            let columns = &self.study.report.columns;
+            members.columns.retain(|column| {
+                columns.iter().any(|variable| variable.name == column.name && variable.kind == Kind::Identifier)
+            });
+        }
+        Table::new(members.fields(), (0..self.table.rows()).map(|row| members.row(row)))
+    }
+}
+
+impl ConsumersTab {
+    pub(super) fn draw_members(&self, paint: &mut Paint, mut area: Rect) {
+        let Some(roll) = self.roll.or_explain(paint, area) else { return };
+        let (rows, segments) = (roll.shown(self.segment), &roll.study.report.segments);
+        let segment = &segments[self.segment.min(segments.len() - 1)];
+        let who = match self.newcomers {
+            Some(_) => {
+                format!(": {} of {}, who are not stored.", count(rows.len()), counted(roll.table.rows(), "newcomer"))
+            }
+            None => format!(": {}, the most typical first.", counted(rows.len(), "member")),
+        };
+        paint.say(
+            &mut area,
+            Phrase::from((format!("{} {}", segment.number, segment.name), tone(segment))).then(who, Tone::Plain),
+        );
+        paint.say_below(
+            &mut area,
+            ("E exports everyone with their segment. A ! marks someone unlike anyone else.", Tone::Dim),
+        );
+        roll.notes.last().into_iter().for_each(|note| paint.say_below(&mut area, (note, Tone::Warning)));
+        area.take_top(1);
+        let columns = &roll.table.columns[..roll.table.columns.len().min(SHOWN_COLUMNS)];
+        let names: Vec<&str> =
+            ["Row", ""].into_iter().chain(columns.iter().map(|column| column.name.as_str())).collect();
+        paint.rows(&mut area, &names, rows.len(), Some(self.row), |at| {
+            let unusual =
+                roll.members[rows[at]].filter(|member| member.unusual).map(|_| Cell::Toned("!".into(), Tone::Warning));
+            row![rows[at] + 1, unusual].into_iter().chain(columns.iter().map(|column| cell(column, rows[at]))).collect()
+        });
+    }
+}
