@@ -45,12 +45,20 @@ pub(super) fn fuzzy(query: &str, names: &[&str]) -> Vec<usize> {
     let mut exact: Vec<usize> =
         (0..names.len()).filter(|&at| words.iter().all(|word| folded[at].contains(word))).collect();
     exact.sort_by_key(|&at| (folded[at] != words.concat(), !folded[at].starts_with(&words[0])));
-    if !exact.is_empty() || query.len() > 60 {
+    if !exact.is_empty() {
         return exact;
     }
-    let config = frizbee::Config::default().max_typos(Some(u16::from(query.chars().count() > 4)));
-    let matches = frizbee::Matcher::new(words.concat().as_str(), &config).match_list(&folded);
-    matches.iter().map(|found| found.index as usize).collect()
+    // Letters left out ("grlc"), or a slip in a word ("tomatoe").
+    let query = words.concat();
+    let likeness = |at: usize| {
+        let mut letters = folded[at].chars();
+        let parts = names[at].split(|c: char| !c.is_alphanumeric()).map(fold).chain([folded[at].clone()]);
+        let nearest = parts.map(|part| strsim::jaro_winkler(&query, &part)).fold(0.0, f64::max);
+        (nearest >= 0.88 || query.chars().all(|wanted| letters.any(|letter| letter == wanted))).then_some((nearest, at))
+    };
+    let mut near: Vec<_> = (0..names.len()).filter_map(likeness).collect();
+    near.sort_by(|a, b| b.0.total_cmp(&a.0));
+    near.into_iter().map(|(_, at)| at).collect()
 }
 
 impl Prompt {
