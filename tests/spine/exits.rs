@@ -1,0 +1,57 @@
+//! However the console ends, the terminal is usable and the user's place is kept.
+
+use std::time::{Duration, Instant};
+
+use crate::small_market;
+use crate::support::{BINARY, Office, Pty};
+
+#[test]
+fn quitting_and_signals_restore_the_terminal() {
+    let office = small_market();
+    let endings: [fn(&mut Pty); 5] = [
+        |console| _ = console.send("q"),
+        |console| _ = console.send("/\x03"),
+        |console| console.signal(libc::SIGTERM),
+        |console| console.signal(libc::SIGINT),
+        |console| console.signal(libc::SIGHUP),
+    ];
+    for end in endings {
+        let mut console = Pty::open(&office);
+        assert!(!console.restored());
+        end(&mut console);
+        assert!(console.wait_for_exit().success());
+        assert!(console.restored());
+    }
+}
+
+#[test]
+fn a_hang_up_ends_it_even_when_ignored_and_in_the_middle_of_a_job() {
+    let office = Office::demo();
+    // Holding the job's lock keeps the console's worker in it for as long as the test likes.
+    let _held = office.store().lock("Trend", || false).unwrap();
+    let mut console = Pty::spawn(&office, &["/bin/sh", "-c", &format!("trap '' HUP; exec {BINARY}")], &[]);
+    console.wait_for("Trend...").send("2j").wait_for("> Beetroot");
+    let started = Instant::now();
+    console.hang_up();
+    console.wait_for_exit();
+    // The benchmark has the real figure; this only has to tell an exit from a wait for the job.
+    assert!(started.elapsed() < Duration::from_secs(10));
+}
+
+#[test]
+fn it_reopens_where_the_user_left_it() {
+    let office = small_market();
+    let mut console = Pty::open(&office);
+    console.send("2jjy").wait_for("earlier years").send("q").wait_for_exit();
+    Pty::open(&office).wait_for("[2 Prices]").wait_for("Onion").wait_for("earlier years");
+    Pty::spawn(&office, &[BINARY], &[("CROPDESK_USER", "other")]).wait_for("[1 Today]");
+}
+
+#[test]
+fn ctrl_z_suspends() {
+    let office = small_market();
+    let mut shell = Pty::spawn(&office, &["/bin/bash", "--norc", "-i"], &[("PS1", "ready>")]);
+    shell.wait_for("ready>").send(&format!("{BINARY}\n")).wait_for("? help").send("\x1a").wait_for("Stopped");
+    assert!(!shell.terminal.screen().alternate_screen());
+    shell.send("fg\n").wait_for("? help").send("2").wait_for("[2 Prices]");
+}

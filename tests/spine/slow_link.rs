@@ -1,0 +1,72 @@
+//! Bytes on the wire.
+
+use std::time::{Duration, Instant};
+
+use cropdesk::tui::terminal::Link;
+
+use crate::small_market;
+use crate::support::{Office, Pty, shared};
+
+const DOWN: &str = "\x1b[B";
+
+fn keeps_to_the_byte_limits(office: &Office) {
+    office.run(&["update"]);
+    let mut console = Pty::open(office);
+    console.drain(Duration::from_millis(500));
+    assert!(console.bytes.len() <= 1800, "first frame: {}", console.bytes.len());
+    assert_eq!(console.drain(Duration::from_secs(3)), 0);
+
+    let switches: Vec<usize> = "23456781".chars().map(|tab| console.cost(&tab.to_string())).collect();
+    assert!(switches.iter().sum::<usize>() <= 8000 && switches.iter().all(|&bytes| bytes <= 1500), "{switches:?}");
+    for tab in ["2", "3", "4"] {
+        console.cost(tab);
+        console.cost("\x1b[H");
+        let moves: Vec<usize> = (0..3).map(|_| console.cost(DOWN)).collect();
+        assert!(moves.iter().all(|&bytes| bytes <= 900), "tab {tab}: {moves:?}");
+    }
+    console.cost("2t");
+    let moves: Vec<usize> = (0..10).map(|_| console.cost(DOWN)).collect();
+    assert!(moves.iter().all(|bytes| (1..=55).contains(bytes)), "{moves:?}");
+}
+
+#[test]
+fn a_simulated_market_keeps_to_the_byte_limits() {
+    keeps_to_the_byte_limits(&small_market());
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn kalimati_keeps_to_the_byte_limits() {
+    let office = Office::new();
+    office.run(&["import", "prices", &shared("data/prices/kalimati-2014-2024.csv")]);
+    keeps_to_the_byte_limits(&office);
+}
+
+/// A key held for five seconds over a simulated 9,600 bit/s link, with 800 bytes to each frame.
+#[test]
+fn the_screen_catches_up_within_two_seconds_of_a_held_key() {
+    for answers in [true, false] {
+        let start = Instant::now();
+        let at = |millisecond: u64| start + Duration::from_millis(millisecond);
+        let mut link = Link::new(start);
+        if answers {
+            link.receipt();
+        }
+        let (mut delivered, mut receipts, mut owed_a_frame, mut frames) = (0, Vec::new(), false, 0);
+        for now in 1000..20_000 {
+            if now <= 6000 && now % 33 == 0 {
+                link.key_pressed(at(now));
+                owed_a_frame = true;
+            }
+            receipts.extract_if(.., |due| answers && *due <= now).for_each(|_| link.receipt());
+            if owed_a_frame && link.busy_until(at(now)).is_none() {
+                let mut frame = vec![b' '; 800];
+                link.send(&mut frame, at(now));
+                delivered = delivered.max(now) + frame.len() as u64 * 1000 / 960;
+                receipts.extend((frame.len() > 800).then_some(delivered));
+                (owed_a_frame, frames) = (false, frames + 1);
+            }
+        }
+        assert!(!owed_a_frame && frames >= 5 && delivered <= 8000, "{frames} frames, the last at {delivered}");
+    }
+}

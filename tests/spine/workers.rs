@@ -1,0 +1,81 @@
+//! Results follow the data, whichever process brings it.
+
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+use cropdesk::analysis::Progress;
+use cropdesk::jobs::{Job, JobState, Work};
+
+use crate::small_market;
+use crate::support::{BINARY, Office, Pty, daily, key};
+
+#[test]
+fn another_process_changes_the_price_and_the_call_with_no_key_pressed() {
+    let office = small_market();
+    let (mut prices, mut calls) = (Pty::open(&office), Pty::open(&office));
+    prices.send("2").wait_for("Series");
+    calls.send("3");
+    let row = |screen: &str| {
+        screen.lines().find(|line| line.starts_with("> Carrot")).unwrap_or("").chars().take(32).collect::<String>()
+    };
+    for (date, price, call) in [("2019-07-01", "3.33", "up"), ("2019-07-02", "0.555", "down")] {
+        let file =
+            format!("date,product,market,level,unit,currency,price\n{date},Carrot,Simulated,wholesale,kg,$,{price}\n");
+        office.run(&["import", "prices", office.file("day.csv", file)]);
+        prices.wait_until(price, |screen| row(screen).contains(price));
+        calls.wait_until(call, |screen| row(screen).contains(call));
+    }
+}
+
+#[test]
+fn the_demo_is_marked_and_a_key_brings_the_next_day() {
+    let office = Office::new();
+    let mut console = Pty::spawn(&office, &[BINARY, "demo"], &[]);
+    console.wait_for("SIMULATED").send("2").wait_for("30 Jun 2026").send("N").wait_for("1 Jul 2026");
+}
+
+#[test]
+fn unchanged_data_costs_nothing() {
+    let office = small_market();
+    assert!(office.run(&["update"]).contains("Trend"));
+    assert_eq!(office.run(&["update"]), "Everything is up to date.\n");
+}
+
+#[test]
+fn only_changed_series_are_recomputed_and_a_panic_is_that_series_reason() {
+    static RUNS: AtomicUsize = AtomicUsize::new(0);
+    let job = Job {
+        name: "Counting",
+        version: 1,
+        run: |work| {
+            work.each_series(
+                "count",
+                |series| series.digest,
+                |series| {
+                    RUNS.fetch_add(1, SeqCst);
+                    assert!(series.name != "Bad", "planted");
+                    Ok(series.history.all().len())
+                },
+            )
+        },
+    };
+    let (office, progress) = (Office::new(), Progress::default());
+    let store = office.store();
+    office.add(&["Bad", "Okra", "Yam"].map(|name| (key(name), daily("2024-01-01", [1.0]))));
+    Work::new(&store, &progress).update(&job).unwrap();
+    office.add(&[(key("Yam"), daily("2024-01-02", [1.0]))]);
+    assert_eq!(job.state(&store).unwrap(), JobState::Stale);
+    let work = Work::new(&store, &progress);
+    work.update(&job).unwrap();
+    assert_eq!(RUNS.load(SeqCst), 4);
+    let result = |name| work.stored_series::<usize>("count", work.select_one(name).unwrap().id).unwrap().unwrap();
+    assert_eq!((result("Okra"), result("Yam")), (Ok(1), Ok(2)));
+    assert!(result("Bad").unwrap_err().0.contains("planted"));
+}
+
+#[test]
+fn a_panic_in_a_job_is_its_error() {
+    let (office, progress) = (Office::new(), Progress::default());
+    let (store, job) = (office.store(), Job { name: "Failing", version: 1, run: |_| panic!("planted") });
+    assert!(Work::new(&store, &progress).update(&job).is_err());
+    assert_eq!(job.state(&store).unwrap(), JobState::Failed("internal error: planted".into()));
+}
