@@ -1,6 +1,6 @@
 //! A seeded, simulated market with posts and a survey, for a first look.
 
-mod consumers;
+pub mod consumers;
 mod posts;
 pub mod prices;
 
