@@ -33,12 +33,12 @@ fn a_renamed_series_takes_files_under_both_names() {
     office.run(&["edit", "rename", "Bhindi", "--product", "Lady finger", "--unit", "kg", "--factor", "0.01"]);
     let old = SeriesKey { unit: "quintal".into(), ..key("Bhindi") };
     let imported =
-        office.add(&[(old, daily("2024-01-01", [1000.0, 1200.0])), (key("lady finger"), daily("2024-01-03", [13.0]))]);
+        office.add(&[(old, daily("2024-01-01", [1000.0, 1200.0])), (key("Lady finger"), daily("2024-01-03", [13.0]))]);
     assert_eq!((imported.quotes.added, imported.quotes.unchanged), (2, 1));
     assert_eq!(prices(&office), ["Lady finger kg 10", "Lady finger kg 12", "Lady finger kg 13", "Okra kg 11"]);
     assert!(office.fail(&["edit", "rename", "Okra", "--product", "Lady finger"]).contains("merge"));
     office.run(&["undo", "2"]);
-    assert_eq!(prices(&office), ["Bhindi quintal 1000", "Bhindi quintal 1200", "lady finger kg 13", "Okra kg 11"]);
+    assert_eq!(prices(&office), ["Bhindi quintal 1000", "Bhindi quintal 1200", "Lady finger kg 13", "Okra kg 11"]);
     office.run(&["check"]);
 }
 
