@@ -59,6 +59,7 @@ class Bench:
     shared: Path = ROOT.parent / "shared"
     ratios: list[list[str]] = field(default_factory=list)
     figures: list[list[str]] = field(default_factory=list)
+    columns: dict[str, dict[str, str]] = field(default_factory=dict)
 
     def data(self, path: str) -> Path:
         """A file of the shared data folder."""

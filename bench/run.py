@@ -38,6 +38,9 @@ def main() -> None:
             importlib.import_module(part).run(bench)
     print(f"\n{table(['Work', 'cropdesk', 'Peer', 'Its time', 'Ratio', 'Target'], bench.ratios)}")
     print(f"\n{table(['Measure', 'Result', 'Target'], bench.figures)}")
+    labels = dict.fromkeys(label for column in bench.columns.values() for label in column)
+    rows = [[label, *(column.get(label, "") for column in bench.columns.values())] for label in labels]
+    print(f"\n{table(['Command', *bench.columns], rows)}")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,11 @@
 //! A series as the Prices tab draws it: by day, week or month, with its gaps.
 
+use std::collections::BTreeMap;
+
 use crate::market::{Day, Every, Quote, Series, Summary, Suspect, words};
 use crate::methods::stats;
+
+const EARLIER_YEARS: i32 = 5;
 
 pub struct PriceLine {
     pub series: Summary,
@@ -50,6 +54,58 @@ impl PriceLine {
     /// The place of the last quote on or before `day`, or else of the first.
     pub fn index_at(&self, day: Day) -> usize {
         self.quotes.partition_point(|quote| quote.day <= day).saturating_sub(1)
+    }
+
+    pub fn years(&self) -> Years {
+        let start = |year: i32| Every::Month.start(year * 12);
+        let this = self.quotes.last().map_or(0, |quote| quote.day.year());
+        let laid = |year: i32| {
+            let prices = self.prices(start(year), start(year + 1) - 1).into_iter();
+            (year, prices.map(|(day, price)| (start(this) + (day - start(year)), price)).collect())
+        };
+        let lines = (self.series.first.year().max(this - EARLIER_YEARS).min(this)..=this).map(laid).collect();
+        Years { every: self.every, start: start(this), lines }
+    }
+}
+
+/// The newest year and those before it, all laid on the newest one's dates.
+pub struct Years {
+    every: Every,
+    pub start: Day,
+    /// Oldest first.
+    pub lines: Vec<(i32, Vec<(Day, f64)>)>,
+}
+
+impl Years {
+    /// The earlier years' prices in each period.
+    fn earlier(&self) -> BTreeMap<i32, Vec<f64>> {
+        let mut periods: BTreeMap<i32, Vec<f64>> = BTreeMap::new();
+        for &(day, price) in self.lines.iter().rev().skip(1).flat_map(|line| &line.1).filter(|point| !point.1.is_nan())
+        {
+            // By its middle, since a period starts a few days apart from one year to the next.
+            periods.entry(self.every.period(day + self.every.days() / 2)).or_default().push(price);
+        }
+        periods
+    }
+
+    /// The lowest and highest of the earlier years.
+    pub fn spread(&self) -> impl Iterator<Item = (Day, f64, f64)> {
+        self.earlier().into_iter().map(|(period, prices)| {
+            let (low, high) = stats::extent(prices);
+            (self.every.start(period), low, high)
+        })
+    }
+
+    pub fn sentence(&self) -> String {
+        let latest = self.lines.last().and_then(|line| line.1.last());
+        let Some((now, before)) =
+            latest.and_then(|&(day, now)| Some((now, self.earlier().remove(&self.every.period(day))?)))
+        else {
+            return "No earlier year has a price for this time of year.".into();
+        };
+        let (usual, years) = (stats::mean(&before), words::counted(before.len(), "earlier year"));
+        let (now, change, usual) = (words::price(now), words::change(now / usual - 1.0), words::price(usual));
+        format!("{now} now, {change} on the {usual} that this time of year averaged in {years}.")
     }
 }
 

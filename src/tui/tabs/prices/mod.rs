@@ -6,8 +6,9 @@ use crate::analysis::prices::{PriceLine, standing};
 use crate::export::Table;
 use crate::export::prices::{quotes_table, series_table};
 use crate::market::{Day, Every, Series, SeriesId};
+use crate::store::review::{Limits, Note};
 use crate::tui::paint::{Paint, Rect};
-use crate::tui::{Binding, Desk, Slot, Step, Tab, bind};
+use crate::tui::{Binding, Desk, Slot, Step, Tab, TabName, bind};
 
 /// The chart's spans, in days.
 const SPANS: [i32; 9] = [14, 31, 92, 183, 366, 731, 1827, 3653, 73_050];
@@ -38,12 +39,17 @@ pub enum Action {
     CompareNone,
     Years,
     Quotes,
+    Markets,
+    Type,
+    Note,
 }
 
 struct Loaded {
     standing: String,
     /// The selected series, then those that it is compared with.
     lines: Vec<PriceLine>,
+    notes: Vec<Note>,
+    limits: Limits,
 }
 
 #[derive(Default)]
@@ -113,6 +119,9 @@ impl Tab for PricesTab {
         bind(Action::CompareNone, "x", "clear", "Stop comparing"),
         bind(Action::Years, "y", "years", "Lay this year over earlier years"),
         bind(Action::Quotes, "t", "table", "Show the quotes as a table"),
+        bind(Action::Markets, "m", "markets", "Compare this product across markets"),
+        bind(Action::Type, "i", "", "Type in this market's prices"),
+        bind(Action::Note, "n", "", "Add a note at the cursor"),
     ];
 
     fn offers(&self, action: Action, desk: &Desk) -> bool {
@@ -124,6 +133,7 @@ impl Tab for PricesTab {
                 Action::Every => matches!(self.view, View::Chart | View::Quotes),
                 Action::Compare => matches!(self.view, View::List | View::Chart),
                 Action::CompareNone => !self.compared.is_empty(),
+                Action::Markets | Action::Type => self.view == View::List,
                 _ => self.view == View::Chart,
             }
     }
@@ -150,6 +160,9 @@ impl Tab for PricesTab {
                 let shown = self.loaded.get().map_or(own, |loaded| loaded.lines[0].every);
                 (self.every, self.row) = (Some(Every::ALL.into_iter().find(|&every| every > shown).unwrap_or(own)), 0);
             }
+            Action::Markets => desk.open(TabName::Today, "markets"),
+            Action::Type => desk.open(TabName::Today, "type"),
+            Action::Note => desk.ask("Note:", ""),
             Action::Range => self.hide_range ^= true,
             Action::CompareNone => self.compared.clear(),
             Action::Compare if self.compared.contains(&id) => self.compared.retain(|&other| other != id),
@@ -187,7 +200,9 @@ impl Tab for PricesTab {
                 });
                 lines.push(PriceLine::new(summary, quotes, every));
             }
-            Ok(Loaded { standing: sentence.unwrap_or_default(), lines })
+            let id = lines[0].series.id;
+            let limits = work.store.limits()?.remove(&id).unwrap_or_default();
+            Ok(Loaded { standing: sentence.unwrap_or_default(), lines, notes: work.store.notes(id)?, limits })
         });
     }
 
@@ -218,6 +233,13 @@ impl Tab for PricesTab {
 
     fn back(&mut self, _desk: &mut Desk) -> bool {
         std::mem::take(&mut self.view) != View::List
+    }
+
+    fn answer(&mut self, text: &str, desk: &mut Desk) {
+        if let Some(line) = self.loaded.get().map(|loaded| &loaded.lines[0]) {
+            let (id, day, text) = (line.series.id, line.quotes[self.cursor_index(line)].day, text.to_owned());
+            desk.write(move |work| work.store.add_note(id, day, &text).map(|_| String::new()));
+        }
     }
 
     fn place(&self) -> String {

@@ -4,12 +4,10 @@ use super::{Loaded, PricesTab, View};
 use crate::analysis::prices::PriceLine;
 use crate::export::prices::{exact_price, quote_cells};
 use crate::export::{Cell, Tone};
-use crate::market::{Day, Every, fold, words};
+use crate::market::{Every, fold, words};
 use crate::row;
 use crate::tui::Desk;
 use crate::tui::paint::{Axis, Carve, Chart, Paint, Phrase, Rect, Shade};
-
-const EARLIER_YEARS: i32 = 5;
 
 impl PricesTab {
     pub(super) fn draw_view(&self, paint: &mut Paint, mut area: Rect, desk: &Desk) {
@@ -66,6 +64,7 @@ impl PricesTab {
             paint.line(area, ("Units differ: each as a change from its start.", Tone::Dim));
         }
         let chart = Chart::new(Axis::Dates, if mixed { Axis::Percents } else { Axis::Numbers }).x_range(first, last);
+        let chart = loaded.notes.iter().fold(chart, |chart, note| chart.mark(note.day, '*', Tone::Accent));
         lines.iter().enumerate().fold(chart, |chart, (index, line)| {
             let points = line.prices(first, last);
             let start = points.first().map_or(1.0, |point| point.1);
@@ -80,7 +79,19 @@ impl PricesTab {
         let day = line.quotes[index].day;
         paint.line(&mut area, readout(loaded, index));
         let (first, last) = self.window(line);
+        let notes = loaded.notes.iter().filter(|note| (first..=last).contains(&note.day));
+        if let Some(note) = notes.clone().min_by_key(|note| (note.day - day).abs()) {
+            paint.line(
+                &mut area,
+                (format!("* {}, {}: {}", Every::Day.label(note.day), note.user, note.text), Tone::Accent),
+            );
+        }
         let mut chart = self.chart(loaded, paint, &mut area).cursor(day);
+        for level in
+            [loaded.limits.floor, loaded.limits.ceiling].into_iter().flatten().filter(|_| loaded.lines.len() == 1)
+        {
+            chart = chart.level(level);
+        }
         if !self.hide_range && loaded.lines.len() == 1 {
             let ends = |end: Option<f64>| end.unwrap_or(f64::NAN);
             let range = line.stretch(first, last).map(|(day, quote)| {
@@ -133,52 +144,21 @@ fn readout(loaded: &Loaded, index: usize) -> Phrase {
 }
 
 fn draw_years(line: &PriceLine, paint: &mut Paint, mut area: Rect) {
-    let start = |year: i32| Day::from_ymd(year, 1, 1).unwrap_or_default();
-    let latest = line.quotes[line.quotes.len() - 1];
-    let this = latest.day.year();
-    let years: Vec<i32> = (line.series.first.year().max(this - EARLIER_YEARS)..=this).collect();
-    let same_time: Vec<f64> = years[..years.len() - 1]
-        .iter()
-        .filter_map(|&year| {
-            let day = start(year) + (latest.day - start(this));
-            let found = line.quotes[line.index_at(day + line.every.days() / 2)];
-            ((found.day - day).abs() <= line.every.days()).then_some(found.price)
-        })
-        .collect();
-    paint.say(
-        &mut area,
-        match same_time.len() {
-            0 => "No earlier year has a price for this time of year.".into(),
-            count => {
-                let usual = same_time.iter().sum::<f64>() / count as f64;
-                let (now, change) = (words::price(latest.price), words::change(latest.price / usual - 1.0));
-                let years = words::counted(count, "earlier year");
-                format!(
-                    "{now} now, {change} on the {} that this time of year averaged in {years}.",
-                    words::price(usual)
-                )
-            }
-        },
-    );
+    let years = line.years();
+    paint.say(&mut area, years.sentence());
+    let mut chart = Chart::new(Axis::Months, Axis::Numbers).x_range(years.start, years.start + 364);
     // A narrow chart has room for two lines; the years before those show as a band.
-    let drawn = if area.width >= 120 { years.len() } else { 2 };
-    let (older, newer) = years.split_at(years.len().saturating_sub(drawn));
-    let laid = |year: i32| {
-        let points = line.prices(start(year), start(year + 1) - 1);
-        points.into_iter().map(move |(day, price)| (start(this) + (day - start(year)), price))
-    };
-    let mut chart = Chart::new(Axis::Months, Axis::Numbers).x_range(start(this), start(this + 1) - 1);
-    if let [oldest, ..] = older {
-        let mut spread = std::collections::BTreeMap::new();
-        for (day, price) in years[..years.len() - 1].iter().flat_map(|&year| laid(year)).filter(|point| point.1 > 0.0) {
-            let (_, low, high) = spread.entry(line.every.period(day)).or_insert((day, price, price));
-            (*low, *high) = (low.min(price), high.max(price));
-        }
-        chart = chart.band(spread.into_values(), Shade::Light);
-        paint.line(&mut area, (format!("Dots span the lowest and highest of {oldest} to {}.", this - 1), Tone::Dim));
+    let hidden = if area.width >= 120 { 0 } else { years.lines.len().saturating_sub(2) };
+    let this = years.start.year();
+    if hidden > 0 {
+        chart = chart.band(years.spread(), Shade::Light);
+        paint.line(
+            &mut area,
+            (format!("Dots span the lowest and highest of {} to {}.", years.lines[0].0, this - 1), Tone::Dim),
+        );
     }
-    for &year in newer {
-        chart = chart.line(&year.to_string(), laid(year), Tone::Series((this - year) as usize));
+    for (year, prices) in &years.lines[hidden..] {
+        chart = chart.line(&year.to_string(), prices.iter().copied(), Tone::Series((this - year) as usize));
     }
     paint.chart(area, &chart);
 }

@@ -1,0 +1,99 @@
+"""The console on a pty at 80x24: its speed beside htop's, and its bytes on a slow link."""
+
+import json
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+import stores
+from harness import Bench, seconds
+
+TABS = "2 3 4 5 6 7 8 1"
+# Each tab's main views, and the moves within them.
+ACTIONS = (
+    "Down Down Enter 2 Esc Down*3 Enter Left + - y t Down Esc / type:on Enter Esc 3 Down*3 b Esc 4 Down*3 d Esc "
+    "5 Down Enter Esc 6 Down*2 Enter Esc 7 Down Enter Esc 8 Down ? Esc : Esc 1"
+)
+
+
+def meter(bench: Bench, keys: str, command: list[Any], *flags: str) -> Any:
+    """The pty meter's report."""
+    tool = [sys.executable, bench.shared / "tools/ptymeter.py", "--keys", keys, *flags, "--", *command]
+    return json.loads(subprocess.run(tool, capture_output=True, check=True).stdout)
+
+
+def console(bench: Bench, store: Path) -> list[Any]:
+    """As a new user each time, so that it opens on Today."""
+    return ["env", f"CROPDESK_USER=bench-{time.time_ns()}", bench.build / "cropdesk", "--db", store]
+
+
+def answers(report: Any) -> str:
+    """How soon keys were answered. A lone Esc is left out: it waits to see whether a sequence follows."""
+    steps = [step for step in report["steps"][1:] if step["step"] not in ("Esc", "q")]
+    waits = [step["first_byte_ms"] for step in steps if step.get("first_byte_ms") is not None]
+    return f"median {statistics.median(waits):.1f} ms, worst {max(waits):.1f} ms"
+
+
+def time_keys_while_busy(bench: Bench, desk: stores.Desk) -> dict[str, str]:
+    """On a copy with nothing computed, while both cores are at it."""
+    copy = Path(shutil.copy(desk.store, bench.store("busy")))
+    report = meter(bench, "2 Down*8 Enter Left*3 Esc 3 Down 4 Down 8 2 q", console(bench, copy), "--quiet-ms", "30")
+    bench.store("busy")
+    return {"Console: keys while recomputing": answers(report)}
+
+
+def time_console(bench: Bench, desk: stores.Desk) -> dict[str, str]:
+    """With the results current."""
+    ours = [meter(bench, "q", console(bench, desk.store), "--wait-for", "help") for _ in range(5)]
+    theirs = [meter(bench, "q", ["htop"], "--wait-for", "PID") for _ in range(5)]
+    first, htop = (statistics.median(run["first_frame"]["ms"] for run in runs) / 1e3 for runs in (ours, theirs))
+    bench.ratio(f"First frame, {desk.name}", first, "htop", htop, 1)
+    report = meter(bench, f"{ACTIONS} q", console(bench, desk.store), "--quiet-ms", "100")
+    return {
+        "Console: first frame": f"{seconds(first)}, {ours[0]['peak_rss_kb'] / 1024:.0f} MiB",
+        "Console: keys on every tab": f"{answers(report)}, {report['peak_rss_kb'] / 1024:.0f} MiB",
+    }
+
+
+def time_new_day(bench: Bench, desk: stores.Desk) -> None:
+    """From the start of another process's import until the open console shows it."""
+    for tab, what, target in (("2", "price", "1 s"), ("3", "selected series' call", "2 s")):
+        copy = Path(shutil.copy(desk.store, bench.store("live")))
+        importer = f"(sleep 3; '{bench.build}/cropdesk' --db '{copy}' import prices '{desk.next_day}' >/dev/null 2>&1)"
+        command = ["sh", "-c", f'{importer} & exec "$@"', "sh", *console(bench, copy)]
+        keys = f"{tab} / 'type:{desk.series}' Enter idle:1 'wait:30 Jul' q"
+        started = time.perf_counter()
+        meter(bench, keys, command, "--quiet-ms", "30")
+        bench.figure(f"Another process's new day shows as a {what}", seconds(time.perf_counter() - started - 3), target)
+
+
+def run(bench: Bench) -> None:
+    """Bytes and delays on Kalimati with the default theme."""
+    desk = stores.kalimati(bench)
+    bench.cropdesk(desk.store, "update")
+    time_new_day(bench, desk)
+
+    def steps(before: str, keys: str, *flags: str) -> Any:
+        report = meter(bench, f"{before} {keys} q", console(bench, desk.store), *flags)
+        return report["steps"][1 + len(before.split()) : -1]
+
+    def spread(found: Any) -> str:
+        sizes = [step["bytes"] for step in found]
+        return f"mean {statistics.mean(sizes):,.0f} bytes, most {max(sizes):,}"
+
+    report = meter(bench, "idle:30 hangup", console(bench, desk.store))
+    idle, hang_up = report["steps"][1:]
+    bench.figure("Idle", f"{idle['bytes']} bytes, {idle['cpu_ms'] / 300:.2f}% of a core", "0 bytes, 0.1%")
+    bench.figure("First frame", f"{report['first_frame']['bytes']:,} bytes", "1,800")
+    bench.figure("Tab switch", spread(steps("", TABS)), "mean 1,000, most 1,500")
+    bench.figure("Cursor move with no chart", spread(steps("2 t", "Down*15")), "55")
+    for tab, name in (("2", "Prices"), ("3", "Trend"), ("4", "Outlook")):
+        bench.figure(f"Cursor move that redraws a chart, {name}", spread(steps(tab, "Down*19")), "900")
+    held = steps("2", "burst:Down*90", "--rate", "9600", "--quiet-ms", "1000")[0]
+    bench.figure("Up to date after a held key at 9,600 bit/s", seconds(held["settle_ms"] / 1e3 - 89 / 30), "2 s")
+    killed = report["exit"]["killed"]
+    bench.figure("After a hang-up", "had to be killed" if killed else f"ends, after {hang_up['cpu_ms']} ms of work")
