@@ -7,7 +7,7 @@ use super::output::{Output, Usage, note, say};
 use crate::analysis::consumers::{self as analysis, Channels, MOST_NODES, MOST_SEGMENTS, Report, Scale, Settings};
 use crate::export::consumers::{self as tables, Members};
 use crate::export::{Format, Table};
-use crate::import::{Input, Options};
+use crate::import::{DateOrder, Decimal, Input, Options};
 use crate::jobs::Work;
 use crate::jobs::consumers::{self as job, Intake, Request};
 use crate::market::consumers::Role;
@@ -124,6 +124,12 @@ struct Behaviour {
     /// Place the consumers of a file on the map, without storing them
     #[arg(long, value_name = "FILE")]
     place: Option<Input>,
+    /// The order of day, month and year in that file
+    #[arg(long, value_name = "ORDER", requires = "place")]
+    date_order: Option<DateOrder>,
+    /// The decimal mark in that file
+    #[arg(long, value_name = "MARK", requires = "place")]
+    decimal: Option<Decimal>,
     /// Score predictions of a column; with --place, predict it for the newcomers
     #[arg(long, value_name = "COLUMN")]
     predict: Option<String>,
@@ -175,7 +181,7 @@ pub fn run(args: Args, work: &Work) -> Result<()> {
         request.rename(work, segment, name)?;
     }
     if let Some(file) = &behaviour.place {
-        return place(&request, file, behaviour.predict.as_deref(), output, work);
+        return place(&request, file, &behaviour, output, work);
     } else if behaviour.predict.is_some() || behaviour.cross.is_some() || behaviour.channels.is_some() {
         return explain(&request, behaviour, output, work);
     } else if show.roles {
@@ -236,9 +242,10 @@ fn print(members: &Members, output: Output) -> Result<()> {
     Ok(printer.finish()?)
 }
 
-fn place(request: &Request, file: &Input, predict: Option<&str>, output: Output, work: &Work) -> Result<()> {
+fn place(request: &Request, file: &Input, behaviour: &Behaviour, output: Output, work: &Work) -> Result<()> {
     let study = request.study(work)?;
-    let (table, notes) = job::newcomers(&study, file, &Options::default())?;
+    let options = Options { date_order: behaviour.date_order, decimal: behaviour.decimal, ..Options::default() };
+ let (table, notes) = job::newcomers(&study, file, &options)?;
     notes.iter().for_each(|text| note(format!("{file}: {text}")));
     let guess = |column: &str| {
         let people = request.people(work)?;
@@ -246,7 +253,7 @@ fn place(request: &Request, file: &Input, predict: Option<&str>, output: Output,
         note(&prediction.sentences()[0]);
         anyhow::Ok((prediction.apply(&people.table, &people.variables, &table)?, prediction))
     };
-    let guessed = predict.map(guess).transpose()?;
+    let guessed = behaviour.predict.as_deref().map(guess).transpose()?;
     let guesses = guessed.as_ref().map(|(guesses, prediction)| (prediction, &guesses[..]));
     let members = study.members(&table);
     print(&Members { guesses, ..Members::new(&study, &table, &members) }, output)
@@ -256,7 +263,7 @@ fn explain(request: &Request, behaviour: Behaviour, output: Output, work: &Work)
     let people = request.people(work)?;
     if let Some(column) = behaviour.predict {
         let prediction = people.predict(work, &column)?;
-        output.words(prediction.sentences().join("\n"))?;
+        output.words(prediction.sentences().join("\n") + "\n")?;
         output.report(&prediction, || tables::scores_table(&prediction))
     } else if let Some(columns) = behaviour.cross {
         let by = behaviour.by.map(|column| people.find(&column)).transpose()?;
@@ -272,7 +279,7 @@ fn explain(request: &Request, behaviour: Behaviour, output: Output, work: &Work)
     } else {
         let columns = analysis::positions(&people.table, &behaviour.channels.unwrap_or_default())?;
         let channels = Channels::compare(&people.table, &people.variables, &columns)?;
-        output.words(format!("Channels by {}.\n{}", channels.basis, channels.sentences().join("\n")))?;
+        output.words(format!("{}\n{}\n", channels.sentences().join("\n"), channels.key()))?;
         output.report(&channels, || {
             if output.for_reading() { tables::channels_grid(&channels) } else { tables::channels_table(&channels) }
         })

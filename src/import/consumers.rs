@@ -111,6 +111,9 @@ fn unfit(file: &Table, row: &Row, columns: &[Gathering]) -> Option<&'static str>
     if first.starts_with(|c: char| c.is_ascii_digit()) {
         return None;
     }
+    if row.filled().all(|cell| !cell.contains(char::is_alphanumeric)) {
+        return Some("it holds no values");
+    }
     let among_values = columns.get(at).is_some_and(|column| column.refuses(row));
     let is = |words: &[&str]| words.iter().any(|word| first.trim_end_matches(':').eq_ignore_ascii_case(word));
     if is(&["total", "totals", "grand total", "subtotal", "sum", "合计", "总计"])

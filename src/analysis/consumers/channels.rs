@@ -6,7 +6,7 @@ use statrs::distribution::{ContinuousCDF, FisherSnedecor};
 
 use super::cross::Grouping;
 use super::profile::Means;
-use super::variables::FEW;
+use super::kinds::FEW;
 use super::{Kind, Variable};
 use crate::analysis::{Outcome, Reason};
 use crate::market::consumers::Table;
@@ -14,9 +14,12 @@ use crate::market::consumers::headers::{self, Hint};
 use crate::market::fold;
 use crate::methods::classify::likeliest;
 
+/// A handful of consumers does not make a channel the leader.
+const FEWEST_TO_LEAD: usize = 10;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Channels {
-    /// How consumers were given to channels, as the end of "Channels by ...".
+    /// How consumers were given to channels, as the end of "By ...".
     pub basis: String,
     pub names: Vec<String>,
     pub consumers: Vec<usize>,
@@ -52,8 +55,7 @@ impl Factor {
         let strength = between / (squares - rows * means.overall().powi(2)).max(between + 1e-9);
         let ratio = strength / (1.0 - strength) * (rows - groups) / (groups - 1.0);
         let p_value = FisherSnedecor::new(groups - 1.0, rows - groups).map_or(1.0, |chance| chance.sf(ratio));
-        // A handful of consumers does not make a channel the leader.
-        let enough = used().filter(|&channel| means.count(channel) >= (rows / groups).min(10.0));
+        let enough = used().filter(|&channel| means.count(channel) >= FEWEST_TO_LEAD as f64);
         let leader = enough.max_by(|&a, &b| means.mean(a).total_cmp(&means.mean(b))).filter(|_| p_value <= 0.01);
         let means: Vec<f64> = (0..channels).map(|channel| means.mean(channel)).collect();
         let show = |&mean: &f64| {
@@ -187,6 +189,12 @@ impl Channels {
     fn sorted(mut self) -> Channels {
         self.factors.sort_by(|a, b| b.strength.total_cmp(&a.strength));
         self
+    }
+
+    /// How to read the table.
+    pub fn key(&self) -> String {
+        let small = if self.consumers.iter().any(|&size| size < FEWEST_TO_LEAD) { ", of channels with 10 or more" } else { "" };
+        format!("By {}. A * is the highest, beyond chance{small}. Scales run from 1.", self.basis)
     }
 
     /// Where each channel leads.

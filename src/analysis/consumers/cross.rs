@@ -130,6 +130,11 @@ impl Cross {
         }
     }
 
+    pub fn test(&self) -> String {
+        let chance = if self.p_value < 0.001 { "p < 0.001".into() } else { format!("p = {:.3}", self.p_value) };
+        format!("Cramér's V {:.2}, {chance}", self.strength)
+    }
+
     pub fn sentence(&self) -> String {
         let largest = (0..self.bands.len()).map(|band| self.consumers(band)).max().unwrap_or(0);
         let bands = || (0..self.bands.len()).filter(|&band| self.consumers(band) >= largest.min(20));
@@ -143,7 +148,7 @@ impl Cross {
             .filter_map(ends)
             .reduce(|best, next| if next.0 > best.0 - 1e-9 { next } else { best });
         match widest.filter(|_| self.link() != "none") {
-            None => format!("{} does not differ by {} more than chance would have it.", self.column, self.by),
+            None => format!("{} has no clear link with {} ({}).", self.column, self.by, self.test()),
             Some((_, answer, low, high)) => format!(
                 "{} is \"{}\" for {} where {} is \"{}\", and for {} where it is \"{}\": a {} link.",
                 self.column,

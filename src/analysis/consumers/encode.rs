@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::variables::{Kind, Reader, Variable};
 use crate::market::consumers::{Summed, Table};
 use crate::methods::gsom::{Field, Points, bell_fits, relevance};
-use crate::methods::stats::{mean, variance};
+use crate::methods::stats::{extent, mean, variance};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -172,7 +172,7 @@ impl Encoder {
                 feature.curve = match scale {
                     // The extremes of a large table may lie outside its sample.
                     Scale::MinMax if rows.len() < table.rows() => {
-                        let (low, high) = crate::methods::stats::extent(source.reader.all());
+                        let (low, high) = extent(source.reader.all());
                         Curve::Bent { low, high, bend: 0.0 }
                     }
                     _ if variable.stepped && scale == Scale::Robust => {

@@ -4,6 +4,7 @@ mod answers;
 mod channels;
 mod cross;
 mod encode;
+mod kinds;
 mod learners;
 mod model;
 mod names;

@@ -6,7 +6,7 @@ use crate::market::consumers::{Role, Summed};
 use crate::methods::gsom::Overlap;
 
 /// A name grows to this many characters, unless it needs more to differ from another.
-const LONGEST: usize = 44;
+const LONGEST: usize = 46;
 
 /// Words that may be shared, around a subject: "high" "Milk", or "Freshness" ": agree".
 #[derive(Clone, PartialEq)]
@@ -57,20 +57,19 @@ fn phrases(report: &Report, segment: &Segment) -> Vec<Phrase> {
     let spending: Vec<&Trait> = segment.profile.iter().filter(spends).collect();
     let leaning = spending.iter().map(|found| found.difference).sum::<f64>() / spending.len() as f64;
     let size = match segment.spending_share.map(|share| share / segment.share) {
-        Some(1.4..) if leaning > 0.3 => Some("big buyers"),
+        Some(1.3..) if leaning > 0.3 => Some("big buyers"),
         Some(..0.65) if leaning < -0.3 => Some("light buyers"),
         _ => None,
     };
-    // Once the size is said, "low Milk" adds nothing for light buyers; what big buyers buy most still does.
-    let said = |found: &Trait| {
-        size.is_some() && spends(&found) && (spending.len() == 1 || leaning < 0.0 && found.difference < 0.0)
-    };
+    // Once the size is said, buying more or less of one thing is no news if they do so of everything.
+    let uniform = size.is_some() && spending.iter().all(|found| found.difference * leaning > 0.0);
+    let said = |found: &Trait| uniform && found.difference * leaning > 0.0 && (spends(&found) || Hint::Buying.within(&found.column));
     let mut traits: Vec<(&Trait, &Variable)> =
         segment.profile.iter().map(|found| (found, report.variable(&found.column))).collect();
-    traits.retain(|(found, variable)| variable.mapped && found.difference.abs() >= 0.25 && !said(found));
+    traits.retain(|(found, variable)| variable.mapped && found.difference.abs() >= 0.25);
     // What a segment does is easier to act on than what it does not.
     let force = |found: &Trait| found.difference.abs() * if found.difference > 0.0 { 1.0 } else { 0.8 };
-    traits.sort_by(|a, b| force(b.0).total_cmp(&force(a.0)));
+    traits.sort_by(|a, b| said(a.0).cmp(&said(b.0)).then(force(b.0).total_cmp(&force(a.0))));
     let strongest = traits.first().map_or(0.0, |(found, _)| force(found));
     let telling = traits.iter().filter(|(found, _)| force(found) >= 0.4 * strongest);
     let mut phrases: Vec<Phrase> = size.map(alone).into_iter().collect();
@@ -130,11 +129,17 @@ pub(super) fn name_all(report: &mut Report, earlier: Option<(&[Segment], Overlap
         }
         let number = (1..).find(|&number| report.segments.iter().all(|segment| segment.number != number)).unwrap_or(0);
         let phrases = phrases(report, &report.segments[at]);
-        let fits = |count: &usize| sentence(&phrases[..*count]).chars().count() <= LONGEST;
-        let shortest = (2..=phrases.len().min(3)).take_while(fits).last().unwrap_or(phrases.len().min(1));
-        let mut names = (shortest..=phrases.len().min(4)).map(|count| sentence(&phrases[..count]));
-        let free = names.find(|name| report.segments.iter().all(|segment| segment.name != *name));
-        report.segments[at].name = free.unwrap_or_else(|| format!("{} ({number})", sentence(&phrases[..shortest])));
+        let (mut used, mut spare) = (Vec::new(), Vec::new());
+        for (rank, phrase) in phrases.into_iter().enumerate() {
+            used.push(phrase);
+            if rank > 0 && (rank > 4 || used.len() > 3 || sentence(&used).chars().count() > LONGEST) {
+                spare.extend(used.pop());
+            }
+        }
+        let longer = (0..=spare.len().min(2)).map(|more| sentence(&[&used[..], &spare[..more]].concat()));
+        let mut names = longer.chain([format!("{} ({number})", sentence(&used))]);
+        let name = names.find(|name| report.segments.iter().all(|segment| segment.name != *name));
+        report.segments[at].name = name.unwrap_or_default();
         report.segments[at].number = number;
     }
 }

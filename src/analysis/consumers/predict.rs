@@ -10,7 +10,7 @@ use crate::analysis::{Outcome, Progress, Reason};
 use crate::market::consumers::{Summed, Table};
 use crate::market::words::{counted, percent, price};
 use crate::methods::classify::likeliest;
-use crate::methods::gsom::Points;
+use crate::methods::gsom::{Field, Points};
 use crate::methods::stats::{deviation, mean};
 
 const FOLDS: usize = 5;
@@ -171,7 +171,7 @@ fn hold_out(question: &Question, folds: &[usize], fold: usize) -> Outcome<Held> 
     let attempt = |learner: Learner| {
         let model = learner.learn(&lesson)?;
         let guesses = model(&points);
-        let without = |field: crate::methods::gsom::Field| {
+        let without = |field: Field| {
             let mut values = points.values().to_vec();
             for (row, &donor) in values.chunks_exact_mut(width).zip(&donors) {
                 row[field.dimensions.clone()].copy_from_slice(&points.row(donor)[field.dimensions.clone()]);

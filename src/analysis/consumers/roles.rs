@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 
 use super::Settings;
-use super::variables::{FEW, Kind, Variable};
+use super::kinds::FEW;
+use super::variables::{Kind, Variable};
 use crate::analysis::{Outcome, Reason};
 use crate::market::consumers::headers::{self, Hint};
 use crate::market::consumers::{Column, Form, Role, Summed, Table};

@@ -43,6 +43,11 @@ fn is_blank(file: &Table, cell: &str) -> bool {
     usual || (cell.starts_with('#') || !cell.contains(char::is_alphabetic)) && file.is_missing(cell)
 }
 
+/// Tidied, and without the ".0" that some programs put after a whole number, so that ids match between files.
+fn plain(cell: &str) -> String {
+    tidy(cell.strip_suffix(".0").filter(|whole| whole.bytes().all(|byte| byte.is_ascii_digit())).unwrap_or(cell))
+}
+
 impl Gathering {
     pub fn new(file: &Table, at: usize, name: String) -> Result<Gathering> {
         let cells: Vec<&str> =
@@ -93,7 +98,7 @@ impl Gathering {
                 .filter(|number| number.is_none_or(|number| number.abs() < 1e30)),
             Reader::Dates(dates) => dates.read(row).ok().map(|day| day.map(|day| day.0.into())),
             Reader::Words(places) => Some(Some(places.get(cell).copied().unwrap_or_else(|| {
-                let (word, words) = (tidy(cell), &mut self.column.words);
+                let (word, words) = (plain(cell), &mut self.column.words);
                 let place = match places.get(word.as_str()) {
                     Some(&place) => place,
                     None if word.is_empty() || is_blank(file, &word) => f64::NAN,

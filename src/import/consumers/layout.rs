@@ -18,6 +18,11 @@ fn recurs(column: &Column) -> bool {
     distinct(column) * 6 <= column.filled().count() * 5
 }
 
+/// As a column of customers is, and "Member: yes or no" is not.
+fn is_crowd(column: &Column) -> bool {
+    column.values.len() < 30 || distinct(column) >= 8
+}
+
 pub(super) fn decide(file: &Table, gathered: &[Gathering]) -> Result<Layout> {
     let columns: Vec<&Column> = gathered.iter().map(|gathering| &gathering.column).collect();
     let mut told = [None; ROLES.len()];
@@ -49,7 +54,7 @@ pub(super) fn decide(file: &Table, gathered: &[Gathering]) -> Result<Layout> {
         .or_else(|| {
             first(&|column| {
                 someone(column)
-                    && Hint::Customer.within(&column.name)
+                    && Hint::Customer.within(&column.name) && is_crowd(column)
                     && (column.form == Form::Word || Hint::Tag.within(&column.name) || columns.len() <= 4)
             })
         })
@@ -65,7 +70,7 @@ pub(super) fn decide(file: &Table, gathered: &[Gathering]) -> Result<Layout> {
     let found = match (customer, date, product) {
         (Some(customer), ..) if insisted => Some((customer, product)),
         (Some(customer), Some(_), Some(_))
-            if columns.len() <= 5 && amount.or(price).is_some() || columns.len() == 3 =>
+            if columns.len() == 3 || amount.or(price).is_some() && columns.len() <= if customer.values.len() > 50 { 4 } else { 5 } =>
         {
             Some((customer, product))
         }

@@ -197,7 +197,7 @@ fn choose(trials: &[Trial], structure: Structure, earlier: usize) -> Option<usiz
         return Some(sharpest);
     }
     // With no count clearly right: as much detail as holds up, within what a person can keep in mind.
-    let holds = |trial: &Trial| trial.weakest() + known(trial) >= 0.65 && mean(&trial.stability) + known(trial) >= 0.8;
+    let holds = |trial: &Trial| trial.weakest() + known(trial) >= 0.6 && mean(&trial.stability) + known(trial) >= 0.75;
     let kept = trials.iter().position(|trial| trial.segments == earlier && holds(trial));
     kept.or_else(|| trials.iter().rposition(|trial| trial.segments <= 5 && holds(trial)))
         .or_else(|| best(&Trial::weakest))

@@ -47,7 +47,7 @@ impl ConsumersTab {
             row![&crosses[at].column, Cell::Toned(link.into(), if link == "none" { Tone::Dim } else { Tone::Plain })]
         });
         paint.say(&mut area.take_top(4), cross.sentence());
-        let test = format!("Cramér's V {:.2}, p {:.3}. A link is not a cause.", cross.strength, cross.p_value);
+        let test = format!("{}. A link is not a cause.", cross.test());
         paint.say_below(&mut area, (test, Tone::Dim));
         draw_stacks(cross, paint, area);
     }
@@ -55,13 +55,12 @@ impl ConsumersTab {
     pub(super) fn draw_channels(&self, paint: &mut Paint, mut area: Rect) {
         let Some(channels) = self.channels.or_explain(paint, area) else { return };
         let mut words = area.take_top(area.height / 3);
-        let before = words.height;
         channels.sentences().iter().for_each(|sentence| paint.line(&mut words, sentence));
         (area.y, area.height) = (area.y - words.height, area.height + words.height);
-        area.take_top(u16::from(before > 0));
+        area.take_top(1);
         paint.say_below(
             &mut area,
-            (format!("By {}. A * is the highest, beyond chance. Scales run from 1.", channels.basis), Tone::Dim),
+            (channels.key(), Tone::Dim),
         );
         let mut grid = channels_grid(channels);
         grid.columns[0].clear();

@@ -142,7 +142,7 @@ impl ConsumersTab {
 impl Tab for ConsumersTab {
     type Action = Action;
     const BINDINGS: &'static [Binding<Action>] = &[
-        bind(Action::Profile, "enter", "profile", "Show the segment's profile"),
+        bind(Action::Profile, "enter", "more", "Show the segment's profile"),
         bind(Action::SetRole, "enter", "change", "Change this column's role"),
         bind(Action::Colour, "c", "colour", "Colour the map by segment, distance or a column"),
         bind(Action::Left, "left h", "", "Move left, or to the segment before"),
@@ -152,10 +152,10 @@ impl Tab for ConsumersTab {
         bind(Action::Map, "m", "map", "Show the map"),
         bind(Action::Open, "o", "open", "Open the segment as a finer map"),
         bind(Action::Members, "w", "who", "List the members"),
+        bind(Action::Roles, "r", "roles", "See and change the columns' roles"),
         bind(Action::Predict, "p", "predict", "Predict a column"),
         bind(Action::Income, "i", "income", "Cross the answers with income"),
-        bind(Action::Channels, "x", "channels", "Compare the sales channels"),
-        bind(Action::Roles, "r", "roles", "See and change the columns' roles"),
+        bind(Action::Channels, "x", "channel", "Compare the sales channels"),
         bind(Action::Table, "t", "table", "Choose another table"),
         bind(Action::Evidence, "d", "evidence", "Show the evidence for the segments"),
         bind(Action::Place, "a", "", "Place new consumers from a file"),

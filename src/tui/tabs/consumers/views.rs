@@ -17,6 +17,8 @@ impl ConsumersTab {
         area.take_left(1);
         let title = self.study.get().map(|study| study.report.title()).or(self.wish.table.clone()).unwrap_or_default();
         let remark = self.study.get().map_or(String::new(), |study| counted(study.report.consumers, "consumer"));
+        let others = self.tables.get().map(Vec::len).filter(|&tables| tables > 1);
+        let remark = others.map_or(remark.clone(), |tables| format!("{remark}  one of {tables} tables (t)"));
         paint.heading(&mut area, &title, &remark);
         match self.view {
             View::Roles => return self.draw_roles(paint, area),
