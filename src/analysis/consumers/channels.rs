@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, FisherSnedecor};
 
 use super::cross::Grouping;
-use super::profile::Means;
 use super::kinds::FEW;
+use super::profile::Means;
 use super::{Kind, Variable};
 use crate::analysis::{Outcome, Reason};
 use crate::market::consumers::Table;
@@ -193,7 +193,8 @@ impl Channels {
 
     /// How to read the table.
     pub fn key(&self) -> String {
-        let small = if self.consumers.iter().any(|&size| size < FEWEST_TO_LEAD) { ", of channels with 10 or more" } else { "" };
+        let small =
+            if self.consumers.iter().any(|&size| size < FEWEST_TO_LEAD) { ", of channels with 10 or more" } else { "" };
         format!("By {}. A * is the highest, beyond chance{small}. Scales run from 1.", self.basis)
     }
 

@@ -119,7 +119,6 @@ impl Variable {
             self.spellings.extend(alike.iter().map(|answer| (spelling(answer.1.0), level)));
         }
     }
-
 }
 
 /// Whether numbers name rows or places instead of measuring anything.

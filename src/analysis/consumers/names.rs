@@ -63,7 +63,9 @@ fn phrases(report: &Report, segment: &Segment) -> Vec<Phrase> {
     };
     // Once the size is said, buying more or less of one thing is no news if they do so of everything.
     let uniform = size.is_some() && spending.iter().all(|found| found.difference * leaning > 0.0);
-    let said = |found: &Trait| uniform && found.difference * leaning > 0.0 && (spends(&found) || Hint::Buying.within(&found.column));
+    let said = |found: &Trait| {
+        uniform && found.difference * leaning > 0.0 && (spends(&found) || Hint::Buying.within(&found.column))
+    };
     let mut traits: Vec<(&Trait, &Variable)> =
         segment.profile.iter().map(|found| (found, report.variable(&found.column))).collect();
     traits.retain(|(found, variable)| variable.mapped && found.difference.abs() >= 0.25);

@@ -212,4 +212,3 @@ impl Variable {
         self.levels.get(mean.round() as usize).map_or("", String::as_str)
     }
 }
-

@@ -54,7 +54,8 @@ pub(super) fn decide(file: &Table, gathered: &[Gathering]) -> Result<Layout> {
         .or_else(|| {
             first(&|column| {
                 someone(column)
-                    && Hint::Customer.within(&column.name) && is_crowd(column)
+                    && Hint::Customer.within(&column.name)
+                    && is_crowd(column)
                     && (column.form == Form::Word || Hint::Tag.within(&column.name) || columns.len() <= 4)
             })
         })
@@ -70,7 +71,8 @@ pub(super) fn decide(file: &Table, gathered: &[Gathering]) -> Result<Layout> {
     let found = match (customer, date, product) {
         (Some(customer), ..) if insisted => Some((customer, product)),
         (Some(customer), Some(_), Some(_))
-            if columns.len() == 3 || amount.or(price).is_some() && columns.len() <= if customer.values.len() > 50 { 4 } else { 5 } =>
+            if columns.len() == 3
+                || amount.or(price).is_some() && columns.len() <= if customer.values.len() > 50 { 4 } else { 5 } =>
         {
             Some((customer, product))
         }

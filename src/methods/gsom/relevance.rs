@@ -34,15 +34,24 @@ pub fn relevance(points: &Points, fields: &[Field]) -> Vec<f64> {
     let width = points.dimensions();
     // Distances from the mean as well as values: segments that lie in a cross or a ring have no plain correlation.
     let (values, means) = (matrix(points), points.means());
-    let both = |row, at: usize| if at < width { values[(row, at)] } else { (values[(row, at - width)] - means[at - width]).abs() };
+    let both = |row, at: usize| {
+        if at < width { values[(row, at)] } else { (values[(row, at - width)] - means[at - width]).abs() }
+    };
     let links = correlations(DMatrix::from_fn(points.count(), 2 * width, both));
-    let link = |a: usize, b: usize| links[(a, b)].abs().max(links[(a + width, b + width)]).max(links[(a + width, b)].abs()).max(links[(a, b + width)].abs());
+    let link = |a: usize, b: usize| {
+        links[(a, b)]
+            .abs()
+            .max(links[(a + width, b + width)])
+            .max(links[(a + width, b)].abs())
+            .max(links[(a, b + width)].abs())
+    };
     let noise = (points.count() as f32).sqrt().recip();
     let chance = (2.0 * (8.0 * width as f32).ln()).sqrt() * noise;
     let strength = |field: &Field| {
         let others = fields.iter().filter(|other| *other != field && (other.share || !field.share));
         let others = others.flat_map(|other| other.dimensions.clone());
-        let link = others.flat_map(|other| field.dimensions.clone().map(move |own| link(own, other))).fold(0.0, f32::max);
+        let link =
+            others.flat_map(|other| field.dimensions.clone().map(move |own| link(own, other))).fold(0.0, f32::max);
         let mut hollow = 0.0;
         if field.continuous {
             let mut sorted: Vec<f64> =

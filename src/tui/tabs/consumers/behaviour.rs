@@ -58,10 +58,7 @@ impl ConsumersTab {
         channels.sentences().iter().for_each(|sentence| paint.line(&mut words, sentence));
         (area.y, area.height) = (area.y - words.height, area.height + words.height);
         area.take_top(1);
-        paint.say_below(
-            &mut area,
-            (channels.key(), Tone::Dim),
-        );
+        paint.say_below(&mut area, (channels.key(), Tone::Dim));
         let mut grid = channels_grid(channels);
         grid.columns[0].clear();
         paint.table(&mut area, &grid, Some(self.row));
