@@ -3,7 +3,6 @@
 use cropdesk::methods::arima::{Arima, Order};
 use cropdesk::methods::timeseries::{log_likelihood, present};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use crate::samples::{airline, close, noise};
 
@@ -74,7 +73,7 @@ fn orders_are_bounded() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(4), ..ProptestConfig::default() })]
+    #![proptest_config(crate::support::cases(24))]
 
     /// The fit uses the Chandrasekhar recursions on differences; the filter keeps the full covariance of levels.
     #[test]

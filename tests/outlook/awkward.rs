@@ -3,7 +3,6 @@
 use cropdesk::analysis::outlook::{Model, Outlook, Settings};
 use cropdesk::market::{Day, Every, Quote};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use crate::samples::{alone, close, day, ledger, market, seasonal};
 
@@ -104,7 +103,7 @@ fn an_outcome_is_checked_against_the_band_of_its_eve() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(4), ..ProptestConfig::default() })]
+    #![proptest_config(crate::support::cases(48))]
 
     #[test]
     fn any_quotes_give_ordered_positive_prices_or_a_reason(

@@ -1,10 +1,11 @@
 //! The analysis on simulated markets whose truth is known.
 
-use std::collections::HashMap;
+use std::sync::Mutex;
 
 use cropdesk::analysis::Progress;
 use cropdesk::analysis::outlook::{Ledger, Model, Settings, Span, Track};
 use cropdesk::market::{Day, Every, Market, Quote};
+use foldhash::HashMap;
 
 use crate::samples::{alone, close, day, ledger, market, seasonal, simulated};
 
@@ -55,10 +56,12 @@ fn kept_tracks_change_no_result() {
     let expected = printed(&ledger(&now, Settings::default(), None));
     let corrected = altered(day("2018-03-10"), |quote| Some(quote.scaled(1.1)));
     for before in [altered(day("2020-10-20"), |_| None), corrected, whole()] {
-        let old = ledger(&before, Settings::default(), None);
-        let tracks: HashMap<_, Track> = old.tracks().map(|(series, track)| (series.id, track.clone())).collect();
-        let resumed =
-            Ledger::new(&now, Settings::default(), None, |series| tracks[&series.id].clone(), &Progress::default());
+        let kept = Mutex::new(HashMap::default());
+        let keep = |id, track: &Track| drop(kept.lock().unwrap().insert(id, track.clone()));
+        Ledger::new(&before, Settings::default(), None, HashMap::default(), keep, &Progress::default()).unwrap();
+        let tracks = kept.into_inner().unwrap();
+        assert_eq!(tracks.len(), 4);
+        let resumed = Ledger::new(&now, Settings::default(), None, tracks, |_, _| {}, &Progress::default());
         assert_eq!(printed(&resumed.unwrap()), expected);
     }
 }

@@ -12,6 +12,6 @@ fn the_last_forecast_before_a_month_began_is_the_one_scored() {
     let found: Vec<_> = scored.iter().map(|one| (one.step.period.month(), one.step.horizon, one.origin)).collect();
     assert_eq!(found, [(6, 1, day("2020-05-28")), (6, 2, day("2020-04-30")), (5, 1, day("2020-04-30"))]);
     let june = Quote::resample(&quotes, Every::Month).into_iter().nth_back(1).unwrap().price;
-    assert_eq!((scored[0].actual, scored[0].step.forecast), (june, issues[2].steps[1].forecast));
+    assert_eq!((scored[0].actual, scored[0].step.prices()), (june, issues[2].steps().nth(1).unwrap().prices()));
     assert_eq!(Scored::record(&scored).up_to(1).of(Model::Default).count, 2);
 }

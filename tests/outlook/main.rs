@@ -2,7 +2,11 @@
 
 mod arima;
 mod awkward;
+mod commands;
 mod forecasts;
 mod issued;
 mod samples;
+#[path = "../support/mod.rs"]
+mod support;
+mod tab;
 mod timeseries;

@@ -1,6 +1,6 @@
 //! Series to test on.
 
-use cropdesk::analysis::outlook::{Ledger, Outlook, Settings, Track};
+use cropdesk::analysis::outlook::{Ledger, Outlook, Settings};
 use cropdesk::analysis::{Outcome, Progress};
 use cropdesk::market::{Day, Every, Market, Quote, Series, SeriesKey};
 use cropdesk::methods::stats::generator;
@@ -56,7 +56,7 @@ pub fn market(every: Every, all: impl IntoIterator<Item = Vec<Quote>>) -> Market
 }
 
 pub fn ledger(market: &Market, settings: Settings, as_of: Option<Day>) -> Ledger<'_> {
-    Ledger::new(market, settings, as_of, |_| Track::default(), &Progress::default()).unwrap()
+    Ledger::new(market, settings, as_of, Default::default(), |_, _| {}, &Progress::default()).unwrap()
 }
 
 /// The default outlook of a store with this one series.

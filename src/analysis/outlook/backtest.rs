@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ledger, Record, Settings, Step};
 use crate::analysis::{Outcome, Reason};
-use crate::market::{Day, SeriesId};
+use crate::market::{Day, SeriesId, words};
 
 /// A past forecast beside the mean that came.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,7 +20,7 @@ pub struct Trial {
 pub struct Backtest {
     pub settings: Settings,
     /// The series that had a forecast to score.
-    pub series: usize,
+    pub series: Vec<SeriesId>,
     pub record: Record,
 }
 
@@ -29,6 +29,24 @@ pub struct Backtest {
 pub struct Span {
     pub from: Option<Day>,
     pub to: Option<Day>,
+}
+
+impl Backtest {
+    pub fn sentence(&self, horizon: usize) -> String {
+        let (tally, settings) = (self.record.up_to(horizon), self.settings);
+        let count = tally.of(settings.model).count;
+        if count == 0 {
+            return "No forecast from those dates has an outcome yet.".into();
+        }
+        let [near, far] = tally.coverage(settings.model).map(words::percent);
+        format!(
+            "{} of {}, {}, were {} The 80% band held {near} of the outcomes, the 95% band {far}.",
+            words::counted(count, "forecast"),
+            words::counted(self.series.len(), "series"),
+            settings.ahead(horizon),
+            settings.verdict(&tally)
+        )
+    }
 }
 
 impl Ledger<'_> {
@@ -57,13 +75,14 @@ impl Ledger<'_> {
     pub fn backtest(&self, series: &[SeriesId], span: Span) -> Backtest {
         let record = |&series: &SeriesId| {
             let (pool, index) = self.seat(series).ok()?;
-            Some(self.pools[pool].record(index, self.periods(span), i32::MAX)).filter(|record| !record.0.is_empty())
+            let record = self.pools[pool].record(index, self.periods(span), i32::MAX);
+            (!record.0.is_empty()).then_some((series, record))
         };
-        let records: Vec<Record> = series.par_iter().filter_map(record).collect();
+        let (series, records): (Vec<SeriesId>, Vec<Record>) = series.par_iter().filter_map(record).unzip();
         let mut record = Record::default();
         for (horizon, tally) in records.iter().flat_map(|own| (1..).zip(&own.0)) {
             *record.at(horizon) += tally;
         }
-        Backtest { settings: self.settings, series: records.len(), record }
+        Backtest { settings: self.settings, series, record }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::sheet::Sheet;
-use crate::market::Day;
+use crate::market::{Day, Every, words};
 use crate::methods::timeseries::{
     Adf, Decomposition, Kpss, LjungBox, Terms, acf, adf, decompose, difference, kpss, ljung_box, pacf, present,
 };
@@ -65,6 +65,30 @@ pub struct Diagnostics {
 }
 
 impl Diagnostics {
+    /// Each period with its log mean, and that mean's trend, season and remainder. Empty for under two years.
+    pub fn parts(&self, every: Every) -> Vec<(Day, [f64; 4])> {
+        let Some(Decomposition { trend, season, remainder }) = &self.decomposition else { return Vec::new() };
+        let start = |at: usize| every.start(every.period(self.first) + at as i32);
+        let parts = |(at, &log): (usize, &f64)| (start(at), [log, trend[at], season[at % season.len()], remainder[at]]);
+        self.logs.iter().enumerate().map(parts).collect()
+    }
+
+    /// The fitted models, and what the Ljung-Box test makes of ARIMA's residuals.
+    pub fn sentences(&self) -> Vec<String> {
+        let Some(arima) = &self.arima else { return vec!["ARIMA could not be fitted to this series.".into()] };
+        let named = |(name, value): &(String, f64)| format!("{name} {}", words::number(*value, 3));
+        let [likelihood, aicc] = [arima.log_likelihood, arima.aicc].map(|value| words::number(value, 1));
+        let figures = [format!("log-likelihood {likelihood}"), format!("AICc {aicc}")];
+        let figures: Vec<String> = arima.coefficients.iter().map(named).chain(figures).collect();
+        let fit = format!("{}, fitted on {}: {}.", arima.name, Every::Day.label(arima.fitted), figures.join(", "));
+        let white = arima.ljung_box.map(|LjungBox { statistic, p_value, lags }| {
+            let verdict = if p_value < 0.05 { "still hold a pattern" } else { "pass as noise" };
+            format!("Its residuals {verdict}: Ljung-Box {statistic:.1} at {lags} lags, p {p_value:.3}.")
+        });
+        let ets = self.ets.as_ref().map(|name| format!("Exponential smoothing chose {name}."));
+        [fit].into_iter().chain(white).chain(ets).collect()
+    }
+
     pub(super) fn new(sheet: &Sheet, place: usize, factor: f64) -> Diagnostics {
         let (prices, settings) = (&sheet.prices, sheet.settings);
         let year = settings.years(1);

@@ -22,6 +22,12 @@ pub struct Step {
 }
 
 impl Step {
+    pub const PRICES: [&str; 5] = ["forecast", "low80", "high80", "low95", "high95"];
+
+    pub fn prices(&self) -> [f64; 5] {
+        [self.forecast, self.low80, self.high80, self.low95, self.high95]
+    }
+
     /// Whether the 80% band and the 95% band hold `price`.
     pub fn holds(&self, price: f64) -> [bool; 2] {
         [self.low80..=self.high80, self.low95..=self.high95].map(|band| band.contains(&price))

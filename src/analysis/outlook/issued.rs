@@ -4,24 +4,28 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::prices::jumped;
 use super::{Model, Outlook, Record, Step};
-use crate::market::{Day, Every, Quotes};
+use crate::market::{Day, Every, Quotes, words};
 
-/// What is kept of an outlook. Stores hold these for good, so fields are only ever added.
+/// What is kept of an outlook. Stores hold one a day for every series for good, so it is small, and fields are
+/// only ever added.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Issue {
     pub every: Every,
     pub model: Model,
     pub origin: Day,
     /// The latest complete mean, which is the "last month" baseline.
-    pub last: f64,
-    pub steps: Vec<Step>,
+    last: f32,
+    /// Each horizon with its forecast, low80, high80, low95 and high95.
+    steps: Vec<(usize, [f32; 5])>,
 }
 
 /// An issued forecast whose period is over.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scored {
     pub origin: Day,
+    pub model: Model,
     /// Its horizon counts the whole periods ahead, since one under way is not scored.
     pub step: Step,
     pub last: f64,
@@ -33,7 +37,16 @@ impl Issue {
     pub fn new(outlook: &Outlook) -> Option<Issue> {
         let Outlook { settings, origin, steps, ended, .. } = outlook;
         let (_, last) = outlook.latest().filter(|_| !ended && !steps.is_empty())?;
-        Some(Issue { every: settings.every, model: settings.model, origin: *origin, last, steps: steps.clone() })
+        let steps = steps.iter().map(|step| (step.horizon, step.prices().map(|price| price as f32))).collect();
+        Some(Issue { every: settings.every, model: settings.model, origin: *origin, last: last as f32, steps })
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        self.steps.iter().map(|&(horizon, prices)| {
+            let [forecast, low80, high80, low95, high95] = prices.map(f64::from);
+            let period = self.every.start(self.every.period(self.origin + 1) + horizon as i32 - 1);
+            Step { horizon, period, forecast, low80, high80, low95, high95 }
+        })
     }
 }
 
@@ -43,15 +56,16 @@ impl Scored {
     pub fn all(issues: &[Issue], every: Every, quotes: Quotes, until: Day) -> Vec<Scored> {
         let mut standing = BTreeMap::new();
         for issue in issues.iter().filter(|issue| issue.every == every) {
-            for step in issue.steps.iter().filter(|step| step.period > issue.origin) {
+            for step in issue.steps().filter(|step| step.period > issue.origin) {
                 let horizon = (every.period(step.period) - every.period(issue.origin)) as usize;
-                standing.insert((std::cmp::Reverse(step.period), horizon), (issue, Step { horizon, ..*step }));
+                standing.insert((std::cmp::Reverse(step.period), horizon), (issue, Step { horizon, ..step }));
             }
         }
         let scored = |(issue, step): (&Issue, Step)| {
             let end = Some(every.end(every.period(step.period))).filter(|&end| end <= until)?;
-            let actual = quotes.between(step.period, end).mean()?;
-            Some(Scored { origin: issue.origin, step, last: issue.last, actual })
+            // A forecast in one currency is not scored against a price in another.
+            let actual = quotes.between(step.period, end).mean().filter(|&mean| !jumped(mean, step.forecast))?;
+            Some(Scored { origin: issue.origin, model: issue.model, step, last: issue.last.into(), actual })
         };
         standing.into_values().filter_map(scored).collect()
     }
@@ -66,5 +80,18 @@ impl Scored {
             tally.add(Model::Last, *last, *actual);
         }
         record
+    }
+
+    pub fn sentence(all: &[Scored], every: Every) -> String {
+        let tally = Scored::record(all).up_to(usize::MAX);
+        let [own, last] = [Model::Default, Model::Last].map(|model| words::percent(tally.of(model).mean()));
+        let held = words::percent(tally.coverage(Model::Default)[0]);
+        match all.len() {
+            0 => format!("No issued forecast can be scored yet: each waits for its {every} to end."),
+            count => format!(
+                "As issued, {} missed by {own} on average; last {every} {last}. The 80% band held {held}.",
+                words::counted(count, "forecast")
+            ),
+        }
     }
 }

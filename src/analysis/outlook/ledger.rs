@@ -49,12 +49,14 @@ fn origins(all: &[&Series], settings: &Settings, as_of: Option<Day>) -> Vec<(Day
 }
 
 impl<'a> Ledger<'a> {
-    /// `recall` gives a series' track from an earlier run, or an empty one. Tracks save time and change no result.
+    /// `tracks` are from an earlier run: they save time and change no result. `keep` is handed each one that has
+    /// changed as soon as it is ready, so that a cancelled run is not wasted.
     pub fn new(
         market: &'a Market,
         settings: Settings,
         as_of: Option<Day>,
-        recall: impl Fn(&Series) -> Track + Sync,
+        mut tracks: HashMap<SeriesId, Track>,
+        keep: impl Fn(SeriesId, &Track) + Sync,
         progress: &Progress,
     ) -> Outcome<Ledger<'a>> {
         let mut ledger = Ledger { settings, pools: Vec::new(), midways: HashMap::default(), seats: HashMap::default() };
@@ -76,10 +78,16 @@ impl<'a> Ledger<'a> {
         for all in rhythms.values() {
             let origins = origins(all, &settings, as_of);
             let end = origins.iter().map(|&(origin, _)| origin).chain(as_of).max().unwrap_or_default();
-            let sheets = all.par_iter().zip(origins).with_max_len(1).filter_map(|(&series, (origin, ended))| {
+            let old: Vec<Track> = all.iter().map(|series| tracks.remove(&series.id).unwrap_or_default()).collect();
+            let work = (all, origins, old).into_par_iter().with_max_len(1);
+            let sheets = work.filter_map(|(&series, (origin, ended), old)| {
                 progress.check().ok()?;
-                let prices = Prices::new(series, &settings, end)?;
-                let track = recall(series).update(&prices, &settings, progress);
+                let (prices, before) = (Prices::new(series, &settings, end)?, old.digest);
+                let track = old.update(&prices, &settings, progress);
+                progress.check().ok()?;
+                if track.digest != before {
+                    keep(series.id, &track);
+                }
                 progress.advance(1);
                 Some(Sheet { series, settings, prices, track, origin, ended })
             });
@@ -103,10 +111,5 @@ impl<'a> Ledger<'a> {
 
     pub(super) fn seat(&self, series: SeriesId) -> Outcome<(usize, usize)> {
         self.seats.get(&series).cloned().unwrap_or_else(|| Err(Reason::new("is hidden")))
-    }
-
-    /// To be kept for the next run.
-    pub fn tracks(&self) -> impl Iterator<Item = (&Series, &Track)> {
-        self.pools.iter().flat_map(|pool| &pool.sheets).map(|sheet| (sheet.series, &sheet.track))
     }
 }

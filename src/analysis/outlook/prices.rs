@@ -47,7 +47,7 @@ pub struct Prices<'a> {
     cleaned: Option<History>,
 }
 
-fn jumped(a: f64, b: f64) -> bool {
+pub fn jumped(a: f64, b: f64) -> bool {
     a >= b * JUMP || b >= a * JUMP
 }
 

@@ -46,7 +46,37 @@ pub struct Outlook {
     pub diagnostics: Diagnostics,
 }
 
+/// What lists need of an outlook, without reading all of it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Glance {
+    pub settings: Settings,
+    pub origin: Day,
+    pub ended: bool,
+    /// Each horizon with its change from the latest complete mean, as a fraction.
+    pub changes: Vec<(usize, f32)>,
+    pub checks: Vec<Check>,
+}
+
+impl Settings {
+    /// The horizon of the first period that has not begun at `origin`.
+    pub fn first_whole(&self, origin: Day) -> usize {
+        if self.every.period(origin) == self.every.period(origin + 1) { 2 } else { 1 }
+    }
+}
+
 impl Outlook {
+    pub fn glance(&self) -> Glance {
+        let latest = self.latest().map_or(f64::NAN, |(_, mean)| mean);
+        let changes = self.steps.iter().map(|step| (step.horizon, (step.forecast / latest - 1.0) as f32)).collect();
+        Glance { settings: self.settings, origin: self.origin, ended: self.ended, changes, checks: self.checks.clone() }
+    }
+
+    /// The step to speak of first: the nearest whole period up to `horizon`, or else the one under way.
+    pub fn headline(&self, horizon: usize) -> Option<&Step> {
+        let steps = self.up_to(horizon);
+        steps.iter().find(|step| step.period > self.origin).or(steps.first())
+    }
+
     pub fn up_to(&self, horizon: usize) -> &[Step] {
         &self.steps[..self.steps.partition_point(|step| step.horizon <= horizon)]
     }

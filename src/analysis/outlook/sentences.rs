@@ -40,16 +40,23 @@ impl Settings {
 }
 
 impl Outlook {
-    /// The step that the headline speaks of: the furthest up to `horizon`.
-    pub fn headline_step(&self, horizon: usize) -> Option<&Step> {
-        self.up_to(horizon).last()
-    }
-
     /// "About 290 in October, probably between 240 and 350."
     pub fn sentence(&self, step: &Step) -> String {
         let [middle, low, high] = [step.forecast, step.low80, step.high80].map(|price| roughly(price, step));
         let band = if low == high { String::new() } else { format!(", probably between {low} and {high}") };
         format!("About {middle} {}{band}.", self.settings.during(step.period))
+    }
+
+    /// The sentence, and how that compares with the latest mean.
+    pub fn answer(&self, step: &Step) -> String {
+        [self.sentence(step)].into_iter().chain(self.comparison(step)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// "Rs/kg, to 31 Jul 2024", with the model unless it is the default.
+    pub fn remark(&self) -> String {
+        let model = Some(self.settings.model).filter(|&model| model != Model::Default).map_or("", Model::name);
+        let parts = [model, &self.unit, &format!("to {}", Every::Day.label(self.origin))];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
     }
 
     /// Why there is no step up to `horizon`.
@@ -60,8 +67,8 @@ impl Outlook {
         }
     }
 
-    /// "That is 12% above July's 259."
-    pub fn comparison(&self, step: &Step) -> Option<String> {
+    /// "That is 12% above the 259 in July."
+    fn comparison(&self, step: &Step) -> Option<String> {
         let (period, mean) = self.latest()?;
         let change = step.forecast / mean - 1.0;
         let relation = match change {

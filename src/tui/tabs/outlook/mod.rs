@@ -1,25 +1,243 @@
-//! The Outlook tab.
+//! The Outlook tab: the forecast beside the list, and one key further its table, record and diagnostics.
 
+mod diagnostics;
+mod views;
+
+use crate::analysis::Outcome;
+use crate::analysis::outlook::{Model, Outlook, Scored, Settings};
 use crate::export::Table;
+use crate::export::outlook::*;
+use crate::jobs::outlook::{self, Glances, Outlooks};
+use crate::market::{Day, Every, SeriesId};
 use crate::tui::paint::{Paint, Rect};
-use crate::tui::{Binding, Desk, Tab};
+use crate::tui::{Binding, Desk, Slot, Step, Tab, bind};
 
-#[derive(Default)]
-pub struct OutlookTab;
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum View {
+    #[default]
+    List,
+    Table,
+    Scoreboard,
+    Issued,
+    Decomposition,
+    Tests,
+}
 
-impl Tab for OutlookTab {
-    type Action = ();
-    const BINDINGS: &'static [Binding<()>] = &[];
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Table,
+    Sooner,
+    Later,
+    PreviousPage,
+    NextPage,
+    Scoreboard,
+    Issued,
+    Diagnostics,
+    Period,
+    Model,
+    Further,
+    Nearer,
+}
 
-    fn act(&mut self, _action: (), _desk: &mut Desk) {}
+pub struct OutlookTab {
+    view: View,
+    horizon: usize,
+    /// The horizon that the sentence speaks of; None is the first whole period.
+    cursor: Option<usize>,
+    /// The row of the issued forecasts.
+    row: usize,
+    /// This user's own settings, while they differ from the store's.
+    own: Option<Settings>,
+    shared: Slot<(Settings, Glances)>,
+    stored: Slot<Option<Outcome<Outlook>>>,
+    computed: Slot<(Outlooks, Glances)>,
+    issued: Slot<Vec<Scored>>,
+}
 
-    fn refresh(&mut self, _desk: &mut Desk) {}
+impl Default for OutlookTab {
+    fn default() -> OutlookTab {
+        OutlookTab {
+            view: View::List,
+            horizon: Settings::USUAL_HORIZON,
+            cursor: None,
+            row: 0,
+            own: None,
+            shared: Slot::default(),
+            stored: Slot::default(),
+            computed: Slot::default(),
+            issued: Slot::default(),
+        }
+    }
+}
 
-    fn draw(&self, paint: &mut Paint, area: Rect, desk: &Desk) {
-        desk.lacks_prices(paint, area);
+impl OutlookTab {
+    fn shared_settings(&self) -> Settings {
+        self.shared.get().map(|(settings, _)| *settings).unwrap_or_default()
     }
 
-    fn table(&self, _desk: &Desk) -> Option<Table> {
-        None
+    fn settings(&self) -> Settings {
+        self.own.unwrap_or(self.shared_settings())
+    }
+
+    fn choose(&mut self, settings: Settings) {
+        self.own = Some(settings).filter(|&own| own != self.shared_settings());
+        self.computed = Slot::default();
+    }
+
+    fn horizon(&self) -> usize {
+        self.horizon.min(self.settings().longest_horizon())
+    }
+
+    fn glances(&self) -> Option<&Glances> {
+        if self.own.is_some() { self.computed.get().map(|all| &all.1) } else { self.shared.get().map(|all| &all.1) }
+    }
+
+    fn outcome(&self, desk: &Desk) -> Option<&Outcome<Outlook>> {
+        if self.own.is_some() { self.computed.get()?.0.get(&desk.selected()?.id) } else { self.stored.get()?.as_ref() }
+    }
+
+    fn outlook(&self, desk: &Desk) -> Option<&Outlook> {
+        self.outcome(desk)?.as_ref().ok()
+    }
+
+    fn cursor(&self, origin: Day) -> usize {
+        self.cursor.unwrap_or(self.settings().first_whole(origin)).min(self.horizon())
+    }
+
+    /// The horizon grows when the cursor passes it.
+    fn move_cursor(&mut self, by: isize, desk: &Desk) {
+        let Some(origin) = self.outlook(desk).map(|outlook| outlook.origin) else { return };
+        let cursor = self.cursor(origin).saturating_add_signed(by).clamp(1, self.settings().longest_horizon());
+        (self.cursor, self.horizon) = (Some(cursor), self.horizon.max(cursor));
+    }
+}
+
+impl Tab for OutlookTab {
+    type Action = Action;
+    const BINDINGS: &'static [Binding<Action>] = &[
+        bind(Action::Table, "enter t", "table", "Open the chart and the table with both bands"),
+        bind(Action::Sooner, "left h", "", "Speak of the period before"),
+        bind(Action::Later, "right l", "later", "Speak of the period after"),
+        bind(Action::PreviousPage, "left h", "", "The page before"),
+        bind(Action::NextPage, "right l", "next page", "The next page"),
+        bind(Action::Scoreboard, "b", "scoreboard", "Compare every model's past errors"),
+        bind(Action::Issued, "i", "", "Score the forecasts as they were issued"),
+        bind(Action::Diagnostics, "d", "diagnostics", "Show the decomposition, the tests and the fitted models"),
+        bind(Action::Period, "p", "period", "Forecast by month or by week"),
+        bind(Action::Model, "m", "model", "Choose another model"),
+        bind(Action::Further, "+ =", "further", "Look one period further ahead"),
+        bind(Action::Nearer, "-", "", "Look one period less far"),
+    ];
+
+    fn offers(&self, action: Action, desk: &Desk) -> bool {
+        let forecast = matches!(self.view, View::List | View::Table);
+        desk.selected().is_some()
+            && match action {
+                Action::Table => self.view != View::Table,
+                Action::Sooner | Action::Later => forecast,
+                Action::PreviousPage | Action::NextPage => !forecast,
+                Action::Scoreboard => self.view != View::Scoreboard,
+                Action::Issued => self.view != View::Issued,
+                Action::Diagnostics => !matches!(self.view, View::Decomposition | View::Tests),
+                Action::Period => true,
+                Action::Model | Action::Further | Action::Nearer => forecast || self.view == View::Scoreboard,
+            }
+    }
+
+    fn act(&mut self, action: Action, desk: &mut Desk) {
+        let settings = self.settings();
+        self.row = 0;
+        match action {
+            Action::Table => self.view = View::Table,
+            Action::Scoreboard => self.view = View::Scoreboard,
+            Action::Issued => self.view = View::Issued,
+            Action::Diagnostics => self.view = View::Decomposition,
+            Action::Sooner => self.move_cursor(-1, desk),
+            Action::Later => self.move_cursor(1, desk),
+            Action::PreviousPage | Action::NextPage => {
+                self.view = match self.view {
+                    View::Scoreboard => View::Issued,
+                    View::Issued => View::Scoreboard,
+                    View::Decomposition => View::Tests,
+                    _ => View::Decomposition,
+                }
+            }
+            Action::Period => {
+                let every = if settings.every == Every::Month { Every::Week } else { Every::Month };
+                self.cursor = None;
+                self.choose(Settings { every, ..settings });
+            }
+            Action::Model => desk.choose("Model", Model::ALL.map(Model::name)),
+            Action::Further => self.horizon = (self.horizon() + 1).min(settings.longest_horizon()),
+            Action::Nearer => self.horizon = (self.horizon() - 1).max(1),
+        }
+    }
+
+    fn answer(&mut self, text: &str, desk: &mut Desk) {
+        match text.parse() {
+            Ok(model) => self.choose(Settings { model, ..self.settings() }),
+            Err(error) => desk.warn(error),
+        }
+    }
+
+    fn refresh(&mut self, desk: &mut Desk) {
+        self.shared.read(desk, (), |work| Ok((outlook::settings(work.store)?, outlook::glances(work)?)));
+        let Some(series) = desk.selected().cloned() else { return };
+        let (id, every) = (series.id, self.settings().every);
+        match self.own {
+            None => self.stored.read(desk, id, move |work| outlook::stored(work, id)),
+            Some(settings) => self.computed.compute(desk, settings, move |work| {
+                let ids: Vec<SeriesId> = work.market()?.iter().map(|series| series.id).collect();
+                let all = outlook::current(work, &ids, settings, None)?;
+                let glances = all.iter().filter_map(|(&id, one)| Some((id, one.as_ref().ok()?.glance()))).collect();
+                Ok((all, glances))
+            }),
+        }
+        if self.view == View::Issued {
+            self.issued.read(desk, (id, every), move |work| outlook::scored(work, &series, every));
+        }
+    }
+
+    fn draw(&self, paint: &mut Paint, area: Rect, desk: &Desk) {
+        if !desk.lacks_prices(paint, area) {
+            self.draw_view(paint, area, desk);
+        }
+    }
+
+    fn table(&self, desk: &Desk) -> Option<Table> {
+        let series = desk.selected()?;
+        if self.view == View::Issued {
+            return Some(issued_table(self.issued.get()?.iter().map(|scored| (series, scored))));
+        }
+        let outlook = self.outlook(desk)?;
+        Some(match self.view {
+            View::Scoreboard => models_table(outlook, self.horizon()),
+            View::Decomposition => decomposition_table(&[outlook]),
+            View::Tests => correlations_table(&outlook.diagnostics),
+            _ => {
+                let cells = |step| step_cells(series, outlook.origin, outlook.settings.model, step);
+                Table::new(fields(&[]), outlook.up_to(self.horizon()).iter().map(cells))
+            }
+        })
+    }
+
+    fn step(&mut self, step: Step, desk: &mut Desk) {
+        match self.issued.get().filter(|scored| self.view == View::Issued && !scored.is_empty()) {
+            Some(scored) => self.row = step.from(self.row, scored.len()),
+            None => desk.step(step),
+        }
+    }
+
+    fn back(&mut self, _desk: &mut Desk) -> bool {
+        std::mem::take(&mut self.view) != View::List
+    }
+
+    fn place(&self) -> String {
+        format!("{:?}", self.view).to_lowercase()
+    }
+
+    fn resume(&mut self, place: &str, _desk: &mut Desk) {
+        let views = [View::Table, View::Scoreboard, View::Issued, View::Decomposition, View::Tests];
+        self.view = views.into_iter().find(|view| format!("{view:?}").eq_ignore_ascii_case(place)).unwrap_or_default();
     }
 }
