@@ -99,8 +99,12 @@ pub fn run(Args { forecast: args, diagnostics, issued }: Args, work: &Work) -> R
     for series in &series {
         let reason = match &outcomes[&series.id] {
             Err(reason) => reason.to_string(),
-            Ok(outlook) if outlook.ended && current => format!("has had no quote since {}", outlook.origin.format("%b %Y")),
-            Ok(outlook) if outlook.up_to(args.horizon).is_empty() && !diagnostics => outlook.out_of_season(args.horizon),
+            Ok(outlook) if outlook.ended && current => {
+                format!("has had no quote since {}", outlook.origin.format("%b %Y"))
+            }
+            Ok(outlook) if outlook.up_to(args.horizon).is_empty() && !diagnostics => {
+                outlook.out_of_season(args.horizon)
+            }
             Ok(outlook) => {
                 shown.push((series, outlook));
                 continue;
@@ -164,7 +168,8 @@ pub fn backtest(BacktestArgs { forecast: args, from, to, detail }: BacktestArgs,
     let (settings, series, output) = (args.settings(work)?, args.series(work)?, args.output);
     let (ledger, span) = (outlook::ledger(work, settings, args.as_of)?, Span { from, to });
     if detail {
-        let mut printer = output.printer(&fields(&["actual"]))?;
+        let columns = fields(&["actual"]);
+        let mut printer = output.printer(&columns)?;
         for series in &series {
             let trials = ledger.trials(series.id, span, args.horizon);
             for trial in trials.inspect_err(|reason| note(format!("{} {reason}", series.name))).unwrap_or_default() {

@@ -91,7 +91,8 @@ fn outlooks(ledger: &Ledger, series: &[SeriesId]) -> Vec<(SeriesId, Outcome<Outl
 
 fn run(work: &Work) -> Result<()> {
     let (settings, summaries) = (settings(work.store)?, work.store.summaries()?);
-    let digests: Vec<_> = summaries.iter().map(|series| (series.id, &series.name, &series.key, series.digest)).collect();
+    let digests: Vec<_> =
+        summaries.iter().map(|series| (series.id, &series.name, &series.key, series.digest)).collect();
     let glances = work.cached(GLANCES, "", (JOB.version, settings, digests), || {
         let ledger = ledger(work, settings, None)?;
         let ids: Vec<SeriesId> = work.market()?.iter().map(|series| series.id).collect();

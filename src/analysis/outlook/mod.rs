@@ -22,10 +22,10 @@ mod settings;
 mod sheet;
 mod track;
 
+pub use crate::methods::arima::Order;
 pub use backtest::{Backtest, Span, Trial};
 pub use diagnostics::{ArimaFit, Diagnostics, Stationarity};
 pub use forecast::Step;
-pub use crate::methods::arima::Order;
 pub use issued::{Issue, Scored};
 pub use ledger::Ledger;
 pub use record::{Errors, Record, Tally};

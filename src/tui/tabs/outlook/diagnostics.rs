@@ -16,7 +16,10 @@ pub fn draw_decomposition(outlook: &Outlook, paint: &mut Paint, mut area: Rect) 
     let column = |at: usize, scale: fn(f64) -> f64| parts.iter().map(move |&(day, parts)| (day, scale(parts[at])));
     let mut top = area.take_top(area.height * 11 / 20);
     paint.line(&mut top, (format!("The {} mean and its trend", every.adjective()), Tone::Dim));
-    paint.chart(top, &Chart::dated().line("", column(0, f64::exp), Tone::Plain).line("", column(1, f64::exp), Tone::Accent));
+    paint.chart(
+        top,
+        &Chart::dated().line("", column(0, f64::exp), Tone::Plain).line("", column(1, f64::exp), Tone::Accent),
+    );
 
     let mut left = area.take_left(area.width * 2 / 5);
     area.take_left(2);
@@ -37,7 +40,8 @@ pub fn draw_tests(outlook: &Outlook, paint: &mut Paint, mut area: Rect) {
     area.take_top(1);
     paint.say_below(&mut area, diagnostics.sentences().join(" "));
     let left = area.take_left(area.width / 2);
-    let charts = [(left, "ACF of the changes, by lag", &diagnostics.acf), (area, "PACF; dashes mark chance", &diagnostics.pacf)];
+    let charts =
+        [(left, "ACF of the changes, by lag", &diagnostics.acf), (area, "PACF; dashes mark chance", &diagnostics.pacf)];
     for (mut area, title, values) in charts {
         area.take_right(1);
         paint.line(&mut area, (title, Tone::Dim));

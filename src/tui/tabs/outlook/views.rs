@@ -132,8 +132,11 @@ fn draw_strip(outlook: &Outlook, horizon: usize, cursor: usize, paint: &mut Pain
         let cell = |at| outlook.steps.iter().find(|step| step.horizon == at).map_or(f64::NAN, price);
         row![Cell::Toned(name.into(), Tone::Dim)].into_iter().chain(shown.clone().map(cell).map(Cell::Price)).collect()
     };
-    let rows =
-        [line("80% high", |step| step.high80), line("forecast", |step| step.forecast), line("80% low", |step| step.low80)];
+    let rows = [
+        line("80% high", |step| step.high80),
+        line("forecast", |step| step.forecast),
+        line("80% low", |step| step.low80),
+    ];
     paint.table(&mut area, &Table::new([String::new()].into_iter().chain(shown.clone().map(title)), rows), None);
 }
 
