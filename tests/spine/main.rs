@@ -1,5 +1,6 @@
 //! The store, the commands around it, and the console's frame.
 
+mod architecture;
 mod care;
 mod commands;
 mod console;

@@ -14,7 +14,7 @@ fn is_root() -> bool {
     unsafe { libc::geteuid() == 0 }
 }
 
-/// Shares the store as docs/offices.md says, and gives the start of a command line for each of two users.
+/// Shares the store as docs/store.md says, and gives the start of a command line for each of two users.
 fn share(office: &Office) -> [Vec<String>; 2] {
     let binary = office.folder().join("cropdesk");
     assert!(Command::new("cp").arg(BINARY).arg(&binary).status().unwrap().success());

@@ -1,0 +1,39 @@
+//! The one-way flow of docs/architecture.md.
+
+use std::fs;
+use std::path::Path;
+
+fn sources(folder: &Path) -> Vec<(String, String)> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let read = |path: &Path| (path.display().to_string(), fs::read_to_string(path).unwrap());
+    paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![read(&path)] }).collect()
+}
+
+#[test]
+fn each_folder_uses_only_those_that_it_may() {
+    let worked_on = "market methods import store analysis export";
+    let front_end = "market import store analysis export jobs demo tui";
+    let rules = [
+        ("market", ""),
+        ("methods", ""),
+        ("import", "market"),
+        ("store", "market rusqlite"),
+        ("analysis", "market methods"),
+        ("export", "market analysis"),
+        ("jobs", worked_on),
+        ("demo", worked_on),
+        ("cli", front_end),
+        ("tui", front_end),
+    ];
+    let used = regex::Regex::new(r"\bcrate::(\w+)::|\b(rusqlite)::").unwrap();
+    let mut breaches = Vec::new();
+    for (folder, allowed) in rules {
+        for (path, text) in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder)) {
+            let names = used.captures_iter(&text).map(|found| found.extract::<1>().1[0]);
+            let barred =
+                names.filter(|name| ![folder, "config"].contains(name) && !allowed.split(' ').any(|ok| ok == *name));
+            breaches.extend(barred.map(|name| format!("{path} uses {name}")));
+        }
+    }
+    assert_eq!(breaches, Vec::<String>::new());
+}
