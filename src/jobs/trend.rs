@@ -170,7 +170,17 @@ impl Request {
         if let Some(reports) = self.shared(work)? {
             return Ok(reports.into_iter().map(|(id, report)| (id, report.map(|report| report.call))).collect());
         }
-        self.each(work, |pool| self.if_default(Window::live(pool)), |caller, series| caller.call(series, self.settings))
+        self.each(
+            work,
+            |pool| self.if_default(Window::live(pool, 0)),
+            |caller, series| caller.call(series, self.settings),
+        )
+    }
+
+    /// Each series' calls of the last `days`, oldest first and ending with the live one.
+    pub fn recent_calls(&self, work: &Work, days: i32) -> Result<Each<Vec<Call>>> {
+        let window = |pool: &Pool| self.if_default(Window::live(pool, days));
+        self.each(work, window, |caller, series| caller.recent_calls(series, self.settings, days))
     }
 
     pub fn backtest(

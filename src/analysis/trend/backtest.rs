@@ -32,10 +32,10 @@ impl Window {
         Window::new(pool, None, None)
     }
 
-    /// The origins that a live call can have.
-    pub fn live(pool: &Pool) -> Window {
+    /// The origins that a live call can have, and those of the `days` before it.
+    pub fn live(pool: &Pool, days: i32) -> Window {
         let Window { to, .. } = Window::record(pool);
-        Window { from: pool.every.start(pool.every.period(to) - pool.patience()), to }
+        Window { from: pool.every.start(pool.every.period(to) - pool.patience() - pool.periods_in(days)), to }
     }
 }
 

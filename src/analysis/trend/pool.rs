@@ -57,6 +57,11 @@ impl<'a> Pool<'a> {
         if self.every == Every::Day { 6 } else { 2 }
     }
 
+    /// Rounded up.
+    pub(super) fn periods_in(&self, days: i32) -> i32 {
+        (days.max(0) + self.every.days() - 1) / self.every.days()
+    }
+
     /// The date of the model that serves an origin. It has learnt from outcomes complete before that date.
     pub fn refit(&self, origin: Day) -> Day {
         refit(self.first, origin)

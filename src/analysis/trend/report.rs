@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::paper::{Decomposer, WINDOW};
 use super::steps::Ruler;
 use super::{Backtest, Call, Caller, Driver, Model, Score, Settings, Window};
-use crate::analysis::Outcome;
+use crate::analysis::{Outcome, Reason};
 use crate::market::{Day, Every, Series};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,11 +40,23 @@ pub struct Picture {
 }
 
 impl Caller<'_> {
-    /// The live call alone, which needs the models of `Window::live` only.
+    /// The live call alone, which needs only the models of `Window::live`.
     pub fn call(&self, series: &Series, settings: Settings) -> Outcome<Call> {
+        Ok(self.recent_calls(series, settings, 0)?.remove(0))
+    }
+
+    /// The calls made on the quotes of the `days` before the live call, oldest first, and then the live call.
+    /// Any `days` at all reach back to the week or month before.
+    pub fn recent_calls(&self, series: &Series, settings: Settings, days: i32) -> Outcome<Vec<Call>> {
         let ruler = Ruler::new(self.pool.steps(series), settings);
-        let step = self.live_step(&ruler)?;
-        self.calls(series, &ruler, &[settings.model], &[(step, ruler.cuts(step)?)]).concat().remove(0)
+        let live = self.live_step(&ruler)?;
+        let earlier = live.saturating_sub(self.pool.periods_in(days) as usize)..live;
+        let quoted = earlier.filter(|&step| !ruler.steps.prices[step].is_nan());
+        let mut origins: Vec<_> = quoted.filter_map(|step| Some((step, ruler.cuts(step).ok()?))).collect();
+        origins.push((live, ruler.cuts(live)?));
+        let calls = self.calls(series, &ruler, &[settings.model], &origins).remove(0);
+        calls[origins.len() - 1].as_ref().map_err(Reason::clone)?;
+        Ok(calls.into_iter().flatten().collect())
     }
 
     /// Needs the models of `Window::record`.

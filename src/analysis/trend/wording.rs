@@ -104,12 +104,12 @@ impl Report {
         let weeks = words::counted(own.calls, called(self.every).name());
         let moved = if own.unmoved > 0 { " that moved" } else { "" };
         let rival = |score: &Score| match score.model {
-            Model::LastQuote => format!(" Last quote: {}.", score.right),
-            Model::SameAsLast => format!(" Last move: {}.", score.right),
-            _ => format!(" Guessing: {}.", score.right),
+            Model::LastQuote => format!("last quote {}", score.right),
+            Model::SameAsLast => format!("last move {}", score.right),
+            _ => format!("guessing {}", score.right),
         };
-        let rivals: String = self.scores[1..].iter().map(rival).collect();
-        format!("Right in {} of the last {weeks}{moved}.{rivals}", own.right)
+        let rivals: Vec<_> = self.scores[1..].iter().map(rival).collect();
+        format!("Right in {} of the last {weeks}{moved}. Simple rules: {}.", own.right, rivals.join(", "))
     }
 
     /// Why the record is no ground for trust, if it is not.

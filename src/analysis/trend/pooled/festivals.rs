@@ -1,4 +1,4 @@
-//! Festivals that follow the moon, from its mean motion. A date can be a day or two out, and a rare year a month.
+//! Festivals that follow the moon, from its mean motion. A date can be a day or two out, and in a rare year a month.
 
 use serde::{Deserialize, Serialize};
 
@@ -33,7 +33,9 @@ impl Festival {
         match self {
             Festival::LunarNewYear => new_moon_from(year, 1, 21),
             Festival::Easter => {
-                let full_moon = new_moon_from(year, 3, 7) + 14;
+                // The Church's full moon repeats every 19 years; this is its rule from 1900 to 2199.
+                let days = (19 * year.rem_euclid(19) + 24) % 30;
+                let full_moon = Day::from_ymd(year, 3, 21).unwrap_or_default() + days - i32::from(days >= 28);
                 full_moon + 7 - (full_moon.weekday() as i32 + 1) % 7
             }
             Festival::Dashain => new_moon_from(year, 9, 17) + 10,

@@ -12,8 +12,8 @@ use crate::tui::paint::{Carve, Chart, Paint, Phrase, Rect};
 
 /// A chart of fewer rows shows nothing.
 const LEAST_CHART: u16 = 4;
-/// From this height there is room for everything at once.
-const TALL: u16 = 30;
+/// With this many rows to spare, the list's view shows every reason and both modes.
+const TALL: u16 = 16;
 
 impl TrendTab {
     pub(super) fn draw_list(&self, paint: &mut Paint, mut area: Rect, desk: &Desk) {
@@ -35,7 +35,7 @@ impl TrendTab {
         draw_answer(report, paint, &mut area);
         draw_record(report, paint, &mut area);
         draw_odds(report, paint, &mut area);
-        if area.height + 14 >= TALL {
+        if area.height >= TALL {
             area.take_top(1);
             draw_reasons(report, 6, paint, &mut area);
             area.take_top(1);

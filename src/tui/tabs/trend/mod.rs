@@ -105,7 +105,7 @@ impl Tab for TrendTab {
         bind(Action::Model, "m", "model", "Choose the model"),
         bind(Action::Scoreboard, "b", "scoreboard", "Show the scoreboard, confusion matrix and calibration"),
         bind(Action::Issued, "i", "issued", "Show the calls as they were issued"),
-        bind(Action::Experiments, "x", "", "Run the paper's experiments on this series"),
+        bind(Action::Experiments, "x", "experiments", "Run the paper's experiments on this series"),
     ];
 
     fn offers(&self, action: Action, desk: &Desk) -> bool {
