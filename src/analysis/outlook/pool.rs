@@ -126,7 +126,7 @@ impl<'a> Pool<'a> {
     }
 
     pub fn scale(&self, index: usize, place: usize, step: usize) -> f64 {
-        self.columns[step].cells[index][place].scale.into()
+        f64::from(self.columns[step].cells[index][place].scale) * self.sheets[index].youth(place)
     }
 
     pub fn lesson(&self, index: usize, place: usize, step: usize) -> Lesson {

@@ -8,7 +8,8 @@ const FEWEST_SCORED: usize = 12;
 
 /// Rounded to the digits that the band leaves meaningful: 287.4 is "290" when the band is 100 wide.
 fn roughly(price: f64, step: &Step) -> String {
-    let size = ((step.high80 - step.low80) / 4.0).clamp(price / 1000.0, price / 10.0).log10().floor();
+    let coarsest = (step.forecast / 10.0).min(price / 3.0);
+    let size = ((step.high80 - step.low80) / 4.0).max(step.forecast / 1000.0).min(coarsest).log10().floor();
     let unit = 10f64.powf(size);
     words::number((price / unit).round() * unit, (-size).max(0.0) as usize)
 }

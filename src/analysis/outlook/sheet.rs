@@ -47,6 +47,12 @@ impl Sheet<'_> {
         f64::from(reading.next_spread.powi(2) + carried).sqrt().max(LEAST_SPREAD)
     }
 
+    /// Widens the bands of a series in its first year, which has yet to show what its seasons can do.
+    pub fn youth(&self, place: usize) -> f64 {
+        let years = self.prices.standings[place].known as f64 / self.settings.year();
+        1.0 + 0.4 * (1.5 - 3.0 * years).exp().min(1.0)
+    }
+
     /// The forecast of a model that needs no other series, as a log change from the latest mean.
     pub fn own_forecast(&self, model: Model, place: usize, step: usize) -> Option<f64> {
         let fitted = |at: usize| self.track.at(place).map(|(_, fitted)| f64::from(fitted[at][step]));

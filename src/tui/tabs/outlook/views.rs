@@ -83,7 +83,7 @@ impl OutlookTab {
         }
         area.take_bottom(roomy.into());
         if area.height >= 4 {
-            paint.chart(area, &fan(outlook, horizon, area, step));
+            paint.chart(area, &fan(outlook, horizon, area, full, step));
         }
     }
 
@@ -140,8 +140,8 @@ fn draw_strip(outlook: &Outlook, horizon: usize, cursor: usize, paint: &mut Pain
     paint.table(&mut area, &Table::new([String::new()].into_iter().chain(shown.clone().map(title)), rows), None);
 }
 
-/// The recent means, then the forecast inside its bands. A low chart leaves out the 95% band, which would flatten it.
-fn fan(outlook: &Outlook, horizon: usize, area: Rect, cursor: Option<&Step>) -> Chart {
+/// The recent means, then the forecast inside its bands. The 95% band would flatten a small chart.
+fn fan(outlook: &Outlook, horizon: usize, area: Rect, both_bands: bool, cursor: Option<&Step>) -> Chart {
     let recent = &outlook.recent;
     let first = recent.means.len().saturating_sub((usize::from(area.width) / 3).max(13));
     let past: Vec<(Day, f64)> = (first..recent.means.len()).map(|at| (recent.start(at), recent.means[at])).collect();
@@ -150,7 +150,7 @@ fn fan(outlook: &Outlook, horizon: usize, area: Rect, cursor: Option<&Step>) -> 
     let ahead: Vec<_> = start.into_iter().chain((1..=horizon).map(|at| (outlook.period(at), prices(at)))).collect();
     let band = |low: usize| ahead.iter().map(move |&(day, prices)| (day, prices[low], prices[low + 1]));
     let mut chart = Chart::dated();
-    if area.height >= 10 {
+    if both_bands {
         chart = chart.band(band(3), Shade::Light);
     }
     chart = chart.band(band(1), Shade::Dense).line("", past, Tone::Plain);
