@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Band, Impulse};
+use crate::analysis::sentiment::Topics;
 use crate::market::words;
 
 /// Consecutive dates at which a response is clearly on one side of zero.
@@ -20,7 +21,7 @@ impl Impulse {
 
     pub fn title(&self) -> String {
         match &self.topic {
-            Some(topic) => format!("{} and posts about {topic}, by {}", self.series, self.every),
+            Some(topic) => format!("{} and {}, by {}", self.series, Topics::spoken(topic), self.every),
             None => format!("{}, by {}", self.variables.join(" and "), self.every),
         }
     }

@@ -81,10 +81,10 @@ impl Ledger {
         }
     }
 
-    /// Those with most posts first.
+    /// Those with most posts first, and that of every post last.
     pub fn topics(&self) -> Vec<&Topic> {
         let mut topics: Vec<_> = self.topics.values().collect();
-        topics.sort_by_cached_key(|topic| (std::cmp::Reverse(topic.posts()), topic.name == EVERY_POST));
+        topics.sort_by_cached_key(|topic| (topic.name == EVERY_POST, std::cmp::Reverse(topic.posts())));
         topics
     }
 

@@ -43,6 +43,11 @@ impl Topics {
         CROPS.get(product).map_or_else(|| tidy(product), |&crop| crop.into())
     }
 
+    /// "posts about garlic", or "all posts".
+    pub fn spoken(topic: &str) -> String {
+        if topic == EVERY_POST { "all posts".into() } else { format!("posts about {topic}") }
+    }
+
     /// The crop within a longer name.
     pub fn crop(product: &str) -> Option<&'static str> {
         CROPS.find(&Text::new(product)).next().copied()

@@ -105,8 +105,8 @@ pub fn propose(lexicon: &Lexicon, sources: &[&str]) -> Vec<Proposal> {
         vectors.select(Axis(0), &(0..frequent.len()).filter(listed).collect::<Vec<_>>()).mean_axis(Axis(0))
     };
     let (Some(bullish), Some(bearish)) = (centre(1.0), centre(-1.0)) else { return Vec::new() };
-    let new =
-        |word: &str| word.chars().count() > 1 && !lexicon.knows(word) && lexicon.read(&Text::new(word)).cues.is_empty();
+    // Short English words and single characters are mostly grammar.
+    let new = |word: &str| word.len() > 3 && !lexicon.knows(word) && lexicon.read(&Text::new(word)).cues.is_empty();
     let proposal = |row: usize| Proposal {
         word: word(row).0.clone(),
         uses: word(row).1,

@@ -37,12 +37,12 @@ impl SentimentTab {
         let mut foot = board.ledger.judged_by();
         if let Some(selected) = desk.selected().filter(|series| board.ledger.of_product(&series.key.product).is_none())
         {
-            foot += &format!(" No posts are about {}.", selected.key.product);
+            foot += &format!(" None on {}.", selected.key.product);
         }
         paint.say_below(&mut area, (foot, Tone::Dim));
 
-        // A page of periods at a time, so that each has a place of its own on the chart.
-        let (count, room) = (index.periods.len(), usize::from(area.width).max(16) * 3 / 2);
+        // A page of periods at a time, few enough to be told apart.
+        let (count, room) = (index.periods.len(), if area.width < 90 { 24 } else { usize::from(area.width) / 24 * 12 });
         let last = count - self.back.min(count - 1) / room * room;
         let shown = &index.periods[last.saturating_sub(room)..last];
         let starts = || shown.iter().map(|period| period.start);

@@ -39,7 +39,7 @@ pub const BINDINGS: &[Binding<Action>] = &[
     bind(Action::Diagnostics, "d", "diagnostics", "Tests, parameters, volatility and the constant VAR"),
     bind(Action::Earlier, "left h", "earlier", "The period, lag, date or page before"),
     bind(Action::Later, "right l", "", "The period, lag, date or page after"),
-    bind(Action::Every, "p", "period", "By week or by month"),
+    bind(Action::Every, "p", "week/month", "By week or by month"),
     bind(Action::Versus, "v", "versus", "See whether another market leads the selected series"),
     bind(Action::Words, "w", "words", "Words from your posts that the list lacks"),
     bind(Action::Classifiers, "b", "scoreboard", "Compare classifiers on your labels"),

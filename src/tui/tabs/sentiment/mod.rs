@@ -12,7 +12,9 @@ use self::keys::Action;
 use self::posts::Queue;
 use self::responses::Responses;
 use crate::analysis::impulse::Prior;
-use crate::analysis::sentiment::{Evaluation, Index, Judge, Judged, Ledger, Period, Proposal, Topic, evaluate};
+use crate::analysis::sentiment::{
+    EVERY_POST, Evaluation, Index, Judge, Judged, Ledger, Period, Proposal, Topic, evaluate,
+};
 use crate::export::Table;
 use crate::export::sentiment::{evaluation_table, index_table, posts_table, proposals_table};
 use crate::jobs::{impulse, sentiment};
@@ -84,7 +86,8 @@ impl SentimentTab {
     /// The selected series if the topic is about it, else the topic's longest one.
     fn series<'a>(&self, desk: &'a Desk) -> Option<&'a Summary> {
         let (ledger, topic) = (&self.board()?.ledger, self.topic()?);
-        let selected = desk.selected().filter(|series| ledger.concerns(topic, &series.key.product));
+        let selected =
+            desk.selected().filter(|series| topic.name == EVERY_POST || ledger.concerns(topic, &series.key.product));
         selected.or_else(|| impulse::main_series(ledger, topic, desk.series()))
     }
 

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::{POSTS_SHOWN, SentimentTab};
-use crate::analysis::sentiment::{Index, Judged, Ledger, Period};
+use crate::analysis::sentiment::{Index, Judged, Ledger, Period, Topics};
 use crate::export::Tone;
 use crate::export::sentiment::lean_cell;
 use crate::jobs::sentiment;
@@ -43,7 +43,7 @@ impl SentimentTab {
         let cut = period.tally.posts() as usize > POSTS_SHOWN;
         let order = if period.tally.counted > 0 { "most read" } else { "newest" };
         let remark = if cut { format!("the {} {order}", words::count(POSTS_SHOWN)) } else { format!("{order} first") };
-        paint.heading(&mut area, &format!("Posts about {}", index.topic), &remark);
+        paint.heading(&mut area, &format!("Reading {}", Topics::spoken(&index.topic)), &remark);
         paint.say(&mut area, index.sentence(period));
         let Some(posts) = self.posts.or_explain(paint, area).filter(|posts| !posts.is_empty()) else { return };
         let mut detail = area.take_bottom((area.height / 4).max(4));
@@ -97,12 +97,16 @@ impl Queue {
     }
 
     pub fn draw(&self, paint: &mut Paint, mut area: Rect, topic: &str, ledger: &Ledger) {
-        paint.heading(&mut area, &format!("Label posts about {topic}"), &format!("{} labelled now", self.labelled));
-        paint
-            .say(&mut area, "Does this post point to a higher price or a lower one? Bad news for the crop is bullish.");
+        paint.heading(
+            &mut area,
+            &format!("Labelling {}", Topics::spoken(topic)),
+            &format!("{} labelled now", self.labelled),
+        );
+        paint.say(&mut area, "Does it point to a higher price or a lower? Bad news for the crop is bullish.");
         let foot = ledger.judged_by();
-        paint
-            .say_below(&mut area, (format!("{foot} It retrains as you go, once it has five of each side."), Tone::Dim));
+        let more =
+            if ledger.examples == 0 { "Five labels a side start the training." } else { "It retrains as you go." };
+        paint.say_below(&mut area, (format!("{foot} {more}"), Tone::Dim));
         area.take_top(1);
         match self.waiting.first() {
             Some(judged) => {
