@@ -92,7 +92,7 @@ def run(bench: Bench) -> None:
     bench.figure("Tab switch", spread(steps("", TABS)), "mean 1,000, most 1,500")
     bench.figure("Cursor move with no chart", spread(steps("2 t", "Down*15")), "55")
     for tab, name in (("2", "Prices"), ("3", "Trend"), ("4", "Outlook")):
-        bench.figure(f"Cursor move that redraws a chart, {name}", spread(steps(tab, "Down*19")), "900")
+        bench.figure(f"Cursor move that redraws a chart, {name}", spread(steps(tab, "Down*137")), "900")
     held = steps("2", "burst:Down*90", "--rate", "9600", "--quiet-ms", "1000")[0]
     bench.figure("Up to date after a held key at 9,600 bit/s", seconds(held["settle_ms"] / 1e3 - 89 / 30), "2 s")
     killed = report["exit"]["killed"]

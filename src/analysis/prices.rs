@@ -56,6 +56,16 @@ impl PriceLine {
         self.quotes.partition_point(|quote| quote.day <= day).saturating_sub(1)
     }
 
+    /// The cheapest and dearest periods of a stretch.
+    pub fn extremes(&self, first: Day, last: Day) -> String {
+        let quotes = || self.stretch(first, last).filter_map(|(_, quote)| quote);
+        let by_price = |a: &&Quote, b: &&Quote| a.price.total_cmp(&b.price);
+        let told = |quote: Option<&Quote>| {
+            quote.map_or("-".into(), |quote| format!("{} in {}", words::price(quote.price), quote.day.format("%b %Y")))
+        };
+        format!("Low {}, high {}.", told(quotes().min_by(by_price)), told(quotes().max_by(by_price)))
+    }
+
     pub fn years(&self) -> Years {
         let start = |year: i32| Every::Month.start(year * 12);
         let this = self.quotes.last().map_or(0, |quote| quote.day.year());

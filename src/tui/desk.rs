@@ -22,6 +22,8 @@ pub struct Desk {
     /// Indexes into `series` of those that pass the filter.
     shown: Vec<usize>,
     cursor: usize,
+    /// The first row of the list as last drawn.
+    top: Cell<usize>,
     filter: String,
     newest: Option<Day>,
     longest_name: usize,
@@ -53,6 +55,7 @@ impl Desk {
             series: Vec::new(),
             shown: Vec::new(),
             cursor: 0,
+            top: Cell::new(0),
             filter: String::new(),
             newest: None,
             longest_name: 0,
@@ -96,6 +99,13 @@ impl Desk {
     /// The selected series' place among those shown.
     pub fn cursor(&self) -> usize {
         self.cursor
+    }
+
+    /// The part of the list that fits in `rows`, moved no further than it takes to show the selection.
+    pub(super) fn in_view(&self, rows: usize) -> std::ops::Range<usize> {
+        let top = self.top.get().max((self.cursor + 1).saturating_sub(rows)).min(self.cursor);
+        self.top.set(top.min(self.shown.len().saturating_sub(rows)));
+        self.top.get()..self.shown.len().min(self.top.get() + rows)
     }
 
     pub fn filter(&self) -> &str {

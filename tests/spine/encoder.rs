@@ -28,18 +28,23 @@ proptest! {
 
     #[test]
     fn random_frames_show_as_drawn(
-        (columns, rows) in (2..40u16, 1..8u16),
-        frames in prop::collection::vec(prop::collection::vec((0..40u16, 0..8u16, 0..TEXTS.len(), 0..6usize), 0..25), 1..8),
+        (columns, rows) in (2..40u16, 1..12u16),
+        scrolls: bool,
+ frames in prop::collection::vec(prop::collection::vec((0..40u16, 0..12u16, 0..TEXTS.len(), 0..6usize), 0..25), 1..8),
     ) {
         let mut terminal = vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0);
         let (mut encoder, mut kept) = (Encoder::default(), Vec::new());
-        for texts in frames {
+        for (round, texts) in (0u16..).zip(frames) {
             // Half of the last frame stays, as in real use.
             kept.truncate(kept.len() / 2);
             kept.extend(texts);
             let mut frame = Buffer::empty(Rect::new(0, 0, columns, rows));
             for &(x, y, text, style) in &kept {
                 frame.set_string(x % columns, y % rows, TEXTS[text], Style::reset().patch(styles()[style].0));
+            }
+            for y in (1..rows.saturating_sub(1)).filter(|_| scrolls && columns >= 20) {
+                // Down three rows and back up.
+                frame.set_string(0, y, format!("  row {:<14}", y + round.abs_diff(3)), Style::reset());
             }
             terminal.process(&encoder.encode(frame.clone()));
             for y in 0..rows {

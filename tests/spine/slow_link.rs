@@ -9,7 +9,7 @@ use crate::support::{Office, Pty, shared};
 
 const DOWN: &str = "\x1b[B";
 
-fn keeps_to_the_byte_limits(office: &Office) {
+fn keeps_to_the_byte_limits(office: &Office, moves: usize) {
     office.run(&["update"]);
     let mut console = Pty::open(office);
     console.drain(Duration::from_millis(500));
@@ -21,7 +21,7 @@ fn keeps_to_the_byte_limits(office: &Office) {
     for tab in ["2", "3", "4"] {
         console.cost(tab);
         console.cost("\x1b[H");
-        let moves: Vec<usize> = (0..3).map(|_| console.cost(DOWN)).collect();
+        let moves: Vec<usize> = (0..moves).map(|_| console.cost(DOWN)).collect();
         assert!(moves.iter().all(|&bytes| bytes <= 900), "tab {tab}: {moves:?}");
     }
     console.cost("2t");
@@ -31,7 +31,7 @@ fn keeps_to_the_byte_limits(office: &Office) {
 
 #[test]
 fn a_simulated_market_keeps_to_the_byte_limits() {
-    keeps_to_the_byte_limits(&small_market());
+    keeps_to_the_byte_limits(&small_market(), 3);
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn a_simulated_market_keeps_to_the_byte_limits() {
 fn kalimati_keeps_to_the_byte_limits() {
     let office = Office::new();
     office.run(&["import", "prices", &shared("data/prices/kalimati-2014-2024.csv")]);
-    keeps_to_the_byte_limits(&office);
+    keeps_to_the_byte_limits(&office, 30);
 }
 
 /// A key held for five seconds over a simulated 9,600 bit/s link, with 800 bytes to each frame.

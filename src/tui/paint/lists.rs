@@ -1,6 +1,7 @@
 //! Tables, and the list of series at the left of most tabs.
 //!
-//! Both turn whole pages and mark the current row with `>`: scrolling and highlighting cost many times the bytes.
+//! Both mark the current row with `>`, because highlighting costs many times the bytes. A table turns whole pages,
+//! so that most moves send only the marker. The list scrolls, because the chart beside it is redrawn anyway.
 
 use std::ops::Range;
 
@@ -78,7 +79,7 @@ impl Paint<'_> {
         area.take_left(2);
         let count = desk.shown().len();
         let fits = count < list.height.into();
-        let shown = page(desk.cursor(), count, usize::from(list.height).saturating_sub(if fits { 1 } else { 2 }));
+        let shown = desk.in_view(usize::from(list.height).saturating_sub(if fits { 1 } else { 2 }));
         let rows: Vec<Vec<Cell>> = desk
             .shown()
             .skip(shown.start)

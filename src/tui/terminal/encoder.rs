@@ -1,6 +1,6 @@
 //! The fewest bytes that turn the screen as it is into the next frame.
 //!
-//! It uses only sequences that PuTTY and the Linux console know: relative moves, erasing, and styles.
+//! It uses only sequences that PuTTY and the Linux console know: relative moves, erasing, shifting rows, and styles.
 
 use std::fmt::Write;
 
@@ -81,31 +81,44 @@ impl Encoder {
             Buffer::empty(frame.area)
         });
         let width = usize::from(frame.area.width).max(1);
-        for (y, (old, new)) in shown.content.chunks(width).zip(frame.content.chunks(width)).enumerate() {
-            if old.iter().zip(new).all(|(old, new)| alike(old, new)) {
-                continue;
+        let old: Vec<&[Cell]> = shown.content.chunks(width).collect();
+        let new: Vec<&[Cell]> = frame.content.chunks(width).collect();
+        let blank_row = vec![Cell::EMPTY; width];
+        let plans = [None].into_iter().chain(scrolled(&old, &new).map(Some));
+        self.keep_shortest(plans, |encoder, scroll| {
+            let mut old = old.clone();
+            if let Some((leaving, arriving)) = scroll {
+                encoder.scroll(leaving, arriving);
+                old.remove(leaving);
+                old.insert(arriving, &blank_row);
             }
-            // Patch the row, or wipe it from some column on and write it afresh: whichever is shorter.
-            let first = old.iter().zip(new).position(|(old, new)| !alike(old, new)).unwrap_or(0);
-            let tail = new.iter().rposition(|cell| !blank(cell)).map_or(0, |last| last + new[last].symbol().width());
-            let wide = |cell: &Cell| cell.symbol().width() > 1;
-            let plans = match old.iter().chain(new).position(unsure) {
-                Some(_) => vec![0],
-                None if first > 0 && wide(&old[first - 1]) => vec![first - 1],
-                None => vec![width, tail.max(first), first],
-            };
-            let tried = plans.into_iter().map(|wipe| {
-                let mut trial = Encoder { shown: None, out: String::new(), ..*self };
-                trial.write_row(y, old, new, wipe);
-                trial
-            });
-            if let Some(best) = tried.min_by_key(|trial| trial.out.len()) {
-                self.out += &best.out;
-                (self.pen, self.row, self.column) = (best.pen, best.row, best.column);
+            for (y, (old, new)) in old.iter().zip(&new).enumerate() {
+                encoder.keep_shortest(wipes(old, new), |encoder, wipe| encoder.write_row(y, old, new, wipe));
             }
-        }
+        });
         self.shown = Some(frame);
         std::mem::take(&mut self.out).into_bytes()
+    }
+
+    fn keep_shortest<P>(&mut self, plans: impl IntoIterator<Item = P>, write: impl Fn(&mut Encoder, P)) {
+        let tried = plans.into_iter().map(|plan| {
+            let mut trial = Encoder { shown: None, out: String::new(), ..*self };
+            write(&mut trial, plan);
+            trial
+        });
+        if let Some(best) = tried.min_by_key(|trial| trial.out.len()) {
+            self.out += &best.out;
+            (self.pen, self.row, self.column) = (best.pen, best.row, best.column);
+        }
+    }
+
+    /// Deletes one row and inserts another, which shifts the rows between them.
+    fn scroll(&mut self, leaving: usize, arriving: usize) {
+        self.plain_background();
+        for (y, sequence) in [(leaving, "\x1b[M"), (arriving, "\x1b[L")] {
+            self.go(y, 0, &[]);
+            self.out += sequence;
+        }
     }
 
     /// Erases from column `wipe` to the end of the row, and writes the cells that differ.
@@ -208,6 +221,37 @@ impl Encoder {
         let _ = write!(self.out, "\x1b[{codes}m");
         self.pen = pen;
     }
+}
+
+/// Where a list at the left seems to have moved by one row: the row that left, and the one that arrived.
+fn scrolled(old: &[&[Cell]], new: &[&[Cell]]) -> Option<(usize, usize)> {
+    let same_name = |a: &[Cell], b: &[Cell]| a.iter().zip(b).skip(2).take(16).all(|(a, b)| a.symbol() == b.symbol());
+    let moved = |from: &[&[Cell]], to: &[&[Cell]]| {
+        let mut rows = (1..from.len()).filter(|&y| same_name(from[y], to[y - 1]) && !same_name(from[y], to[y]));
+        Some((rows.next()? - 1, rows.nth(3).and(rows.next_back())?))
+    };
+    moved(old, new).or_else(|| moved(new, old).map(|(top, bottom)| (bottom, top)))
+}
+
+/// The columns from which it may pay to wipe a row and write it afresh; its width stands for patching it.
+fn wipes(old: &[Cell], new: &[Cell]) -> Vec<usize> {
+    let Some(first) = old.iter().zip(new).position(|(old, new)| !alike(old, new)) else { return Vec::new() };
+    let tail = new.iter().rposition(|cell| !blank(cell)).map_or(0, |last| last + new[last].symbol().width());
+    // What stands before the first symbol of unsure width is where it should be, and the rest may not be.
+    let sure = [old, new].map(|row| row.iter().position(unsure).unwrap_or(row.len())).into_iter().min().unwrap_or(0);
+    let moved_only_a_marker = first < sure && old.iter().zip(new).skip(sure).all(|(old, new)| alike(old, new));
+    if sure < new.len() {
+        return if moved_only_a_marker { vec![new.len()] } else { vec![0] };
+    }
+    if first > 0 && old[first - 1].symbol().width() > 1 {
+        return vec![first - 1];
+    }
+    let mut wipes = vec![new.len(), tail.max(first), first];
+    // Past the list at the left, where a chart starts to differ.
+    let differs =
+        |x: &usize| !alike(&old[*x], &new[*x]) && old[*x - 1].symbol().width() < 2 && new[*x - 1].symbol().width() < 2;
+    wipes.extend((first + 2..new.len()).find(differs));
+    wipes
 }
 
 /// Whether the symbol that ends at `x` is of unsure width.

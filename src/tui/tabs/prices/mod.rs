@@ -12,7 +12,9 @@ use crate::tui::{Binding, Desk, Slot, Step, Tab, TabName, bind};
 
 /// The chart's spans, in days.
 const SPANS: [i32; 9] = [14, 31, 92, 183, 366, 731, 1827, 3653, 73_050];
+const A_QUARTER: usize = 2;
 const A_YEAR: usize = 4;
+const FIVE_YEARS: usize = 6;
 const MOST_COMPARED: usize = 5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,7 +57,7 @@ struct Loaded {
 #[derive(Default)]
 pub struct PricesTab {
     view: View,
-    /// Steps out from a year; each series starts at a span that suits its period.
+    /// Steps out from the span that suits the series' period.
     zoom: isize,
     /// None suits the period to the span.
     every: Option<Every>,
@@ -72,7 +74,11 @@ pub struct PricesTab {
 
 impl PricesTab {
     fn span_index(&self, every: Every) -> usize {
-        let usual = if every == Every::Month { A_YEAR + 2 } else { A_YEAR };
+        let usual = match every {
+            Every::Month => FIVE_YEARS,
+            Every::Day if self.view == View::Chart => A_QUARTER,
+            _ => A_YEAR,
+        };
         usual.saturating_add_signed(if self.view == View::List { 0 } else { self.zoom }).min(SPANS.len() - 1)
     }
 
@@ -185,7 +191,7 @@ impl Tab for PricesTab {
             |finest: i32| Every::ALL.into_iter().find(|every| span <= finest * every.days()).unwrap_or(Every::Month);
         let every = match self.view {
             View::List => suited(120),
-            View::Chart => self.every.unwrap_or(suited(400)),
+            View::Chart => self.every.unwrap_or(suited(200)),
             View::Years => Every::Week,
             View::Quotes => self.every.unwrap_or_default(),
         };

@@ -29,7 +29,14 @@ impl PricesTab {
             View::List => {
                 paint.say(&mut area.take_top(3), &loaded.standing);
                 let chart = self.chart(loaded, paint, &mut area);
-                paint.chart(area, &chart);
+                // A tall chart costs a slow link more than it tells; a large window is seldom on one.
+                let rows = if area.height < 24 { 10 + u16::from(loaded.lines.len() > 1) * 3 } else { area.height - 4 };
+                paint.chart(area.take_top(rows), &chart);
+                area.take_top(1);
+                let (first, last) = self.window(&loaded.lines[0]);
+                paint.say(&mut area, loaded.lines[0].extremes(first, last));
+                let since = series.first.format("%b %Y");
+                paint.line(&mut area, format!("{} since {since}.", words::counted(series.quotes, "quote")));
             }
             View::Chart => self.draw_chart(loaded, paint, area),
             View::Years => draw_years(&loaded.lines[0], paint, area),
