@@ -31,6 +31,8 @@ struct Shape {
     /// Numbers and dates.
     values: usize,
     known: usize,
+    /// Known words that stand over a number or a date.
+    heads: usize,
     /// Dates, months or weeks run across it.
     periods: bool,
     /// It begins "Source:" or "#".
@@ -38,7 +40,7 @@ struct Shape {
 }
 
 impl Shape {
-    fn of(row: &Row, words: &Vocabulary) -> Shape {
+    fn of(row: &Row, next: Option<&Row>, words: &Vocabulary) -> Shape {
         let count = |test: &dyn Fn(&str) -> bool| row.filled().filter(|cell| test(cell)).count();
         let (filled, numbers) = (row.filled().count(), count(&|cell| is_number(cell, words)));
         let dates = count(&|cell| is_date(cell, words));
@@ -51,7 +53,11 @@ impl Shape {
         let packed = row.filled().all(|cell| whole(cell).is_none() || Spelling::of(cell, words).is_some());
         let numbered = known > 0 && wholes.len() == numbers && numbers >= 2 && (counting || packed);
         let first = row.filled().next().unwrap_or("");
+        let heads = |(cell, below): &(&str, &str)| {
+            (is_number(below, words) || is_date(below, words)) && Heading::of(cell, words).is_known()
+        };
         Shape {
+            heads: next.filter(|_| known >= 2).map_or(0, |next| row.cells().zip(next.cells()).filter(heads).count()),
             filled,
             values,
             known,
@@ -168,11 +174,12 @@ fn locate(rows: &[Row], words: &Vocabulary) -> Result<usize, usize> {
     let mut widths: Vec<usize> = rows.iter().take(400).map(|row| row.filled().count()).collect();
     widths.sort_unstable();
     let usual = widths.get(widths.len() * 3 / 4).copied().unwrap_or(0);
-    let shapes: Vec<Shape> = rows.iter().take(SEARCHED).map(|row| Shape::of(row, words)).collect();
+    let shapes: Vec<Shape> =
+        (0..rows.len().min(SEARCHED)).map(|at| Shape::of(&rows[at], rows.get(at + 1), words)).collect();
     let wide = |shape: &Shape| shape.filled * 2 > usual && !shape.remark;
     // A header may have a stray number among its names.
     let named = |shape: &Shape| shape.known > 2 * shape.values && shape.known * 2 > shape.filled;
-    let is_data = |shape: &Shape| wide(shape) && shape.values > 0 && !shape.periods && !named(shape);
+    let is_data = |shape: &Shape| wide(shape) && shape.values > 0 && !shape.periods && !named(shape) && shape.heads < 2;
     let candidates = || shapes.iter().enumerate().filter(|(_, shape)| wide(shape) && !is_data(shape));
     let Some(first_data) = shapes.iter().position(is_data) else {
         // All text, so the first row that is as full as the others.

@@ -34,6 +34,7 @@ pub enum Term {
     Country,
     Product,
     Every,
+    Indicator,
     Flag,
     Low,
     High,
@@ -215,7 +216,7 @@ impl Vocabulary {
             ["/", "／", " per ", " Per ", " PER ", " por ", " par "].iter().find_map(|by| spaced.split_once(by));
         if let Some((money, unit)) = parts {
             let currency = self.currency(money);
-            let fits = currency.is_some() || (money.trim().is_empty() && is_unit(unit));
+            let fits = currency.is_some() || (money.trim().is_empty() && !unit.starts_with('.') && is_unit(unit));
             return fits.then(|| Measure { currency: currency.unwrap_or("").into(), unit: self.unit(unit.trim()) });
         }
         let counted = text.contains(|c: char| c.is_ascii_digit()) && is_unit(text);

@@ -1,6 +1,8 @@
 //! The file reader, the import commands, the watched folder and the Data tab.
 
 mod cells;
+mod commands;
+mod data_tab;
 mod formats;
 mod fuzz;
 mod limits;
@@ -9,3 +11,6 @@ mod publishers;
 mod questions;
 mod reader;
 mod shapes;
+#[path = "../support/mod.rs"]
+mod support;
+mod watching;

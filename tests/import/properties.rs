@@ -2,7 +2,6 @@
 
 use cropdesk::market::Day;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use crate::reader::read_named;
 
@@ -41,7 +40,7 @@ const DATES: [(&str, &str); 9] = [
 ];
 
 proptest! {
-    #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(crate::support::cases(200))]
 
     #[test]
     fn numbers(

@@ -1,7 +1,7 @@
 //! Real files against `expected.csv`, with no flags but those that its notes call for.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::PathBuf;
 
 use crate::reader::{Read, read_path};
 
@@ -27,7 +27,7 @@ fn flags(file: &str) -> &'static str {
 #[test]
 #[ignore = "needs ../shared"]
 fn every_file_matches_its_expected_values() {
-    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
+    let data = PathBuf::from(crate::support::shared("data"));
     type Spot = (String, String, String, usize, String, String, f64, String);
     let spots: Vec<Spot> =
         csv::Reader::from_path(data.join("expected.csv")).unwrap().deserialize().map(Result::unwrap).collect();

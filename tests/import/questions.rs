@@ -45,6 +45,9 @@ fn thousands_or_decimals() {
 fn prices_or_rainfall() {
     let text = "date,Onion,rainfall,Nashik\n2024-01-05,4,12,7\n";
     asks(text, "--column price=Onion", "Onion 2024-01-05 4");
+    assert!(
+        refusal("date,min,max,mean,rainfall\n2024-01-05,20,30,25,60\n", "--product Leek").contains("--column price=")
+    );
     assert!(refusal("date,North,South\n2024-01-05,4,12\n", "").contains("--column price="));
     assert!(refusal("date,product,buying price,selling price\n2024-01-05,Leek,4,5\n", "").contains("--column price="));
     assert!(refusal("date,product,price,price\n2024-01-05,Leek,4,5\n", "").contains("--column price="));
@@ -59,6 +62,7 @@ fn swapped_headers() {
 #[test]
 fn what_the_file_does_not_say() {
     assert!(refusal("date,price\n2024-01-05,4\n", "").contains("--product"));
+    assert!(refusal("date,variety,price\n2024-01-05,Local,4\n", "").contains("--product"));
     assert!(refusal("product,price\nLeek,4\n", "").contains("--date"));
     assert!(refusal("year,product,price\n2024,Leek,4\n", "").contains("by year alone"));
     assert!(refusal("year,month,week,product,price\n2024,3,2,Leek,4\n", "").contains("within a month"));

@@ -80,8 +80,19 @@ shapes! {
         => ["마늘/난지, 상/10kg 2024-01-05 45000"];
     statistics_office: "REF_DATE,GEO,Products,UOM,VECTOR,VALUE,STATUS,DECIMALS\n2024-01,Canada,\"Leeks, 1 kg\",Dollars,v1,4.5,,2\n", ""
         => ["Leeks, 1 kg/Canada/Dollars/monthly 2024-01-01 4.5"];
+    numbers_among_the_names: "Date,AveragePrice,4046,4225,4770,type,region\n2024-01-05,4,1,2,3,organic,Albany\n", "--product Avocado"
+        => ["Avocado/organic/Albany 2024-01-05 4"];
+    a_row_for_each_figure: "date,product,indicator,value\n2024-01-05,Leek,Price,4\n2024-01-05,Leek,Volume,800\n", ""
+        => ["Leek/Price 2024-01-05 4"];
     row_numbers_of_a_data_frame: ",date,item,variety,price,unit\n0,2024-01-05,leek,pot,4,kg\n1,2024-01-06,leek,pot,5,kg\n", ""
         => ["leek/pot/kg 2024-01-05 4", "leek/pot/kg 2024-01-06 5"];
+}
+
+#[test]
+fn says_which_column_would_keep_rows_apart() {
+    let text = "date,product,organic,price\n2024-01-05,Leek,yes,4\n2024-01-05,Leek,no,8\n";
+    assert!(read(text, "").notes[0].contains("--column variety=organic"));
+    assert_eq!(read(text, "--column variety=organic").quotes(), ["Leek/yes 2024-01-05 4", "Leek/no 2024-01-05 8"]);
 }
 
 #[test]

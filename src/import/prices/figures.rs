@@ -193,6 +193,13 @@ fn guess(columns: &mut Columns, named: bool) -> Result<Vec<usize>> {
         _ if unknown == 0 && !measured => priced,
         _ => Vec::new(),
     };
+    // Beside rainfall, a bare "Mean" may well be a temperature.
+    let bare_figure = |index: &usize| {
+        let said = heading(*index);
+        !said.has(Term::Price) && !said.has(Term::Modal) && said.level.is_empty() && said.measure == Measure::default()
+    };
+    let weather = measured && !columns.roles.contains(&Role::Product) && leads.iter().all(bare_figure);
+    let leads = if weather { Vec::new() } else { leads };
     let distinct = |(at, index): (usize, &usize)| {
         let own = heading(index);
         let twin = leads[..at].iter().any(|other| {

@@ -46,7 +46,15 @@ impl Layout {
             let place = column.sense.is_some_and(|term| (Term::Year..=Term::Country).contains(&term));
             !(expected || place || column.empty || names.verbatim)
         });
+        let keys: Vec<usize> = when.columns().chain(names.columns()).collect();
+        let texts = columns.those(|column| !column.numeric && !column.empty && !names.verbatim);
+        let parting = texts.into_iter().take(50).find(|&column| parts_rows(&table.sample, &keys, column));
+        let parting = parting.map(|column| {
+            let (name, flag) = (table.list([column]), columns.flag(Role::Variety, column));
+            format!("Rows of one series and day that differ in {name} are averaged; to keep them apart add {flag}.")
+        });
         let mut notes = columns.notes;
+        notes.extend(parting);
         if !carried.is_empty() {
             notes.push(format!("Empty cells in {} repeat the one above.", table.list(carried.iter().copied())));
         }
@@ -55,6 +63,15 @@ impl Layout {
         }
         Ok(Layout { when, names, figures, carried, notes })
     }
+}
+
+/// Whether rows that agree in all of `keys` differ in `column`.
+fn parts_rows(sample: &[Row], keys: &[usize], column: usize) -> bool {
+    let mut first = foldhash::HashMap::default();
+    sample.iter().filter(|row| row.filled().count() > 2).any(|row| {
+        let key: Vec<&str> = keys.iter().map(|&key| row.cell(key)).collect();
+        *first.entry(key).or_insert(row.cell(column)) != row.cell(column)
+    })
 }
 
 /// Often blank, and never the same twice running, since a value that was meant to be repeated would be.

@@ -7,7 +7,7 @@ use super::columns::{Column, Columns};
 use super::figures::Label;
 use crate::import::heading::Heading;
 use crate::import::limits::NAME_CHARS;
-use crate::import::vocabulary::{Measure, Term, bare};
+use crate::import::vocabulary::{Measure, Term, Vocabulary, bare};
 use crate::import::{Row, Table, quoted};
 use crate::market::{Every, SeriesKey, Source, fold, tidy};
 
@@ -21,6 +21,10 @@ pub struct Names {
     currency: Vec<usize>,
     every: Vec<usize>,
     flags: Vec<usize>,
+    /// Say what each row's figure is.
+    indicators: Vec<usize>,
+    /// Where a row may be called a total. A file of nothing but "US total" has no rows that sum the others.
+    totalled: Vec<usize>,
     /// The district or state, for markets that share a name.
     region: Option<usize>,
     namesakes: HashSet<String>,
@@ -37,7 +41,16 @@ impl Names {
             Names { verbatim: table.header.iter().skip(1).take(7).eq(SeriesKey::FIELDS), ..Names::default() };
         let of = |columns: &Columns, term| columns.those(|column| column.is(term));
         names.product = columns.give(Role::Product, product(columns));
-        names.variety = columns.give(Role::Variety, [of(columns, Term::Variety), of(columns, Term::Grade)].concat());
+        if let Some(&index) = names
+            .product
+            .first()
+            .filter(|&&index| columns.all[index].told.is_none() && !columns.all[index].is(Term::Product))
+        {
+            columns.notes.push(format!("Products are read from {}.", table.list([index])));
+        }
+        names.indicators = of(columns, Term::Indicator);
+        names.variety = columns
+            .give(Role::Variety, [Term::Variety, Term::Grade, Term::Indicator].map(|term| of(columns, term)).concat());
         let places = [Term::Market, Term::Town, Term::District, Term::Region, Term::Country];
         let places: Vec<usize> = places.iter().filter_map(|&term| most_varied(columns, of(columns, term))).collect();
         // A state is no market where the person names one.
@@ -58,6 +71,9 @@ impl Names {
             _ => !column.numeric && table.sample.iter().any(|row| tells(row.cell(column.index))),
         };
         names.flags = columns.give(Role::Flag, columns.those(is_flag));
+
+        let named = names.product.iter().chain(&names.market).copied();
+        names.totalled = named.filter(|&index| !table.taste(index).all(|cell| is_total(cell, words))).collect();
 
         let bracketed = table.titles.iter().flat_map(|title| title.split(['(', ')', '（', '）', ':', '：', ',']));
         let mut titled = bracketed.filter_map(|text| words.measure(text));
@@ -194,11 +210,15 @@ impl Names {
     /// Totals and forecasts are not observations.
     fn check(&self, table: &Table, row: &Row) -> Result<(), String> {
         let words = table.words;
-        let is_total = |cell: &str| {
-            words.totals.has(cell) || cell.split([' ', '-', ':']).any(|word| bare(word).ends_with("total"))
-        };
-        if self.product.iter().chain(&self.market).any(|&column| is_total(row.cell(column))) {
+        if self.totalled.iter().any(|&column| is_total(row.cell(column), words)) {
             return Err("a total".into());
+        }
+        let counts_other = |cell: &&str| {
+            let said = Heading::of(cell, words);
+            !said.has(Term::Price) && [Term::Volume, Term::Measurement, Term::Other].iter().any(|&term| said.has(term))
+        };
+        if let Some(cell) = self.indicators.iter().map(|&column| row.cell(column)).find(counts_other) {
+            return Err(format!("{} is not a price", quoted(cell)));
         }
         let affirms = |&column: &usize| {
             truth(row.cell(column)) == Some(true) && Heading::of(&table.header[column], words).has(Term::Forecast)
@@ -232,6 +252,10 @@ pub struct Written<'a> {
 /// The first region in which each market was met.
 pub type Regions = HashMap<String, String>;
 
+fn is_total(cell: &str, words: &Vocabulary) -> bool {
+    words.totals.has(cell) || cell.split([' ', '-', ':']).any(|word| bare(word).ends_with("total"))
+}
+
 fn truth(cell: &str) -> Option<bool> {
     match bare(cell).as_str() {
         "1" | "true" | "yes" | "y" => Some(true),
@@ -240,11 +264,16 @@ fn truth(cell: &str) -> Option<bool> {
     }
 }
 
+fn kinds(table: &Table, column: usize) -> HashSet<&str> {
+    table.sample.iter().map(|row| row.cell(column)).collect()
+}
+
 /// Of "Commodity" and "Item", the finer. Names win over codes.
 fn most_varied(columns: &Columns, candidates: Vec<usize>) -> Option<usize> {
-    let kinds = |index: usize| columns.table.sample.iter().map(|row| row.cell(index)).collect::<HashSet<_>>().len();
     let filled = candidates.into_iter().filter(|&index| !columns.all[index].empty || columns.table.sample.len() > 900);
-    filled.rev().max_by_key(|&index| (!columns.all[index].numeric, columns.all[index].heading.is_known(), kinds(index)))
+    filled.rev().max_by_key(|&index| {
+        (!columns.all[index].numeric, columns.all[index].heading.is_known(), kinds(columns.table, index).len())
+    })
 }
 
 fn product(columns: &Columns) -> Option<usize> {
@@ -255,7 +284,7 @@ fn product(columns: &Columns) -> Option<usize> {
     }
     let is_text = |column: &Column| !column.numeric && !column.empty;
     let edible = |column: &Column| {
-        let kinds: HashSet<&str> = table.sample.iter().map(|row| row.cell(column.index)).collect();
+        let kinds = kinds(table, column.index);
         let edible = kinds.iter().filter(|cell| words.names_produce(cell)).count();
         // One "Orange" among other words is a colour.
         edible * 8 > kinds.len() && (edible > 1 || kinds.len() == 1)
@@ -265,7 +294,9 @@ fn product(columns: &Columns) -> Option<usize> {
     let products_across = columns.free().any(|column| column.numeric && words.names_produce(&column.heading.rest));
     let tests: [&dyn Fn(&Column) -> bool; 3] = [
         &|column| column.sense.is_none() && edible(column),
-        &|column| column.is(Term::Variety) && (full(column) || edible(column)),
+        &|column| {
+            column.is(Term::Variety) && (edible(column) || (full(column) && kinds(table, column.index).len() >= 15))
+        },
         &|column| (column.sense.is_none() && column.heading.is_known()) || (column.is(Term::Grade) && edible(column)),
     ];
     let found =
