@@ -195,7 +195,7 @@ fn guess(columns: &mut Columns, named: bool) -> Result<Vec<usize>> {
     };
     // Beside rainfall, a bare "Mean" may well be a temperature.
     let bare_figure = |index: &usize| {
-        let said = heading(*index);
+        let said = heading(index);
         !said.has(Term::Price) && !said.has(Term::Modal) && said.level.is_empty() && said.measure == Measure::default()
     };
     let weather = measured && !columns.roles.contains(&Role::Product) && leads.iter().all(bare_figure);

@@ -84,6 +84,16 @@ fn read(work: &Work, input: &Input, request: &Request) -> Result<Report> {
             let reading = prices::read(input, options, &mut intake)?;
             Ok(Report::of_prices(intake.commit(work.store, &input.name(), *rules)?, reading.notes))
         }
+        Kind::Posts => {
+            let (posts, notes) = super::sentiment::import(work.store, input, options, rules.dry_run)?;
+            Ok(Report {
+                sentence: posts.sentence(),
+                batch: posts.batch,
+                notes,
+                skipped: posts.skipped_rows,
+                counts: None,
+            })
+        }
         other => anyhow::bail!("cannot import {}", other.name()),
     }
 }
