@@ -17,7 +17,7 @@ mod vocabulary;
 pub use dates::Dates;
 pub use grid::Row;
 pub use input::{Input, Unpacked};
-pub use numbers::Numbers;
+pub use numbers::{Numbers, Spelling, value as numeral_value};
 pub use options::{Column, DateOrder, Decimal, Options};
 pub use table::Table;
 pub use vocabulary::undated;

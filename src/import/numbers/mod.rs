@@ -4,8 +4,9 @@ mod marks;
 mod spelling;
 
 pub(super) use self::marks::Marks;
-pub(super) use self::spelling::{Spelling, digit};
-use self::spelling::{plain_value, value};
+pub(super) use self::spelling::digit;
+use self::spelling::plain_value;
+pub use self::spelling::{Spelling, value};
 use super::vocabulary::{Measure, Vocabulary};
 use super::{Decimal, Row, quoted};
 
