@@ -75,7 +75,8 @@ impl Cell {
     pub fn tone(&self) -> Tone {
         match *self {
             Cell::Toned(_, tone) => tone,
-            Cell::Change(change) => Tone::of_change(change),
+            // Colouring every small move would hide the large ones, and cost a slow link bytes on every row.
+            Cell::Change(change) if change.abs() >= 0.045 => Tone::of_change(change),
             _ => Tone::Plain,
         }
     }

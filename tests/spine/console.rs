@@ -7,7 +7,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::small_market;
-use crate::support::{BINARY, Office, Pty, View};
+use crate::support::{BINARY, Office, Pty, View, daily, key};
 
 #[test]
 fn help_and_the_palette_reach_the_views_actions() {
@@ -106,17 +106,18 @@ fn every_built_in_theme_loads() {
 
 #[test]
 fn users_files_patch_the_defaults() {
-    let office = small_market();
+    let office = Office::new();
+    office.add(&[(key("Okra"), daily("2024-01-01", [10.0, 12.0]))]);
     office.file("config/keys.toml", "[global]\nquit = \"ctrl-x\"\n[prices]\nyears = \"t\"\n");
     office.file("config/settings.toml", "red-for-up = true\ntheme = \"mine\"\n");
     office.file("config/themes/mine.toml", "down = \"blue\"\n");
     let mut console = Pty::open(&office);
-    console.send("q2").wait_for("+0.7%");
+    console.send("q2").wait_for("+20%");
     let (row, line) =
-        (0..).zip(console.screen().lines().map(String::from)).find(|(_, line)| line.contains("+0.7%")).unwrap();
-    let rise = console.terminal.screen().cell(row, line.find("+0.7%").unwrap() as u16).unwrap();
+        (0..).zip(console.screen().lines().map(String::from)).find(|(_, line)| line.contains("+20%")).unwrap();
+    let rise = console.terminal.screen().cell(row, line.find("+20%").unwrap() as u16).unwrap();
     assert_eq!(rise.fgcolor(), vt100::Color::Idx(4));
-    console.send("t").wait_for("earlier years").send("\x18");
+    console.send("t").wait_for("No earlier year").send("\x18");
     assert!(console.wait_for_exit().success());
 }
 

@@ -51,12 +51,12 @@ impl Paint<'_> {
             .collect();
         let indent = if cursor.is_some() { MARKER } else { 0 };
         let gap = fit(&mut shapes, usize::from(area.width).saturating_sub(indent));
-        let header: Vec<Cell> = columns.iter().map(|name| Cell::Toned(name.as_ref().into(), Tone::Dim)).collect();
-        self.cells(area.take_top(1), indent, gap, &shapes, &header);
+        let header: Vec<Cell> = columns.iter().map(|name| name.as_ref().into()).collect();
+        self.cells(area.take_top(1), indent, gap, &shapes, &header, Some(Tone::Dim));
         for (index, row) in shown.clone().zip(&rows) {
             let line = area.take_top(1);
             self.put(line, 0, 0, if cursor == Some(index) { ">" } else { "" }, Tone::Plain);
-            self.cells(line, indent, gap, &shapes, row);
+            self.cells(line, indent, gap, &shapes, row, None);
         }
         if !fits {
             self.place_in_list(area.take_top(1), indent, shown, count);
@@ -84,11 +84,7 @@ impl Paint<'_> {
             .shown()
             .skip(shown.start)
             .take(shown.len())
-            .map(|series| {
-                let name =
-                    Cell::Toned(series.name.clone(), if desk.is_quiet(series) { Tone::Dim } else { Tone::Plain });
-                [vec![name], row(series)].concat()
-            })
+            .map(|series| [vec![Cell::from(&series.name)], row(series)].concat())
             .collect();
         let mut shapes = vec![Shape { width: names, right: false, keep_end: true }];
         shapes.extend(columns.iter().enumerate().map(|(index, &(_, width))| {
@@ -97,12 +93,12 @@ impl Paint<'_> {
         }));
         let title = if desk.filter().is_empty() { title.into() } else { format!("/{}", desk.filter()) };
         let header = [title.as_str()].into_iter().chain(columns.iter().map(|(name, _)| *name));
-        let header: Vec<Cell> = header.map(|name| Cell::Toned(name.into(), Tone::Dim)).collect();
-        self.cells(list.take_top(1), MARKER, 1, &shapes, &header);
-        for (index, row) in shown.clone().zip(&rows) {
+        let header: Vec<Cell> = header.map(Cell::from).collect();
+        self.cells(list.take_top(1), MARKER, 1, &shapes, &header, Some(Tone::Dim));
+        for ((index, row), series) in shown.clone().zip(&rows).zip(desk.shown().skip(shown.start)) {
             let line = list.take_top(1);
             self.put(line, 0, 0, if index == desk.cursor() { ">" } else { "" }, Tone::Plain);
-            self.cells(line, MARKER, 1, &shapes, row);
+            self.cells(line, MARKER, 1, &shapes, row, desk.is_quiet(series).then_some(Tone::Dim));
         }
         if count == 0 {
             self.put(list, MARKER, 0, "No match. Esc shows all.", Tone::Plain);
@@ -111,12 +107,12 @@ impl Paint<'_> {
         }
     }
 
-    fn cells(&mut self, line: Rect, indent: usize, gap: usize, shapes: &[Shape], cells: &[Cell]) {
+    fn cells(&mut self, line: Rect, indent: usize, gap: usize, shapes: &[Shape], cells: &[Cell], tone: Option<Tone>) {
         let mut x = indent;
         for (shape, cell) in shapes.iter().zip(cells) {
             let text = shorten(&cell.shown(), shape.width, shape.keep_end);
             let padding = if shape.right { shape.width.saturating_sub(text.width()) } else { 0 };
-            self.put(line, x + padding, 0, &text, cell.tone());
+            self.put(line, x + padding, 0, &text, tone.unwrap_or(cell.tone()));
             x += shape.width + gap;
         }
     }

@@ -30,13 +30,11 @@ impl PricesTab {
                 paint.say(&mut area.take_top(3), &loaded.standing);
                 let chart = self.chart(loaded, paint, &mut area);
                 // A tall chart costs a slow link more than it tells; a large window is seldom on one.
-                let rows = if area.height < 24 { 10 + u16::from(loaded.lines.len() > 1) * 3 } else { area.height - 4 };
+                let rows = if area.height < 24 { 9 + u16::from(loaded.lines.len() > 1) * 3 } else { area.height - 3 };
                 paint.chart(area.take_top(rows), &chart);
                 area.take_top(1);
                 let (first, last) = self.window(&loaded.lines[0]);
                 paint.say(&mut area, loaded.lines[0].extremes(first, last));
-                let since = series.first.format("%b %Y");
-                paint.line(&mut area, format!("{} since {since}.", words::counted(series.quotes, "quote")));
             }
             View::Chart => self.draw_chart(loaded, paint, area),
             View::Years => draw_years(&loaded.lines[0], paint, area),
