@@ -16,9 +16,18 @@ pub struct Job {
     pub run: fn(&Work) -> Result<()>,
 }
 
-/// The calls come first because they are what a new quote changes most; the review reads all the others.
-pub const JOBS: [&Job; 7] =
-    [&trend::JOB, &outlook::JOB, &groups::JOB, &sentiment::JOB, &impulse::JOB, &consumers::JOB, &review::JOB];
+/// Today opens the console, so its prices wait for no model. The calls are next, being what a new quote changes
+/// most. The review reads all the others.
+pub const JOBS: [&Job; 8] = [
+    &review::PRICES_JOB,
+    &trend::JOB,
+    &outlook::JOB,
+    &groups::JOB,
+    &sentiment::JOB,
+    &impulse::JOB,
+    &consumers::JOB,
+    &review::JOB,
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum JobState {

@@ -1,5 +1,6 @@
 //! Quotes that have had more than one value: corrections, and conflicts between offices.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, ensure};
@@ -47,18 +48,23 @@ pub struct Conflict {
     stored: SeriesId,
 }
 
-/// Of a day's claims, newest first, those that no later writer had seen.
-fn rivals(claims: Vec<Claim>) -> Vec<Claim> {
+/// Of a day's claims, newest first, those that no later writer had seen. Each comes with whether it was made under
+/// the key in question, rather than one merged with it.
+fn rivals(claims: Vec<(bool, Claim)>) -> Vec<Claim> {
     let alike = |a: Option<f64>, b: Option<f64>| a.zip(b).map_or(a == b, |(a, b)| same(a, b));
     let (mut seen, mut rivals) = (Vec::new(), Vec::new());
-    for claim in claims {
+    for (own, claim) in claims {
         let known = seen.iter().any(|&price| alike(price, claim.price()));
-        // An undone value is no rival, but whoever replaced it knew of what it had replaced.
-        if claim.batch.live || known {
-            seen.extend([claim.price(), claim.entry.replaces]);
-        }
-        if claim.batch.live && !known {
-            rivals.push(claim);
+        match (own, known, claim.batch.live) {
+            // A merge hid whatever is older, and that is no conflict.
+            (false, true, _) => break,
+            // An undone value is no rival, but whoever replaced it knew of what it had replaced.
+            (true, true, _) => seen.push(claim.entry.replaces),
+            (true, false, true) => {
+                seen.extend([claim.price(), claim.entry.replaces]);
+                rivals.push(claim);
+            }
+            _ => {}
         }
     }
     rivals
@@ -107,28 +113,30 @@ impl Store {
 
     /// Those that nobody has settled.
     pub fn conflicts(&self) -> Result<Vec<Conflict>> {
-        let runs = format!(
-            "SELECT {BATCH_FIELDS}, entries FROM runs JOIN batches b ON id = batch WHERE series = ?
-             ORDER BY clock DESC, uid DESC"
-        );
+        let runs = format!("SELECT {BATCH_FIELDS}, entries FROM runs JOIN batches b ON id = batch WHERE series = ?");
         let contested = self.rows("SELECT series, day FROM contested ORDER BY series", [], |row| {
             Ok((row.get::<_, SeriesId>(0)?, Day(row.get(1)?)))
         })?;
         let (links, mut conflicts) = (self.links()?, Vec::new());
         for days in contested.chunk_by(|a, b| a.0 == b.0) {
             let (stored, days) = (days[0].0, days.iter().map(|pair| pair.1).collect::<BTreeSet<_>>());
-            let (series, factor) = links.owner(stored);
-            let mut claims = BTreeMap::<Day, Vec<Claim>>::new();
-            self.rows(&runs, [stored], |row| {
-                for entry in unpack(row.get_ref(10)?.as_blob()?)?.filter(|entry| days.contains(&entry.day)) {
-                    let claim = Claim { batch: Batch::read(row)?, entry: entry.scaled(factor) };
-                    claims.entry(entry.day).or_default().push(claim);
-                }
-                Ok(())
-            })?;
-            let all = claims.into_iter().map(|(day, claims)| Conflict { series, day, claims: rivals(claims), stored });
-            conflicts.extend(all.filter(|conflict| conflict.claims.len() > 1));
+            let (series, mut claims) = (links.owner(stored).0, BTreeMap::<Day, Vec<_>>::new());
+            for (member, factor) in links.members(series) {
+                self.rows(&runs, [member], |row| {
+                    for entry in unpack(row.get_ref(10)?.as_blob()?)?.filter(|entry| days.contains(&entry.day)) {
+                        let claim = Claim { batch: Batch::read(row)?, entry: entry.scaled(factor) };
+                        claims.entry(entry.day).or_default().push((member == stored, claim));
+                    }
+                    Ok(())
+                })?;
+            }
+            for (day, mut claims) in claims {
+                claims.sort_by_key(|(_, claim)| Reverse((claim.batch.clock, claim.batch.uid)));
+                let claims = rivals(claims);
+                conflicts.extend((claims.len() > 1).then_some(Conflict { series, day, claims, stored }));
+            }
         }
+        conflicts.sort_by_key(|conflict| (conflict.day, conflict.claims[0].batch.clock, conflict.claims[0].batch.uid));
         Ok(conflicts)
     }
 

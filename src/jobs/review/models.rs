@@ -1,0 +1,85 @@
+//! Gathering the alerts that the other jobs' results give.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use foldhash::HashMap;
+
+use crate::analysis::review::model_alerts::{DAYS_OF_CALLS, confident_call, outside_band, turn};
+use crate::analysis::review::{Alert, Review};
+use crate::jobs::{Job, JobState, Work, outlook, sentiment, trend};
+use crate::market::{Day, Series, SeriesId};
+use crate::store::Store;
+
+/// Each job, and how to read its alerts.
+const SOURCES: [(&Job, fn(&Asking) -> Result<Vec<Alert>>); 3] =
+    [(&trend::JOB, calls), (&outlook::JOB, bands), (&sentiment::JOB, turns)];
+
+struct Asking<'a> {
+    work: &'a Work<'a>,
+    /// Those that have not gone quiet.
+    series: HashMap<SeriesId, &'a Series>,
+    day: Day,
+    as_of: Option<Day>,
+}
+
+/// Which of the jobs have results to read: one that failed, or has not run, gives no alerts.
+pub(super) fn ready(store: &Store) -> Result<Vec<Option<u32>>> {
+    SOURCES.iter().map(|(job, _)| Ok((job.state(store)? == JobState::Current).then_some(job.version))).collect()
+}
+
+pub(super) fn update(work: &Work, warn: &dyn Fn(String)) {
+    for (job, _) in SOURCES {
+        if let Err(error) = work.update(job) {
+            warn(format!("{} gives no items: {error:#}", job.name));
+        }
+    }
+}
+
+pub(super) fn alerts(work: &Work, review: &Review, as_of: Option<Day>) -> Result<Vec<Alert>> {
+    let mut series: HashMap<_, _> = work.market()?.iter().map(|series| (series.id, series)).collect();
+    let active = review.standings.iter().filter(|standing| !standing.quiet);
+    let series = active.filter_map(|standing| series.remove_entry(&standing.id)).collect();
+    let (asking, mut alerts) = (Asking { work, series, day: review.day, as_of }, Vec::new());
+    for ((_, read), _) in SOURCES.iter().zip(ready(work.store)?).filter(|(_, ready)| ready.is_some()) {
+        alerts.extend(read(&asking)?);
+    }
+    Ok(alerts)
+}
+
+fn calls(Asking { work, series, as_of, .. }: &Asking) -> Result<Vec<Alert>> {
+    let request = trend::Request {
+        series: series.keys().copied().collect(),
+        settings: trend::settings(work.store)?,
+        as_of: *as_of,
+    };
+    let calls = request.recent_calls(work, DAYS_OF_CALLS)?.into_iter();
+    Ok(calls.filter_map(|(id, calls)| confident_call(series.get(&id)?, &calls.ok()?)).collect())
+}
+
+fn bands(Asking { work, series, as_of, .. }: &Asking) -> Result<Vec<Alert>> {
+    let (every, surprises) = (outlook::settings(work.store)?.every, outlook::surprises(work, *as_of)?.into_iter());
+    Ok(surprises
+        .filter_map(|(id, check, said)| outside_band(series.get(&id)?, every, &check.step, check.actual, said))
+        .collect())
+}
+
+fn turns(Asking { work, series, day, as_of }: &Asking) -> Result<Vec<Alert>> {
+    // A classifier has learned from later labels, so a replay counts by the word list.
+    let ledger = if as_of.is_some() { sentiment::past_only_ledger(work)? } else { sentiment::ledger(work)? };
+    let mut topics = BTreeMap::<_, Vec<&Series>>::new();
+    for &series in series.values() {
+        if let Some(topic) = ledger.of_product(&series.key.product) {
+            topics.entry(&topic.name).or_default().push(series);
+        }
+    }
+    let alert = |mut series: Vec<&Series>| {
+        series.sort_by_key(|series| &series.name);
+        let on = |day: Day| sentiment::turn(&ledger, &series[0].key.product, day);
+        let now = on(*day)?;
+        let stood =
+            |&back: &i32| on(*day - back).is_some_and(|then| (then.to, then.now.start) == (now.to, now.now.start));
+        Some(turn(&series, &now, *day - (1..).take_while(stood).last().unwrap_or(0)))
+    };
+    Ok(topics.into_values().filter_map(alert).collect())
+}
