@@ -1,0 +1,14 @@
+#[path = "../support/mod.rs"]
+mod support;
+
+mod alerts;
+mod bulletins;
+mod commands;
+mod exchange;
+mod indicators;
+mod lateness;
+mod markets;
+mod replay;
+mod samples;
+mod today_tab;
+mod typing;
