@@ -47,6 +47,8 @@ pub enum Import {
     },
     /// Posts or headlines from a table or a feed
     Posts(Args),
+    /// A table of consumers, or of their purchases
+    Consumers(super::consumers::ImportArgs),
 }
 
 #[derive(clap::Args)]
@@ -86,6 +88,7 @@ pub fn run(command: Command, work: &Work) -> Result<()> {
         Command::Import(import) => match *import {
             Import::Prices { correct, args } => files(args, Kind::Prices, correct, work),
             Import::Posts(args) => files(args, Kind::Posts, false, work),
+            Import::Consumers(args) => super::consumers::import(args, work),
         },
         Command::Sources { forget: Some(name), .. } => say(sources::forget(work.store, &name)?),
         Command::Sources { output, .. } => {

@@ -16,7 +16,7 @@ use notify_debouncer_full::notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify_debouncer_full::notify::{self, Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::import::{Kind, Request, import, sources};
-use super::{Work, fingerprint, guarded};
+use super::{Work, exchange, fingerprint, guarded};
 use crate::analysis::Progress;
 use crate::import::Input;
 use crate::import::limits::FILE_BYTES;
@@ -29,10 +29,8 @@ const UNFINISHED: Duration = Duration::from_secs(5);
 const STALLED: Duration = Duration::from_secs(600);
 
 const TEXT: [&str; 5] = ["csv", "tsv", "txt", "tab", "dat"];
-const OTHERS: [&str; 16] = [
-    "xlsx", "xlsm", "xlsb", "xls", "ods", "html", "htm", "xml", "json", "jsonl", "ndjson", "gz", "zip", "rss", "atom",
-    "cropdesk",
-];
+const OTHERS: [&str; 15] =
+    ["xlsx", "xlsm", "xlsb", "xls", "ods", "html", "htm", "xml", "json", "jsonl", "ndjson", "gz", "zip", "rss", "atom"];
 
 /// Watching ends when this is dropped.
 pub struct Watching {
@@ -174,7 +172,8 @@ impl Folder {
                 let (name, path) = entry.map(|entry| (entry.file_name(), entry.path()))?;
                 // Editors, rsync and browsers write under such names and rename when they are done.
                 let temporary = name.to_string_lossy().starts_with(['.', '~']);
-                if !temporary && TEXT.iter().chain(&OTHERS).any(|known| *known == extension(&path)) {
+                let is_table = TEXT.iter().chain(&OTHERS).any(|known| *known == extension(&path));
+                if !temporary && (is_table || exchange::is_change_file(&path)) {
                     listed.extend(shape(&path).map(|shape| (shape, path, kind)));
                 }
             }
@@ -204,8 +203,8 @@ impl Folder {
         if self.done.get(name) == Some(&digest) {
             return Ok(None);
         }
-        let said = if extension(path) == "cropdesk" {
-            anyhow::bail!("use `cropdesk receive`")
+        let said = if exchange::is_change_file(path) {
+            exchange::receive(&self.store, &Input::new(path))?.sentence()
         } else {
             let feed = ["rss", "atom"].contains(&extension(path).as_str()).then_some(Kind::Posts);
             let request = Request { kind: kind.or(feed), ..self.request.clone() };

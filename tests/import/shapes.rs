@@ -79,7 +79,7 @@ shapes! {
     korean: "일자,품목명,품종명,등급,거래단위,평균가격,전일가격\n2024.01.05,마늘,난지,상,10kg,\"45,000\",\"44,000\"\n", ""
         => ["마늘/난지, 상/10kg 2024-01-05 45000"];
     statistics_office: "REF_DATE,GEO,Products,UOM,VECTOR,VALUE,STATUS,DECIMALS\n2024-01,Canada,\"Leeks, 1 kg\",Dollars,v1,4.5,,2\n", ""
-        => ["Leeks, 1 kg/Canada/Dollars/monthly 2024-01-01 4.5"];
+        => ["Leeks, 1 kg/Canada/dollars/monthly 2024-01-01 4.5"];
     numbers_among_the_names: "Date,AveragePrice,4046,4225,4770,type,region\n2024-01-05,4,1,2,3,organic,Albany\n", "--product Avocado"
         => ["Avocado/organic/Albany 2024-01-05 4"];
     a_row_for_each_figure: "date,product,indicator,value\n2024-01-05,Leek,Price,4\n2024-01-05,Leek,Volume,800\n", ""

@@ -80,6 +80,22 @@ fn a_file_that_asked_is_read_once_the_answer_is_saved() {
 }
 
 #[test]
+fn takes_posts_consumers_and_change_files() {
+    let (office, field) = (Office::new(), Office::new());
+    let inbox = Inbox::watch(&office);
+    office.file("inbox/posts/a.csv", "date,text\n2024-01-05,Leeks are getting dearer\n");
+    inbox.expect("posts/a.csv: 1 post");
+    fs::create_dir(office.folder().join("inbox/consumers")).unwrap();
+    office.file("inbox/consumers/survey.csv", "age,income\n30,100\n40,200\n");
+    inbox.expect("consumers/survey.csv: ");
+    field.run(&["import", "prices", field.file("a.csv", LEEK)]);
+    field.run(&["send", office.folder().join("inbox/field.cropdesk").to_str().unwrap()]);
+    inbox.expect("field.cropdesk: ");
+    assert_eq!(stored(&office), ["Leek 2024-01-05 4"]);
+    assert_eq!(office.csv(&["batches"]).len(), 3);
+}
+
+#[test]
 fn the_command_and_the_console_both_watch() {
     for (argv, word) in [(["watch", "inbox"], "up to date"), (["--watch", "inbox"], "a.csv: 1 added")] {
         let office = Office::new();

@@ -13,8 +13,8 @@ use anyhow::{Result, anyhow};
 use self::layout::Layout;
 pub use self::role::Role;
 use super::grid::Grid;
-use super::{Input, Options, Table, quoted};
-use crate::market::PriceSink;
+use super::{Column, Decimal, Input, Options, Table, quoted};
+use crate::market::{PriceSink, SeriesKey};
 
 /// How a file was read.
 #[derive(Clone, Debug, Default)]
@@ -42,7 +42,10 @@ impl Sheet {
     /// Of several sheets, the largest that reads as prices, or else the largest.
     pub fn open(input: &Input, options: &Options) -> Result<Sheet> {
         let mut sheets = Grid::all(input, options)?.into_iter().take(40).map(|grid| {
-            let table = Table::of(grid, options)?;
+            let mut table = Table::of(grid, options)?;
+            if is_own(&table) {
+                table.options = options.clone().or(own_answers(&table));
+            }
             let mut roles = vec![Role::Ignore; table.header.len()];
             let layout = Layout::of(&table, input, &mut roles);
             anyhow::Ok(Sheet { table, roles, layout, passed_over: Vec::new() })
@@ -68,5 +71,20 @@ impl Sheet {
             notes.push(format!("Only the sheet {read} was read. Use --sheet for {others}."));
         }
         Ok(Reading { notes })
+    }
+}
+
+/// Whether `prices --format csv` wrote it.
+fn is_own(table: &Table) -> bool {
+    table.header.iter().skip(1).take(SeriesKey::FIELDS.len()).eq(SeriesKey::FIELDS)
+}
+
+/// Nothing in such a file needs working out, unless a spreadsheet has saved it again with semicolons.
+fn own_answers(table: &Table) -> Options {
+    let roles = Role::ALL.map(Role::name).into_iter().filter(|role| table.header.iter().any(|header| header == role));
+    Options {
+        decimal: (table.grid.delimiter() == Some(b',')).then_some(Decimal::Point),
+        columns: roles.map(|role| Column { role: role.into(), name: role.into() }).collect(),
+        ..Options::default()
     }
 }

@@ -37,8 +37,7 @@ pub struct Names {
 impl Names {
     pub fn find(columns: &mut Columns) -> Names {
         let (table, words) = (columns.table, columns.table.words);
-        let mut names =
-            Names { verbatim: table.header.iter().skip(1).take(7).eq(SeriesKey::FIELDS), ..Names::default() };
+        let mut names = Names { verbatim: super::is_own(table), ..Names::default() };
         let of = |columns: &Columns, term| columns.those(|column| column.is(term));
         names.product = columns.give(Role::Product, product(columns));
         if let Some(&index) = names

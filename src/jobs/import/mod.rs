@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 pub use self::preview::{ColumnView, Preview, preview};
-use super::Work;
+use super::{Work, consumers, sentiment};
 use crate::import::{Input, Options, prices};
 use crate::store::{BatchId, Imported, Intake, IntakeRules, Skipped};
 
@@ -85,7 +85,7 @@ fn read(work: &Work, input: &Input, request: &Request) -> Result<Report> {
             Ok(Report::of_prices(intake.commit(work.store, &input.name(), *rules)?, reading.notes))
         }
         Kind::Posts => {
-            let (posts, notes) = super::sentiment::import(work.store, input, options, rules.dry_run)?;
+            let (posts, notes) = sentiment::import(work.store, input, options, rules.dry_run)?;
             Ok(Report {
                 sentence: posts.sentence(),
                 batch: posts.batch,
@@ -94,6 +94,16 @@ fn read(work: &Work, input: &Input, request: &Request) -> Result<Report> {
                 counts: None,
             })
         }
-        other => anyhow::bail!("cannot import {}", other.name()),
+        Kind::Consumers => {
+            let intake = consumers::Intake { dry_run: rules.dry_run, ..Default::default() };
+            let table = consumers::import(work, input, options, &intake)?;
+            Ok(Report {
+                sentence: table.sentence(),
+                batch: table.added.batch,
+                notes: table.notes,
+                skipped: table.skipped,
+                counts: None,
+            })
+        }
     }
 }

@@ -62,10 +62,14 @@ pub fn preview(work: &Work, input: &Input, request: &Request) -> Result<Preview>
         };
         (sheet.table.format(), columns(&sheet.table, role), outcome)
     } else {
-        let table = import::Table::open(input, &request.options)?;
-        let told = |column| request.options.columns.iter().find(|told| table.column(&told.name).ok() == Some(column));
-        let columns = columns(&table, |column| told(column).map(|told| told.role.clone()).unwrap_or_default());
-        (table.format(), columns, read(work, input, &request))
+        // A feed of posts is no table, and has no columns to show.
+        let shown = import::Table::open(input, &request.options).map(|table| {
+            let told =
+                |column| request.options.columns.iter().find(|told| table.column(&told.name).ok() == Some(column));
+            (table.format(), columns(&table, |column| told(column).map(|told| told.role.clone()).unwrap_or_default()))
+        });
+        let (format, columns) = shown.unwrap_or_default();
+        (format, columns, read(work, input, &request))
     };
     let outcome = recalled.and_then(|note| {
         let report = outcome?;

@@ -201,7 +201,8 @@ impl Importing {
         area.take_top(1);
         match (table.rows.is_empty(), self.view) {
             (true, View::Skipped) => paint.say(&mut area, "No row is skipped."),
-            (true, _) => paint.say(&mut area, "There are no quotes to show."),
+            (true, View::Columns) => {}
+            (true, View::Quotes) => paint.say(&mut area, "There are no quotes to show."),
             _ => paint.table(&mut area, &table, Some(self.cursor)),
         }
     }

@@ -108,7 +108,7 @@ impl Tab for DataTab {
         bind(Action::OpenFile, "enter", "open", "Preview this file, or open this folder"),
         bind(Action::Role, "enter", "role", "Say what this column holds"),
         bind(Action::Answer, "a", "answer", "Say what the file cannot: its market, date order and so on"),
-        bind(Action::Table, "t", "quotes", "Show the columns, the first quotes or the skipped rows"),
+        bind(Action::Table, "t", "next view", "Show the columns, the first quotes or the skipped rows"),
         bind(Action::Save, "s", "save", "Save these answers for the source's next files"),
         bind(Action::TypePath, "p", "type a path", "Type the path of a file or folder"),
         bind(Action::Parent, "backspace left h", "up", "Go to the folder above"),
