@@ -11,8 +11,9 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from harness import Bench
 from statsforecast.models import AutoARIMA
+
+from harness import Bench
 
 ORIGINS = pd.date_range("2022-06-30", "2023-12-31", freq="QE")
 MODELS = ["default", "pooled", "structural", "arima", "svr", "arima-svr", "ets", "last", "last-year"]
@@ -38,7 +39,9 @@ def steady_series(bench: Bench, store: Path) -> list[str]:
 
 def trials(bench: Bench, store: Path, series: list[str], model: str, first: str) -> pd.DataFrame:
     """The scored forecasts of these series from every month end between `first` and the end of 2023."""
-    rows = read(bench, store, "backtest", "outlook", "--detail", "--model", model, "--from", first, "--to", "2023-12-31")
+    rows = read(
+        bench, store, "backtest", "outlook", "--detail", "--model", model, "--from", first, "--to", "2023-12-31"
+    )
     rows = rows[rows["series"].isin(series)].dropna(subset="actual")
     return rows.assign(origin=pd.to_datetime(rows["origin"]), error=np.log(rows["actual"] / rows["forecast"]).abs())
 

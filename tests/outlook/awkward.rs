@@ -95,6 +95,17 @@ fn a_series_that_has_ended_keeps_its_own_origin() {
 }
 
 #[test]
+fn one_misdated_quote_moves_no_other_series() {
+    let mut all: Vec<_> = (0..10).map(|seed| seasonal(seed, "2015-10-20")).collect();
+    all[3].push(Quote::new(day("2025-10-20"), 100.0));
+    let market = market(Every::Day, all);
+    let ledger = ledger(&market, Settings::default(), None);
+    assert_eq!(ledger.outlook(0).unwrap().origin, day("2015-10-20"));
+    let trials = ledger.trials(0, Default::default(), 6).unwrap();
+    assert!(trials.iter().all(|trial| trial.actual.is_some() == (trial.step.period < day("2015-10-01"))));
+}
+
+#[test]
 fn an_outcome_is_checked_against_the_band_of_its_eve() {
     let shocked = rescaled(seasonal(6, "2020-12-10"), day("2020-11-01")..=day("2020-11-30"), 2.5);
     let checks = alone(Every::Day, shocked).unwrap().checks;

@@ -61,7 +61,9 @@ impl Ledger<'_> {
         let mut trials = Vec::new();
         for (origin, place) in pool.origins(index, self.periods(span)) {
             for step in pool.steps(index, place, origin, None).into_iter().filter(|step| step.horizon <= horizon) {
-                let actual = sheet.prices.quoted.get(place + step.horizon).copied().filter(|mean| !mean.is_nan());
+                let over = self.settings.every.period(step.period) <= sheet.last_complete();
+                let actual =
+                    sheet.prices.quoted.get(place + step.horizon).copied().filter(|mean| over && !mean.is_nan());
                 trials.push(Trial { origin, step, actual });
             }
         }
@@ -74,8 +76,8 @@ impl Ledger<'_> {
 
     pub fn backtest(&self, series: &[SeriesId], span: Span) -> Backtest {
         let record = |&series: &SeriesId| {
-            let (pool, index) = self.seat(series).ok()?;
-            let record = self.pools[pool].record(index, self.periods(span), i32::MAX);
+            let (pool, index) = self.seat(series).map(|(pool, index)| (&self.pools[pool], index)).ok()?;
+            let record = pool.record(index, self.periods(span), pool.sheets[index].last_complete());
             (!record.0.is_empty()).then_some((series, record))
         };
         let (series, records): (Vec<SeriesId>, Vec<Record>) = series.par_iter().filter_map(record).unzip();

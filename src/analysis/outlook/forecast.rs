@@ -57,7 +57,7 @@ impl Pool<'_> {
         if let Some(day) = prices.doubted(seen).filter(|_| rhythm != Every::Day) {
             let when = rhythm.label(day);
             return Err(Reason(format!(
-                "jumped on {when}; the next quote will tell a slip from a new currency or unit"
+                "jumped eightfold or more ({when}); the next quote will tell a slip from a new currency or unit"
             )));
         }
         if self.forecast(index, settings.model, place, 0).is_none() {

@@ -35,13 +35,14 @@ fn origins(all: &[&Series], settings: &Settings, as_of: Option<Day>) -> Vec<(Day
     let every = settings.every;
     let last = |series: &Series| series.history.until(as_of.unwrap_or(Day(i32::MAX))).last().unwrap_or_default().0;
     let place = |series: &Series| [&series.key.market, &series.key.level, &series.key.currency].map(|part| fold(part));
-    let mut newest: HashMap<_, Day> = HashMap::default();
-    for series in all {
-        let day = covered(series, last(series), every);
-        newest.entry(place(series)).and_modify(|newest| *newest = day.max(*newest)).or_insert(day);
-    }
+    let mut markets: HashMap<_, Vec<Day>> = HashMap::default();
+    all.iter().for_each(|series| markets.entry(place(series)).or_default().push(covered(series, last(series), every)));
+    markets.values_mut().for_each(|days| days.sort_unstable_by(|a, b| b.cmp(a)));
     let origin = |series: &&Series| {
-        let (origin, own) = (as_of.unwrap_or(newest[&place(series)]), every.period(last(series)));
+        // A tenth of the market must have reached a date, so that one early or misdated quote moves no other series.
+        let days = &markets[&place(series)];
+        let newest = days[days.len() / 10].max(covered(series, last(series), every));
+        let (origin, own) = (as_of.unwrap_or(newest), every.period(last(series)));
         let ended = every.period(origin + 1) - own > settings.years(1) as i32;
         (if ended { every.end(own) } else { origin }, ended)
     };

@@ -98,7 +98,7 @@ impl Pool<'_> {
     pub fn origins(&self, index: usize, periods: RangeInclusive<i32>) -> impl Iterator<Item = (Day, usize)> {
         let sheet = &self.sheets[index];
         let (first, count) = (sheet.prices.first, sheet.prices.logs.len() as i32);
-        let ends = (first.max(*periods.start())..(first + count).min(periods.end() + 1))
+        let ends = (first.max(*periods.start())..(first + count).min(sheet.last_complete().min(*periods.end()) + 1))
             .map(|period| sheet.settings.every.end(period));
         ends.filter_map(move |origin| Some((origin, self.base(index, origin).ok()?)))
     }

@@ -29,6 +29,11 @@ impl Sheet<'_> {
         })
     }
 
+    /// The last period that is over for this series. Another market in the store may have gone further.
+    pub fn last_complete(&self) -> i32 {
+        if self.ended { i32::MAX } else { self.settings.every.period(self.origin + 1) - 1 }
+    }
+
     /// A price that has not moved for a year, or ever, is expected to stay.
     pub fn still(&self, place: usize) -> bool {
         let standing = &self.prices.standings[place];
