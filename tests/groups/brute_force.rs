@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use cropdesk::methods::rqa::{self, Embedding, LineRules, Lines, Metric, Space};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 #[derive(Clone, Debug)]
 struct Case {
@@ -84,13 +83,7 @@ fn thresholds() -> impl Strategy<Value = f64> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 150,
-        rng_seed: RngSeed::Fixed(6),
-        failure_persistence: None,
-        max_shrink_iters: 200,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::support::cases(150))]
 
     #[test]
     fn histograms_are_exact(case in cases(), threshold in thresholds(), theiler in 0..6usize) {

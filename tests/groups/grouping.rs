@@ -76,7 +76,7 @@ fn of_measures(rows: impl Iterator<Item = [f64; 4]>, clustering: Clustering) -> 
         measures: Measures { det, lam, l, tt, ..study.measures },
         ..study.clone()
     };
-    Report::new(rows.map(|row| (&series, Ok(with(row)))), clustering)
+    Report::new(rows.map(|row| (&series, Ok(with(row)))), Settings::default(), clustering)
 }
 
 #[test]

@@ -2,7 +2,11 @@
 
 mod brute_force;
 mod cluster;
+mod command;
+mod console;
 mod grouping;
 mod reference;
 mod series;
 mod simulated;
+#[path = "../support/mod.rs"]
+mod support;

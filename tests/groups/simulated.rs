@@ -5,6 +5,8 @@ use cropdesk::market::{Day, Every, Quote, Series, SeriesKey};
 use cropdesk::methods::stats::generator;
 use rand::RngExt;
 
+use crate::support::{self, Office, key};
+
 /// A Monday: 2018-01-01.
 pub const START: Day = Day(17_532);
 
@@ -41,5 +43,20 @@ pub fn three_kinds() -> Vec<Series> {
 }
 
 pub fn report(market: &[Series], settings: &Settings) -> Report {
-    Report::new(market.iter().map(|series| (series, Study::new(series, settings))), Clustering::default())
+    Report::new(market.iter().map(|series| (series, Study::new(series, settings))), *settings, Clustering::default())
+}
+
+/// Three series of each kind, one that has just turned restless, and one too short to study.
+pub fn office() -> Office {
+    let quotes = |prices: Vec<f64>| support::daily("2018-01-01", prices);
+    let kinds = ["Garlic", "Onion", "Tomato"].into_iter().zip([0.05, 0.2, 1.0]).cycle();
+    let kind = |(seed, (name, chance))| {
+        (key(&format!("{name} {}", 1 + seed / 3)), quotes(walk(seed, 1500, |_| (chance, 0.1))))
+    };
+    let mut market: Vec<_> = (0..9).zip(kinds).map(kind).collect();
+    market.push((key("Lime"), quotes(walk(9, 1500, |index| (if index < 1465 { 0.2 } else { 1.0 }, 0.1)))));
+    market.push((key("Truffle"), quotes(vec![900.0; 20])));
+    let office = Office::new();
+    office.add(&market);
+    office
 }

@@ -44,7 +44,7 @@ impl Change {
         if self.steadier() { "turned steadier" } else { "turned more restless" }
     }
 
-    /// "moved over 2.0% on 27 of 30 market days; 8 was usual"
+    /// "moved over 2.0% in 27 of 30 market days; 8 was usual"
     pub fn evidence(&self) -> String {
         let size = match words::change(self.tolerance).trim_start_matches('+') {
             "0%" => String::new(),
@@ -57,6 +57,11 @@ impl Change {
     /// "turned more restless: moved over 2.0% in 27 of 30 market days; 8 was usual"
     pub fn sentence(&self) -> String {
         format!("{}: {}", self.headline(), self.evidence())
+    }
+
+    /// "turned steadier by 4 Jan 2024: moved in 3 of 30 market days; 19 was usual"
+    pub fn dated(&self) -> String {
+        format!("{} by {}: {}", self.headline(), self.every.label(self.day), self.evidence())
     }
 
     /// Whether it is still news on `day`.

@@ -5,8 +5,9 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::choice::{Chooser, FEW_FALSE, HIGHEST_DIMENSION};
+use super::plot::part;
 use super::track::Track;
-use super::{Embedding, Measures, Settings, Study};
+use super::{Embedding, Measures, Plot, Settings, Study, Window};
 use crate::analysis::Outcome;
 use crate::market::{Day, Series};
 use crate::methods::rqa::Space;
@@ -31,16 +32,6 @@ pub struct Curves {
     pub false_neighbours: Vec<f64>,
     /// The share at which a dimension is enough.
     pub few_false: f64,
-}
-
-/// A square of the recurrence matrix. Cells are numbered from the earliest.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Plot {
-    /// The day on which each row and each column of cells starts.
-    pub rows: Vec<Day>,
-    pub columns: Vec<Day>,
-    /// The share of pairs that recur in each cell, row by row.
-    pub shares: Vec<f32>,
 }
 
 pub struct CloseUp {
@@ -70,7 +61,7 @@ impl CloseUp {
         self.space.lines(self.strict_threshold(), &rules).measures(&rules)
     }
 
-    /// At the whole series' threshold. None if the series is shorter than an epoch, or an epoch than a vector.
+    /// At the whole series' threshold. There are none if the series is shorter than an epoch, or an epoch than a vector.
     pub fn epochs(&self) -> Vec<Epoch> {
         let (track, span) = (&self.track, self.embedding.span());
         let quotes = track.windows(self.settings.epoch(track.every), self.settings.step(track.every));
@@ -104,18 +95,15 @@ impl CloseUp {
         self.track.days.iter().copied().zip(self.track.prices.iter().copied())
     }
 
-    /// The side of the whole recurrence matrix.
-    pub fn side(&self) -> usize {
-        self.track.prices.len().saturating_sub(self.embedding.span()).max(1)
-    }
-
-    /// The given rows and columns of the matrix, in `height` by `width` cells.
-    pub fn plot(&self, rows: Range<usize>, columns: Range<usize>, height: usize, width: usize) -> Plot {
-        let cells = |places: Range<usize>, count: usize| -> Vec<Range<usize>> {
-            let edge = |cell: usize| (places.start + cell * places.len() / count).min(self.side());
-            (0..count).map(|cell| edge(cell)..edge(cell + 1).max(edge(cell) + 1)).collect()
+    /// A square of the matrix, in `size` by `size` cells.
+    pub fn plot(&self, window: Window, size: usize) -> Plot {
+        let side = self.track.prices.len().saturating_sub(self.embedding.span()).max(1);
+        let cells = |start: f64| -> Vec<Range<usize>> {
+            let place = |share: f64| (share * side as f64).round() as usize;
+            let places = place(start).min(side - 1)..place(start + window.side).min(side);
+            (0..size).map(|cell| part(places.clone(), cell, size)).collect()
         };
-        let (rows, columns) = (cells(rows, height), cells(columns, width));
+        let (rows, columns) = (cells(window.row), cells(window.column));
         let day = |cell: &Range<usize>| self.track.days.get(cell.start).copied().unwrap_or_default();
         Plot {
             shares: self.space.plot(&rows, &columns, self.strict_threshold()),

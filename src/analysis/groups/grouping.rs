@@ -26,7 +26,7 @@ pub enum Basis {
 
 impl Basis {
     /// DET, LAM, L and TT, once or at each percentile of the epochs.
-    fn features(self, study: &Study, recipe: Recipe) -> Option<Vec<f64>> {
+    pub(super) fn features(self, study: &Study, recipe: Recipe) -> Option<Vec<f64>> {
         let length = |line: f64| if recipe == Recipe::Paper { line } else { line.clamp(1.5, LONGEST_LINE).ln() };
         let row = |det: f64, lam: f64, l: f64, tt: f64| [det, lam, length(l), length(tt)];
         if self == Basis::Measures {
@@ -36,6 +36,11 @@ impl Basis {
         let epochs = study.epochs?;
         let at = |pick: fn(Spread) -> f64| row(pick(epochs.det), pick(epochs.lam), pick(epochs.l), pick(epochs.tt));
         Some([at(|spread| spread.low), at(|spread| spread.middle), at(|spread| spread.high)].concat())
+    }
+
+    /// "2" for a group by measures, "e2" for one by epochs.
+    pub fn label(self, group: &Group) -> String {
+        format!("{}{}", if self == Basis::Epochs { "e" } else { "" }, group.number)
     }
 
     fn hold(self, study: &Study) -> Spread {
@@ -60,7 +65,7 @@ pub struct Group {
 impl Group {
     /// "steady"
     pub fn temper(&self) -> &str {
-        self.name.split(':').next().unwrap_or_default()
+        self.name.split([':', ' ']).next().unwrap_or_default()
     }
 }
 
@@ -158,7 +163,8 @@ impl Grouping {
 
     /// The part of the tree under `top`, or all of it, split into at most `rows` branches.
     pub fn outline(&self, top: Option<usize>, rows: usize) -> Outline {
-        let Some(top) = top.or_else(|| self.tree.branches(1).pop()) else { return Outline::default() };
+        let Some(root) = self.tree.branches(1).pop() else { return Outline::default() };
+        let top = top.unwrap_or(root).min(root);
         let mut nodes = self.tree.branches_under(top, rows);
         let mut branch_of = vec![None; self.tree.leaves];
         for (index, &node) in nodes.iter().enumerate() {

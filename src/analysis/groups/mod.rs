@@ -8,16 +8,18 @@ mod choice;
 mod close_up;
 mod grouping;
 mod naming;
+mod plot;
 mod report;
 mod settings;
 mod study;
 mod track;
 
 pub use change::Change;
-pub use close_up::{CloseUp, Curves, Epoch, Plot};
+pub use close_up::{CloseUp, Curves, Epoch};
 pub use grouping::{Basis, Branch, Group, Grouping, Outline};
+pub use plot::{Plot, Window};
 pub use report::{Member, Panel, Report, Skipped};
-pub use settings::{Clustering, Recipe, Settings};
+pub use settings::{Clustering, Recipe, Settings, read};
 pub use study::{EpochSpreads, Spread, Study};
 
 pub use crate::methods::cluster::Cut;

@@ -25,10 +25,10 @@ pub(super) fn holds(hold: f64, every: Every, decimals: usize) -> String {
     format!("holds for about {} {}", words::number(hold, decimals), periods(every))
 }
 
-/// "calm by spells: holds for 3 to 20 market days"
+/// "calm by spells: 3 to 20 market days"
 pub(super) fn over_epochs(hold: Spread, every: Every, decimals: usize) -> String {
     let how = if hold.high > 2.5 * hold.low.max(2.0) { "by spells" } else { "throughout" };
     let [low, high] = [hold.low, hold.high].map(|value| words::number(value.max(1.0), decimals));
     let range = if low == high { format!("about {low}") } else { format!("{low} to {high}") };
-    format!("{} {how}: holds for {range} {}", temper(hold.middle), periods(every))
+    format!("{} {how}: {range} {}", temper(hold.middle), periods(every))
 }

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::grouping::KNEE;
-use super::{Basis, Change, Clustering, Cut, Grouping, Study};
+use super::{Basis, Change, Clustering, Cut, Grouping, Recipe, Settings, Study};
 use crate::analysis::{Outcome, Reason};
 use crate::market::{Day, Every, Series, SeriesId, words};
+use crate::methods::cluster::distance;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Member {
@@ -33,34 +34,71 @@ pub struct Panel {
     pub by_epochs: Grouping,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
+    pub settings: Settings,
+    pub clustering: Clustering,
     pub panels: Vec<Panel>,
     pub skipped: Vec<Skipped>,
 }
 
 impl Report {
-    pub fn new<'a>(studies: impl IntoIterator<Item = (&'a Series, Outcome<Study>)>, clustering: Clustering) -> Report {
-        let (mut members, mut report) = (Vec::new(), Report::default());
+    /// `studies` were made with `settings`.
+    pub fn new<'a>(
+        studies: impl IntoIterator<Item = (&'a Series, Outcome<Study>)>,
+        settings: Settings,
+        clustering: Clustering,
+    ) -> Report {
+        let (mut members, mut skipped) = (Vec::new(), Vec::new());
         for (series, outcome) in studies {
             let (id, name) = (series.id, series.name.clone());
             match outcome {
                 Ok(study) => members.push(Member { id, name, product: series.key.product.clone(), study }),
-                Err(reason) => report.skipped.push(Skipped { id, name, reason }),
+                Err(reason) => skipped.push(Skipped { id, name, reason }),
             }
         }
+        let mut report = Report { settings, clustering, panels: Vec::new(), skipped };
+        report.group(members);
+        report
+    }
+
+    /// The same studies, grouped in another way.
+    pub fn regrouped(mut self, clustering: Clustering) -> Report {
+        if std::mem::replace(&mut self.clustering, clustering) != clustering {
+            let members = self.panels.drain(..).flat_map(|panel| panel.members).collect();
+            self.group(members);
+        }
+        self
+    }
+
+    fn group(&mut self, mut members: Vec<Member>) {
+        let Clustering { recipe, cut } = self.clustering;
         for every in Every::ALL {
             let members: Vec<Member> = members.extract_if(.., |member| member.study.every == every).collect();
             let studies: Vec<&Study> = members.iter().map(|member| &member.study).collect();
             let Some(last) = studies.iter().map(|study| study.last).max() else { continue };
-            let [by_measures, by_epochs] =
-                [Basis::Measures, Basis::Epochs].map(|basis| Grouping::new(basis, every, &studies, clustering.recipe));
-            report.panels.push(Panel { every, last, members, by_measures, by_epochs });
+            let grow = |basis: Basis| Grouping::new(basis, every, &studies, recipe);
+            let (by_measures, by_epochs) = rayon::join(|| grow(Basis::Measures), || grow(Basis::Epochs));
+            self.panels.push(Panel { every, last, members, by_measures, by_epochs });
         }
-        report.cut(Basis::Measures, clustering.cut);
+        self.cut(Basis::Measures, cut);
         // Heights in one tree mean nothing in the other.
-        report.cut(Basis::Epochs, clustering.cut.filter(|cut| matches!(cut, Cut::Count(_))));
-        report
+        self.cut(Basis::Epochs, cut.filter(|cut| matches!(cut, Cut::Count(_))));
+    }
+
+    /// Each series with its panel and its place there, group by group.
+    pub fn in_order(&self, basis: Basis) -> impl Iterator<Item = (&Panel, usize)> {
+        self.panels.iter().flat_map(move |panel| {
+            let grouping = panel.grouping(basis);
+            let grouped = grouping.groups.iter().flat_map(|group| group.members.iter().copied());
+            let others = (0..panel.members.len()).filter(|&member| grouping.group_of(member).is_none());
+            grouped.chain(others).map(move |member| (panel, member))
+        })
+    }
+
+    /// Why a series' measures may not compare with others'.
+    pub fn cautions(&self, study: &Study) -> Vec<String> {
+        study.cautions(self.settings.threshold.is_none().then_some(self.settings.rate))
     }
 
     /// Cuts the trees anew, at the knee if no cut is given.
@@ -103,6 +141,17 @@ impl Panel {
             1 => format!("{found}; 1 has just changed."),
             changed => format!("{found}; {} have just changed.", words::count(changed)),
         }
+    }
+
+    /// The members whose measures are nearest to this one's, nearest first.
+    pub fn alike(&self, member: usize, basis: Basis, recipe: Recipe) -> impl Iterator<Item = &Member> {
+        let features = |member: usize| basis.features(&self.members[member].study, recipe);
+        let own = features(member);
+        let others = (0..self.members.len()).filter(|&other| other != member);
+        let mut distances: Vec<_> =
+            others.filter_map(|other| Some((distance(own.as_ref()?, &features(other)?), other))).collect();
+        distances.sort_by(|a, b| a.0.total_cmp(&b.0));
+        distances.into_iter().map(|(_, other)| &self.members[other])
     }
 
     /// How many series each group by measures (a row) shares with each group by epochs (a column).

@@ -87,3 +87,67 @@ pub struct Clustering {
     /// The knee, if unset.
     pub cut: Option<Cut>,
 }
+
+/// Settings from text, for flags and the store alike.
+pub mod read {
+    use std::ops::RangeInclusive;
+
+    use super::{Metric, Recipe};
+
+    type Read<T> = Result<T, String>;
+
+    fn whole(text: &str, range: RangeInclusive<usize>) -> Read<usize> {
+        let value = text.trim().parse().ok().filter(|value| range.contains(value));
+        value.ok_or_else(|| format!("give a whole number from {} to {}", range.start(), range.end()))
+    }
+
+    fn number(text: &str, range: RangeInclusive<f64>, wanted: &str) -> Read<f64> {
+        text.trim().parse().ok().filter(|value| range.contains(value)).ok_or_else(|| format!("give {wanted}"))
+    }
+
+    /// A delay, a step, a shortest line or a number of groups.
+    pub fn count(text: &str) -> Read<usize> {
+        whole(text, 1..=1000)
+    }
+
+    pub fn dimension(text: &str) -> Read<usize> {
+        whole(text, 1..=20)
+    }
+
+    pub fn theiler(text: &str) -> Read<usize> {
+        whole(text, 0..=10_000)
+    }
+
+    pub fn epoch(text: &str) -> Read<usize> {
+        whole(text, 20..=1000)
+    }
+
+    pub fn threshold(text: &str) -> Read<f64> {
+        number(text, 1e-100..=1e100, "a distance above 0")
+    }
+
+    pub fn rate(text: &str) -> Read<f64> {
+        number(text, 0.001..=0.5, "a share from 0.001 to 0.5")
+    }
+
+    pub fn height(text: &str) -> Read<f64> {
+        number(text, 0.0..=f64::MAX, "a height of 0 or more")
+    }
+
+    pub fn metric(text: &str) -> Read<Metric> {
+        match text.trim().to_lowercase().as_str() {
+            "euclidean" => Ok(Metric::Euclidean),
+            "manhattan" => Ok(Metric::Manhattan),
+            "max" => Ok(Metric::Max),
+            _ => Err("choose euclidean, manhattan or max".into()),
+        }
+    }
+
+    pub fn recipe(text: &str) -> Read<Recipe> {
+        match text.trim().to_lowercase().as_str() {
+            "balanced" => Ok(Recipe::Balanced),
+            "paper" => Ok(Recipe::Paper),
+            _ => Err("choose balanced or paper".into()),
+        }
+    }
+}

@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use super::Settings;
 use crate::analysis::{Outcome, Reason};
-use crate::market::{Day, Every, Series};
+use crate::market::{Day, Every, Series, words};
 
 /// Quotes that may be missing in a row without making a gap.
 const MISSING: usize = 3;
+/// The work grows as the square of the length, and this is 270 years of days.
+const MOST_QUOTES: usize = 100_000;
 
 /// A place for each quote and for each gap. A gap's price is NaN, and its day is that of the quote before it.
 pub(super) struct Track {
@@ -26,6 +28,10 @@ impl Track {
         }
         let all = series.history.all();
         let quotes = all.between(settings.from.unwrap_or(Day(i32::MIN)), settings.to.unwrap_or(Day(i32::MAX)));
+        if quotes.len() > MOST_QUOTES {
+            let (has, most) = (words::count(quotes.len()), words::count(MOST_QUOTES));
+            return Err(Reason(format!("has {has} quotes, and the limit is {most}")));
+        }
         if every == own {
             return Ok(Track::mark_gaps(every, quotes.days, quotes.prices));
         }

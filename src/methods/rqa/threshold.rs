@@ -25,8 +25,9 @@ impl Space {
         let vectors = self.vectors() as f64;
         // The main diagonal recurs at any threshold, and every other pair counts twice.
         let wanted = ((rate * vectors * vectors - vectors) / 2.0).ceil().max(0.0) as u64;
-        let (mut reached, mut next) = self.straddle(wanted, self.sampled_bound(rate));
-        if next.is_none() {
+        let bound = self.sampled_bound(rate);
+        let (mut reached, mut next) = self.straddle(wanted, bound);
+        if next.is_none() && bound < f64::MAX {
             (reached, next) = self.straddle(wanted, f64::MAX);
         }
         next.map_or(reached + self.magnitude.max(f64::MIN_POSITIVE.sqrt()), |next| (reached + next) / 2.0)
