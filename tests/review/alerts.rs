@@ -1,9 +1,8 @@
-use cropdesk::analysis::outlook::Step;
-use cropdesk::analysis::review::{Kind, Reader, Review, Today, model_alerts};
-use cropdesk::market::{Every, Quote};
+use cropdesk::analysis::review::{Kind, Reader, Review, Today};
+use cropdesk::market::Quote;
 use proptest::prelude::*;
 
-use crate::samples::{Prices, calm_then, day, monthly, of_kind, review, series, wavering};
+use crate::samples::{Prices, calm_then, day, monthly, of_kind, review, wavering};
 use crate::support::{cases, daily, key};
 
 fn live(prices: Prices) -> Review {
@@ -28,6 +27,13 @@ fn a_move_is_large_for_its_own_product() {
     let restless = (key("Coriander"), daily("2024-01-01", wavering(100.0, 0.2, 200).chain([120.0])));
     assert_eq!(of_kind(&live(restless), Kind::Rise), None);
     assert_eq!(live(calm_then("Rice", 100.0, &[104.0])).alerts, []);
+}
+
+#[test]
+fn a_move_over_a_weekend_says_how_long_it_took() {
+    let mut prices = calm_then("Rice", 100.0, &[100.0]);
+    prices.1.push(Quote::new(day("2024-07-22"), 130.0));
+    assert_eq!(of_kind(&live(prices), Kind::Rise).unwrap().headline, "up 30% in 3 days, to 130");
 }
 
 #[test]
@@ -102,22 +108,6 @@ fn a_mistyped_year_does_not_move_the_review() {
     slipped.1.push(Quote::new(day("2924-07-19"), 10.0));
     let review = review(&[calm_then("A", 100.0, &[150.0]), calm_then("B", 5.0, &[]), slipped], (None, None), None);
     assert!(review.day == day("2024-07-19") && of_kind(&review, Kind::Rise).is_some());
-}
-
-#[test]
-fn an_outcome_is_dated_when_its_mean_first_left_the_band() {
-    let step = Step {
-        horizon: 1,
-        period: day("2024-07-01"),
-        forecast: 100.0,
-        low80: 95.0,
-        high80: 105.0,
-        low95: 90.0,
-        high95: 110.0,
-    };
-    let series = series(&[(key("Rice"), daily("2024-07-01", [100.0, 115.0, 130.0, 130.0]))]);
-    let alert = model_alerts::outside_band(&series[0], Every::Month, &step, 118.75, String::new()).unwrap();
-    assert_eq!((alert.day, alert.headline.as_str()), (day("2024-07-03"), "above its outlook: 119 against 100"));
 }
 
 proptest! {

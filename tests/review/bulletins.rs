@@ -68,3 +68,17 @@ fn names_stay_text_in_a_spreadsheet() {
     assert!(book.worksheet_formula("Prices").unwrap().is_empty());
     assert!(office.run(&["bulletin", "--format", "csv"]).contains("\n'=1+1,"));
 }
+
+#[test]
+fn a_long_bulletin_names_the_weeks_largest_moves() {
+    let office = Office::new();
+    let crop = |step: i32| {
+        (key(&format!("Crop {step}")), daily("2024-07-01", [[100.0; 7], [f64::from(92 + 2 * step); 7]].concat()))
+    };
+    office.add(&(1..=9).map(crop).collect::<Vec<_>>());
+    let text = office.run(&["bulletin"]);
+    assert!(
+        text.contains("Up most on the week: Crop 9 10%, Crop 8 8% and Crop 7 6%.\nDown most on the week: Crop 1 6%,"),
+        "{text}"
+    );
+}

@@ -66,15 +66,3 @@ fn limits_notes_and_the_watchlist_follow_a_series_into_a_new_unit() {
     office.run(&["limits", "rice", "--clear"]);
     assert_eq!(office.csv(&["watchlist"]).len() + office.csv(&["limits"]).len(), 0);
 }
-
-#[test]
-fn a_turn_in_the_posts_is_raised() {
-    let office = eventful();
-    let week = |date: &str, text: &str| {
-        (0..12).map(|number| format!("{date},potato prices {text} at stall {number}\n")).collect::<String>()
-    };
-    let posts = format!("date,text\n{}{}", week("2024-07-10", "soar"), week("2024-07-19", "plunge"));
-    office.run(&["import", "posts", office.file("posts.csv", posts)]);
-    assert_eq!(alerts(&office, &["potato"]), ["sentiment"]);
-    assert_eq!(alerts(&office, &["potato", "--as-of", "2024-07-18"]), [""]);
-}

@@ -8,6 +8,7 @@ mod exchange;
 mod indicators;
 mod lateness;
 mod markets;
+mod models;
 mod replay;
 mod samples;
 mod today_tab;

@@ -73,7 +73,7 @@ pub struct Alert {
     pub size: f64,
     /// Whether it still holds at the last quote.
     pub open: bool,
-    /// Whether it came with its market's latest prices.
+    /// Whether it came with its market's latest prices, and those are recent.
     pub fresh: bool,
     /// A few words that follow the name: "up 44% in a day, to 141".
     pub headline: String,

@@ -10,9 +10,12 @@ use crate::market::{Day, Every, Market, words};
 
 /// How many days an alert stays a headline. Someone who misses one bulletin still hears of it.
 const HEADLINE_DAYS: i32 = 3;
+/// With no more prices than this, a reader sees the largest moves unaided.
+const SHORT: usize = 8;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Entry {
+    /// Without the desk's floor and ceiling.
     #[serde(flatten)]
     pub standing: Standing,
     pub low: Option<f64>,
@@ -76,7 +79,7 @@ impl Bulletin {
                 follows: every == Every::Day && quotes.since(date - 4).len() > 1,
                 suspect: quotes.suspect(last).is_some(),
                 picture: means.means.iter().enumerate().map(|(at, &mean)| (means.start(at), mean)).collect(),
-                standing,
+                standing: Standing { bounds: (None, None), ..standing },
             })
         };
         let entries: Vec<Entry> =
@@ -104,6 +107,26 @@ impl Bulletin {
             headlines: review.alerts.into_iter().filter(is_headline).collect(),
             entries,
         }
+    }
+
+    /// "Up most on the week: Okra 46%, Peas 22% and Leek 18%.", and the like for falls. None in a short bulletin.
+    pub fn movers(&self) -> impl Iterator<Item = String> {
+        let weekly = self.entries.iter().any(|entry| entry.standing.figures.week.is_some());
+        [("Up", 1.0), ("Down", -1.0)].into_iter().filter_map(move |(way, sign)| {
+            let sound =
+                self.entries.iter().filter(|entry| entry.current && !entry.suspect).map(|entry| &entry.standing);
+            let changes = sound.filter_map(|standing| {
+                let change = if weekly { standing.figures.week } else { standing.figures.month };
+                Some((sign * change?, &standing.name))
+            });
+            let mut changes: Vec<_> = changes.filter(|(change, _)| *change >= 0.01).collect();
+            changes.sort_by(|a, b| b.0.total_cmp(&a.0));
+            let top: Vec<_> =
+                changes.iter().take(3).map(|(change, name)| format!("{name} {}", words::percent(*change))).collect();
+            let span = if weekly { "week" } else { "month" };
+            (self.entries.len() > SHORT && !top.is_empty())
+                .then(|| format!("{way} most on the {span}: {}.", listed(&top)))
+        })
     }
 
     /// "Wednesday 31 July 2024", or "July 2024" if every series is monthly.

@@ -15,7 +15,7 @@ const FURTHER: f64 = 0.2;
 
 /// One way of measuring moves, with the ratio that it gave at each quote; NaN where it gave none.
 struct Gauge<'a> {
-    span: &'static str,
+    of_weeks: bool,
     days: &'a [Day],
     ratios: Vec<f64>,
     /// A large move is beyond this share of those in the days of `memory`, and at least `least`.
@@ -27,14 +27,19 @@ struct Gauge<'a> {
 }
 
 struct Move {
-    span: &'static str,
+    of_weeks: bool,
+    /// The place of the quote that ends it.
+    index: usize,
     ratio: f64,
     bar: f64,
     by_habit: bool,
-    price: f64,
 }
 
-impl Gauge<'_> {
+impl<'a> Gauge<'a> {
+    fn new(of_weeks: bool, days: &'a [Day], ratios: Vec<f64>, share: f64, years: i32, least: f64) -> Gauge<'a> {
+        Gauge { of_weeks, days, ratios, share, memory: 365 * years, least, known: None }
+    }
+
     /// Set from the moves before each month began, so that later quotes never move it.
     fn bar(&mut self, day: Day) -> (f64, bool) {
         let month = Every::Month.period(day);
@@ -52,10 +57,10 @@ impl Gauge<'_> {
     }
 
     /// `sign` is 1 for a rise and -1 for a fall.
-    fn large(&mut self, index: usize, sign: i32, price: f64) -> Option<Move> {
+    fn large(&mut self, index: usize, sign: i32) -> Option<Move> {
         let ratio = Some(self.ratios[index]).filter(|ratio| ratio.powi(sign) > self.least)?;
         let (bar, by_habit) = self.bar(self.days[index]);
-        (ratio.powi(sign) > bar).then_some(Move { span: self.span, ratio, bar, by_habit, price })
+        (ratio.powi(sign) > bar).then_some(Move { of_weeks: self.of_weeks, index, ratio, bar, by_habit })
     }
 }
 
@@ -84,47 +89,47 @@ fn from_week_to_week(days: &[Day], prices: &[f64]) -> Vec<f64> {
 /// The latest run of large rises and that of large falls, where they are recent.
 pub(super) fn large_moves(series: &Series, days: &[Day], prices: &[f64]) -> Vec<Alert> {
     let (Some(&last), every) = (days.last(), series.key.every) else { return Vec::new() };
-    let gauge = |span, ratios, share, years: i32, least| Gauge {
-        span,
-        days,
-        ratios,
-        share,
-        memory: 365 * years,
-        least,
-        known: None,
-    };
-    let single = from_quote_to_quote(days, prices, every);
+    let single =
+        |share, years, least| Gauge::new(false, days, from_quote_to_quote(days, prices, every), share, years, least);
     let mut gauges = match every {
         Every::Day => {
-            vec![gauge("day", single, 0.995, 2, 1.1), gauge("week", from_week_to_week(days, prices), 0.98, 2, 1.15)]
+            vec![single(0.99, 2, 1.1), Gauge::new(true, days, from_week_to_week(days, prices), 0.95, 2, 1.15)]
         }
-        Every::Week => vec![gauge("week", single, 0.98, 3, 1.1)],
-        Every::Month => vec![gauge("month", single, 0.95, 10, 1.05)],
+        Every::Week => vec![single(0.97, 3, 1.1)],
+        Every::Month => vec![single(0.95, 10, 1.05)],
     };
-    let mut find = |(kind, sign, way): (Kind, i32, &str)| {
-        let large = |at: usize| (days[at], gauges.iter_mut().find_map(|gauge| gauge.large(at, sign, prices[at])));
+    let mut find = |(kind, sign): (Kind, i32)| {
+        let large = |at: usize| (days[at], gauges.iter_mut().find_map(|gauge| gauge.large(at, sign)));
         let episode = Episode::latest((0..days.len()).rev().map(large), last - kept_for(every), CALM_DAYS, every)?;
-        let first = episode.hits[0].1.price;
-        let (alert, worst) = episode.alert(series, kind, |hit| steps((hit.price / first).powi(sign), FURTHER));
-        let Move { span, ratio, bar, by_habit, price } = *worst;
-        let [size, limit] = [ratio, bar.powi(sign)].map(|ratio| size_of_change(ratio - 1.0));
-        let from = match (span, every) {
-            ("week", Every::Day) => format!(
-                "The 7 days to {} averaged {size} {} than the 7 before.",
-                every.label(alert.day),
-                if sign > 0 { "more" } else { "less" }
-            ),
-            _ => {
-                format!("From {} to {}, {}.", words::price(price / ratio), words::price(price), every.label(alert.day))
-            }
+        let first = prices[episode.hits[0].1.index];
+        let (alert, worst) = episode.alert(series, kind, |hit| steps((prices[hit.index] / first).powi(sign), FURTHER));
+        let (headline, detail) = worst.describe(days, prices, every);
+        Some(Alert { size: worst.ratio.ln().abs() / worst.bar.ln(), ..alert }.saying(headline, detail))
+    };
+    [(Kind::Rise, 1), (Kind::Fall, -1)].into_iter().filter_map(&mut find).collect()
+}
+
+impl Move {
+    fn describe(&self, days: &[Day], prices: &[f64], every: Every) -> (String, String) {
+        let Move { of_weeks, index, ratio, bar, by_habit } = *self;
+        let (way, more, bar) = if ratio > 1.0 { ("up", "more", bar) } else { ("down", "less", bar.recip()) };
+        let [size, limit] = [ratio, bar].map(|ratio| size_of_change(ratio - 1.0));
+        let (price, date) = (words::price(prices[index]), every.label(days[index]));
+        let span = match every.period(days[index]) - every.period(days[index - 1]) {
+            _ if of_weeks => "a week".into(),
+            ..=1 => format!("a {every}"),
+            periods => words::counted(periods as usize, every.name()),
+        };
+        let (what, step) = if of_weeks {
+            (format!("The 7 days to {date} averaged {size} {more} than the 7 before."), "in a week")
+        } else {
+            (format!("From {} to {price}, {date}.", words::price(prices[index - 1])), "at once")
         };
         let habit = if by_habit {
-            format!("It seldom goes {way} more than {limit} in a {span}.")
+            format!("It seldom goes {way} more than {limit} {step}.")
         } else {
             format!("With little history to judge by, {limit} counts as large.")
         };
-        let headline = format!("{way} {size} in a {span}, to {}", words::price(price));
-        Some(Alert { size: ratio.ln().abs() / bar.ln(), ..alert }.saying(headline, format!("{from} {habit}")))
-    };
-    [(Kind::Rise, 1, "up"), (Kind::Fall, -1, "down")].into_iter().filter_map(&mut find).collect()
+        (format!("{way} {size} in {span}, to {price}"), format!("{what} {habit}"))
+    }
 }

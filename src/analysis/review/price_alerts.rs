@@ -71,8 +71,8 @@ fn high_month(
     let Score { value, price, usual } = episode.last().1;
     let phase = indicator.phase(value);
     let headline = match indicator {
-        Indicator::Alps => format!("dear for the season: {label} {phase}"),
-        Indicator::Ifpa => format!("growth {}: {label} {value:.1}", phase.to_lowercase()),
+        Indicator::Alps => format!("dear for the season ({label} {phase})"),
+        Indicator::Ifpa => format!("price growth {} ({label})", phase.to_lowercase()),
     };
     let so_far = if series.key.every < Every::Month && latest < Every::Month.end(Every::Month.period(latest)) {
         " so far"

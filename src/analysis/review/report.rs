@@ -89,7 +89,8 @@ impl Review {
                 _ => &[],
             };
             let repeats = causes.iter().any(|&kind| told.get(&(id, kind)).is_some_and(|&day| alert.day - day < 7));
-            let fresh = markets[&id].every.period(alert.day) >= markets[&id].latest();
+            let (every, latest) = (markets[&id].every, markets[&id].latest());
+            let fresh = every.period(alert.day) >= latest && self.day - alert.day <= 3 * every.days();
             (!repeats).then_some(Alert { fresh, ..alert })
         }));
     }

@@ -102,6 +102,7 @@ pub(super) fn page(bulletin: &Bulletin) -> String {
     );
     page.extend(bulletin.simulated.then(|| format!("<p><b>{SIMULATED}</b></p>\n")));
     page += &format!("<p>{}</p>\n", escaped(&bulletin.coverage.sentence()));
+    page.extend(bulletin.movers().map(|said| format!("<p>{}</p>\n", escaped(&said))));
     if !bulletin.headlines.is_empty() {
         page += "<h2>Headlines</h2>\n<ul>\n";
         page.extend(

@@ -38,8 +38,8 @@ fn changes(entry: &Entry) -> impl Iterator<Item = (f64, &'static str)> {
 /// With no signs or abbreviations of its own, so that it can be read aloud.
 fn spoken(entry: &Entry) -> String {
     let standing = &entry.standing;
-    let mut text =
-        format!("{}: {} {}", standing.name, plain_price(standing.figures.price), standing.unit.replace('/', " per "));
+    let unit = standing.unit.replace('/', " per ").replace("per Per ", "per ").replace("per per ", "per ");
+    let mut text = format!("{}: {} {}", standing.name, plain_price(standing.figures.price), unit);
     text.truncate(text.trim_end().len());
     text.extend(Some(remark(entry)).filter(|remark| !remark.is_empty()).map(|remark| format!(" ({remark})")));
     for (change, span) in changes(entry).take(2) {
@@ -55,6 +55,7 @@ pub(super) fn sentences(bulletin: &Bulletin) -> String {
     let mut text = wrap(&format!("{}, {}", bulletin.title, bulletin.date()));
     text.extend(bulletin.simulated.then(|| wrap(SIMULATED)));
     text += &wrap(&bulletin.coverage.sentence());
+    text.extend(bulletin.movers().map(|said| wrap(&said)));
     if !bulletin.headlines.is_empty() {
         text += "\nHeadlines\n";
         text.extend(headlines(bulletin).map(|(name, said)| wrap(&format!("{name}: {said}."))));
@@ -112,6 +113,7 @@ pub(super) fn markdown(bulletin: &Bulletin) -> String {
     let mut text = format!("# {}, {}\n\n", escaped(&bulletin.title), bulletin.date());
     text.extend(bulletin.simulated.then(|| format!("**{SIMULATED}**\n\n")));
     text += &format!("{}\n\n", escaped(&bulletin.coverage.sentence()));
+    text.extend(bulletin.movers().map(|said| format!("{}\n\n", escaped(&said))));
     if !bulletin.headlines.is_empty() {
         text += "## Headlines\n\n";
         text.extend(headlines(bulletin).map(|(name, said)| format!("- **{}**: {}.\n", escaped(&name), escaped(said))));

@@ -13,7 +13,7 @@ use super::settings::Setting;
 use super::{Job, Work};
 use crate::analysis::review::{Across, Alert, Bulletin, Reader, Review, Today, kilograms};
 use crate::market::{Day, Summary, fold};
-use crate::store::Store;
+use crate::store::{BatchId, Store};
 
 pub const PRICES_JOB: Job = Job { name: "Today", version: 1, run: |work| of_prices(work).map(drop) };
 
@@ -27,12 +27,18 @@ const KIND: &str = "review";
 /// The preference that holds the market's day at a user's first review.
 const SINCE: &str = "reviewing since";
 
+/// The newest batch that matters, as of the state that the work reads.
+fn inputs(work: &Work, unconcerned: &[&str]) -> Result<BatchId> {
+    Ok(work.revision()?.min(work.store.revision_apart_from(unconcerned)?))
+}
+
 fn of_prices(work: &Work) -> Result<Review> {
-    work.cached(KIND, "prices", (PRICES_JOB.version, work.revision()?), || review(work, None))
+    let inputs = (PRICES_JOB.version, inputs(work, &["note", "posts", "label", "words", "consumers", "setting"])?);
+    work.cached(KIND, "prices", inputs, || review(work, None))
 }
 
 fn of_models(work: &Work) -> Result<Vec<Alert>> {
-    let inputs = (JOB.version, work.revision()?, models::ready(work.store)?);
+    let inputs = (JOB.version, inputs(work, &["note", "limits", "consumers"])?, models::ready(work.store)?);
     work.cached(KIND, "models", inputs, || models::alerts(work, &of_prices(work)?, None))
 }
 

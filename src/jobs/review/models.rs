@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use foldhash::HashMap;
 
-use crate::analysis::review::model_alerts::{DAYS_OF_CALLS, confident_call, outside_band, turn};
+use crate::analysis::review::model_alerts::{DAYS_OF_CALLS, changed_behaviour, confident_call, outside_band, turn};
 use crate::analysis::review::{Alert, Review};
-use crate::jobs::{Job, JobState, Work, outlook, sentiment, trend};
+use crate::jobs::{Job, JobState, Work, groups, outlook, sentiment, trend};
 use crate::market::{Day, Series, SeriesId};
 use crate::store::Store;
 
 /// Each job, and how to read its alerts.
-const SOURCES: [(&Job, fn(&Asking) -> Result<Vec<Alert>>); 3] =
-    [(&trend::JOB, calls), (&outlook::JOB, bands), (&sentiment::JOB, turns)];
+const SOURCES: [(&Job, fn(&Asking) -> Result<Vec<Alert>>); 4] =
+    [(&trend::JOB, calls), (&outlook::JOB, bands), (&sentiment::JOB, turns), (&groups::JOB, changes)];
 
 struct Asking<'a> {
     work: &'a Work<'a>,
@@ -82,4 +82,9 @@ fn turns(Asking { work, series, day, as_of }: &Asking) -> Result<Vec<Alert>> {
         Some(turn(&series, &now, *day - (1..).take_while(stood).last().unwrap_or(0)))
     };
     Ok(topics.into_values().filter_map(alert).collect())
+}
+
+fn changes(Asking { work, series, day, .. }: &Asking) -> Result<Vec<Alert>> {
+    let changes = groups::just_changed(work, *day)?.into_iter();
+    Ok(changes.filter_map(|(id, change)| Some(changed_behaviour(series.get(&id)?, &change))).collect())
 }

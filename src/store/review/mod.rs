@@ -63,6 +63,12 @@ pub(super) fn check_note(text: &str) -> Result<()> {
 }
 
 impl Store {
+    /// The newest batch that is not of one of these kinds, so that a job can tell what cannot concern it.
+    pub fn revision_apart_from(&self, kinds: &[&str]) -> Result<BatchId> {
+        let sql = "SELECT id FROM batches WHERE kind NOT IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT 1";
+        Ok(self.row(sql, [serde_json::to_string(kinds)?], |row| Ok(row.get(0)?))?.unwrap_or(0))
+    }
+
     /// By day, then oldest first.
     pub fn notes(&self, id: SeriesId) -> Result<Vec<Note>> {
         let sql = "SELECT series, day, user, text, batch FROM notes JOIN batches ON id = batch

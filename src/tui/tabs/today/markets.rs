@@ -6,7 +6,7 @@ use crate::export::review::{MARKET_COLUMNS, market_cells, market_rows, markets_t
 use crate::export::{Table, Tone};
 use crate::jobs::review;
 use crate::market::{SeriesId, Summary};
-use crate::tui::paint::{Carve, Chart, Paint, Rect};
+use crate::tui::paint::{Carve, Chart, Paint, Phrase, Rect};
 use crate::tui::{Desk, Slot, Step};
 
 pub(super) struct Markets {
@@ -56,11 +56,11 @@ impl Markets {
         let rows: Vec<_> = market_rows(across).collect();
         let cursor = Step::By(0).from(self.cursor, rows.len());
         let Some(&(panel, member)) = rows.get(cursor) else { return };
-        paint.say(&mut indented(area.take_top(2)), panel.sentence());
         let alone = (rows.len() == 2).then(|| "Import another market's prices of it to compare them.".into());
-        if let Some(caveat) = across.caveat().or(alone) {
-            paint.line(&mut indented(area.take_top(1)), (caveat, Tone::Dim));
-        }
+        let said = Phrase::from(panel.sentence() + " ").then(across.caveat().or(alone).unwrap_or_default(), Tone::Dim);
+        let mut below = indented(area);
+        paint.say(&mut below, said);
+        area.take_top((below.y - area.y).max(3));
         let mut top = area.take_top((rows.len() + 1).min(usize::from(area.height) * 11 / 20) as u16);
         let converted = rows.iter().filter_map(|row| row.1).any(|member| member.quoted != member.price);
         let columns = &MARKET_COLUMNS[..MARKET_COLUMNS.len() - usize::from(!converted)];
