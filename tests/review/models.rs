@@ -80,7 +80,7 @@ fn a_price_that_turns_restless_is_raised_once() {
         today.queue().any(|alert| alert.kind == Kind::Behaviour)
     };
     let days: Vec<i32> = (295..324).filter(raised).collect();
-    assert!(matches!(days[..], [305..]), "{days:?}");
+    assert!(days.len() == 1 && days[0] > 305, "{days:?}");
 }
 
 #[test]
