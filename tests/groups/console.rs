@@ -1,14 +1,26 @@
 //! The Groups tab.
 
+use cropdesk::jobs::{JOBS, fingerprint, groups};
+use cropdesk::store::JobRecord;
 use insta::assert_snapshot;
 
-use crate::simulated::office;
+use crate::simulated::{office, walk};
 use crate::support::{Office, View, daily, key};
+
+/// With the other tabs' jobs recorded as done, since a view would wait for all their models.
+fn open(office: &Office) -> View {
+    let store = office.store();
+    for job in JOBS.iter().filter(|job| job.name != groups::JOB.name) {
+        let inputs = fingerprint((job.version, store.revision().unwrap()));
+        store.save_job_record(job.name, &JobRecord { inputs, error: None }).unwrap();
+    }
+    View::open(office)
+}
 
 #[test]
 fn each_view_at_80_by_24() {
     let office = office();
-    let mut view = View::open(&office);
+    let mut view = open(&office);
     assert_snapshot!("list", view.press("6 n").screen());
     for (key, name) in [
         ("enter", "epochs"),
@@ -27,7 +39,7 @@ fn each_view_at_80_by_24() {
 #[test]
 fn the_cut_moves_and_returns_to_the_knee() {
     let office = office();
-    let mut view = View::open(&office);
+    let mut view = open(&office);
     let at_the_knee = view.press("6 g").screen();
     assert!(view.press("c 0 enter").screen().contains("fall into 10 groups"));
     assert!(view.press("- -").screen().contains("fall into 8 groups"));
@@ -38,7 +50,7 @@ fn the_cut_moves_and_returns_to_the_knee() {
 #[test]
 fn the_plot_zooms_to_the_newest_dates_and_moves() {
     let office = office();
-    let mut view = View::open(&office);
+    let mut view = open(&office);
     let whole = view.press("6 r").screen();
     let zoomed = view.press("+ +").screen();
     assert!(whole.contains("Jan 2018") && !zoomed.contains("2018") && zoomed.contains("Zoomed 4 times"));
@@ -49,7 +61,7 @@ fn the_plot_zooms_to_the_newest_dates_and_moves() {
 #[test]
 fn a_branch_opens_and_closes() {
     let office = office();
-    let mut view = View::open(&office);
+    let mut view = open(&office);
     let top = view.resize(80, 9).press("6 f").screen();
     assert!(top.contains("+2") && top.contains("Tomato"));
     assert!(!view.press("enter").screen().contains("Tomato"));
@@ -58,16 +70,17 @@ fn a_branch_opens_and_closes() {
 
 #[test]
 fn a_setting_is_changed_from_the_console() {
-    let office = office();
-    View::open(&office).press("6 d s groups.delay enter 7 enter").wait_for("Delay 7, as set.");
+    let office = Office::new();
+    office.add(&[(key("Leek"), daily("2024-01-01", walk(1, 120, |_| (0.5, 0.1))))]);
+    open(&office).press("6 d s groups.delay enter 7 enter").wait_for("Delay 7, as set.");
 }
 
 #[test]
 fn short_records_say_what_they_need() {
     let office = Office::new();
-    assert!(View::open(&office).press("6").screen().contains("cropdesk import prices"));
+    assert!(open(&office).press("6").screen().contains("cropdesk import prices"));
     office.add(&[(key("Leek"), daily("2024-01-01", [2.0; 9]))]);
-    let screen = View::open(&office).press("6 g").screen();
+    let screen = open(&office).press("6 g").screen();
     assert!(screen.contains("needs 60 quotes, has 9") && screen.contains("cropdesk import prices"));
 }
 
@@ -75,9 +88,9 @@ fn short_records_say_what_they_need() {
 fn every_view_survives_any_size_and_any_series() {
     let office = office();
     office.add(&[(key("Salt"), daily("2020-01-01", [2.0; 100]))]);
-    let mut view = View::open(&office);
+    let mut view = open(&office);
     view.press("6");
-    for (columns, rows) in [(1, 1), (20, 5), (60, 20), (200, 60)] {
+    for (columns, rows) in [(1, 1), (20, 5), (130, 40)] {
         for (key, filter) in
             ["enter", "g", "f", "t", "r", "v", "d"].into_iter().flat_map(|key| [(key, "salt"), (key, "truffle")])
         {

@@ -134,7 +134,7 @@ impl Study {
         let Embedding { dimension, delay } = self.embedding;
         let why_delay = match settings.delay {
             Some(_) => "as set",
-            None if delay < curves.longest_delay => "where a price first tells least about the later one",
+            None if delay < curves.longest_delay => "the first minimum of the curve below",
             None => "the longest that fits this record; the curve has no minimum before it",
         };
         let few = curves.false_neighbours.get(dimension - 1).is_none_or(|&share| share <= curves.few_false);
