@@ -4,7 +4,6 @@ use super::{Cell, Table, Tone};
 use crate::analysis::consumers::{Channels, Cross, Kind, Member, Prediction, Report, Segment, Study, Variable};
 use crate::market::consumers::{self, Column, Form};
 use crate::market::{Day, fold};
-use crate::methods::classify::likeliest;
 use crate::row;
 
 pub fn tone(segment: &Segment) -> Tone {
@@ -155,10 +154,9 @@ impl<'a> Members<'a> {
         });
         cells.resize(6, Cell::Empty);
         if let Some((prediction, guesses)) = self.guesses {
-            let (guess, best) = (&guesses[row], likeliest(&guesses[row]));
-            cells.extend(match prediction.answers.get(best) {
-                Some(answer) => [answer.into(), Cell::Percent(guess[best])],
-                None => [Cell::Price(guess[0]), Cell::Empty],
+            cells.extend(match prediction.answer(&guesses[row]) {
+                Some((answer, chance)) => [answer.into(), Cell::Percent(chance)],
+                None => [Cell::Price(guesses[row][0]), Cell::Empty],
             });
         }
         cells.extend(self.columns.iter().map(|column| cell(column, row)));

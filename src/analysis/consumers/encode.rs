@@ -196,10 +196,12 @@ impl Encoder {
         let fields = self.fields();
         let strengths = relevance(points, &fields);
         let best = strengths.iter().copied().fold(0.0, f64::max).min(TELLING);
+        // Favouring the columns in which a small table happens to show a pattern would make segments of it.
+        let chance = (1.5 / (points.count() as f64).sqrt()).clamp(0.05, TELLING);
         let weigh = |((feature, field), strength): ((&mut Feature, Field), f64)| {
             let values = |at| points.column(at).filter(|value| !value.is_nan()).map(f64::from).collect::<Vec<_>>();
             let spread = field.dimensions.map(|at| variance(&values(at))).sum::<f64>().sqrt();
-            let weight = if best < 0.05 { 1.0 } else { (strength / best).sqrt().clamp(QUIETEST, 1.0) };
+            let weight = if best < chance { 1.0 } else { (strength / best).sqrt().clamp(QUIETEST, 1.0) };
             // A rare yes is not blown up to the spread of a common one.
             let most = if feature.width() > 1 || feature.variable.levels.len() == 2 { 0.55 } else { 1.0 };
             feature.factor = (weight * (SPREAD / spread).min(most)) as f32;

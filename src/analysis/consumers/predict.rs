@@ -227,6 +227,12 @@ impl Prediction {
         Ok(Vec::from_iter(0..others.rows()).chunks(8_192).flat_map(|rows| model(&encoding.points(rows))).collect())
     }
 
+    /// The likeliest answer of one row's guess, and its chance. None for an amount.
+    pub fn answer(&self, guess: &[f64]) -> Option<(&str, f64)> {
+        let best = likeliest(guess);
+        Some((self.answers.get(best)?, guess[best]))
+    }
+
     pub fn sentences(&self) -> Vec<String> {
         let (plain, best, name) = (&self.scores[0], &self.scores[self.best as usize], &self.column);
         let model = self.model_name(self.best);

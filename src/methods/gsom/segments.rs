@@ -174,7 +174,7 @@ fn border(points: &Points, centres: &Codebook, count: usize) -> f64 {
 
 fn judge(trials: &[Trial], rows: usize) -> Structure {
     // A small table shows patterns by chance, and one with few possible rows is explained whatever its order.
-    let margin = 0.03 + 5.0 / rows as f64;
+    let margin = 0.03 + 10.0 / rows as f64;
     let held = || trials.iter().filter(|trial| mean(&trial.stability) >= 0.6 && trial.explained_shuffled < 0.97);
     if held().any(|trial| trial.beats(trial.explained_cloud, margin) && trial.weakest() >= 0.7 && trial.border < 0.7) {
         Structure::Distinct

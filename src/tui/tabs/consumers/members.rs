@@ -23,7 +23,7 @@ pub(super) struct Roll {
     study: Study,
     table: consumers::Table,
     members: Vec<Option<Member>>,
-    /// Each segment's rows, the most typical first.
+    /// Each segment's rows.
     rows: Vec<Vec<usize>>,
     notes: Vec<String>,
 }
@@ -37,11 +37,10 @@ impl Roll {
             None => (request.people(work)?.table, Vec::new()),
         };
         let members = study.members(&table);
-        let mut placed: Vec<(usize, Member)> =
-            members.iter().enumerate().filter_map(|(row, member)| Some((row, (*member)?))).collect();
-        placed.sort_by(|a, b| a.1.distance.total_cmp(&b.1.distance));
         let mut rows = vec![Vec::new(); study.report.segments.len()];
-        placed.into_iter().for_each(|(row, member)| rows[member.segment].push(row));
+        for (row, member) in members.iter().enumerate() {
+            member.iter().for_each(|member| rows[member.segment].push(row));
+        }
         Ok(Roll { study, table, members, rows, notes })
     }
 
@@ -71,7 +70,7 @@ impl ConsumersTab {
             Some(_) => {
                 format!(": {} of {}, who are not stored.", count(rows.len()), counted(roll.table.rows(), "newcomer"))
             }
-            None => format!(": {}, the most typical first.", counted(rows.len(), "member")),
+            None => format!(": {}.", counted(rows.len(), "member")),
         };
         paint.say(
             &mut area,

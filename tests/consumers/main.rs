@@ -1,0 +1,12 @@
+//! The growing map, consumer tables, segments, behaviour, and their command and tab.
+
+mod behaviour;
+mod columns;
+mod gsom;
+mod real_data;
+mod segments;
+mod simulated;
+#[path = "../support/mod.rs"]
+mod support;
+mod tab;
+mod tables;
