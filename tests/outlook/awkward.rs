@@ -72,10 +72,18 @@ fn a_change_of_currency_only_changes_the_currency() {
         let changed = rescaled(seasonal(3, "2020-12-31"), day("2015-01-01")..=day("2020-06-30"), 1000.0);
         let changed = alone(every, changed).unwrap();
         close(&forecasts(&changed), &forecasts(&plain), 4.0);
-        assert!(changed.notes[0].starts_with("The currency or unit changed"));
+        assert!(changed.notes[0].contains("Jul 2020); older prices are rescaled"));
     }
     let just_now = rescaled(seasonal(3, "2020-07-31"), day("2015-01-01")..=day("2020-06-30"), 1000.0);
     assert!(alone(Every::Month, just_now).unwrap_err().0.contains("Jul 2020"));
+}
+
+#[test]
+fn a_product_that_was_away_when_the_currency_changed_waits_for_a_quote() {
+    let old = |seed, last| rescaled(seasonal(seed, last), day("2015-01-01")..=day("2016-06-30"), 1000.0);
+    let market = market(Every::Month, [old(0, "2016-09-30"), old(1, "2016-09-30"), old(2, "2016-04-30")]);
+    let reason = ledger(&market, Settings::default(), None).outlook(2).unwrap_err();
+    assert!(reason.0.ends_with("since its market changed currency"));
 }
 
 #[test]

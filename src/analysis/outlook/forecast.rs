@@ -60,6 +60,10 @@ impl Pool<'_> {
                 "jumped eightfold or more ({when}); the next quote will tell a slip from a new currency or unit"
             )));
         }
+        let unquoted = period - prices.standings[place].gap as i32 + 1..=period;
+        if self.changeovers[index].iter().any(|changeover| unquoted.contains(changeover)) {
+            return Err(Reason(format!("has had no complete {every} since its market changed currency")));
+        }
         if self.forecast(index, settings.model, place, 0).is_none() {
             let model = settings.model;
             return Err(Reason(format!("has too few {every}s in a row for {model}; the default model needs fewer")));

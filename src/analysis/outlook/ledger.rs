@@ -9,10 +9,10 @@ use rayon::prelude::*;
 use super::midway::Midway;
 use super::pool::Pool;
 use super::prices::Prices;
-use super::sheet::Sheet;
+use super::sheet::{Sheet, market_of};
 use super::{Settings, Track};
 use crate::analysis::{Outcome, Progress, Reason};
-use crate::market::{Day, Every, Market, Series, SeriesId, fold};
+use crate::market::{Day, Every, Market, Series, SeriesId};
 
 pub struct Ledger<'a> {
     pub(super) settings: Settings,
@@ -34,13 +34,13 @@ fn covered(series: &Series, last: Day, every: Every) -> Day {
 fn origins(all: &[&Series], settings: &Settings, as_of: Option<Day>) -> Vec<(Day, bool)> {
     let every = settings.every;
     let last = |series: &Series| series.history.until(as_of.unwrap_or(Day(i32::MAX))).last().unwrap_or_default().0;
-    let place = |series: &Series| [&series.key.market, &series.key.level, &series.key.currency].map(|part| fold(part));
     let mut markets: HashMap<_, Vec<Day>> = HashMap::default();
-    all.iter().for_each(|series| markets.entry(place(series)).or_default().push(covered(series, last(series), every)));
+    all.iter()
+        .for_each(|series| markets.entry(market_of(series)).or_default().push(covered(series, last(series), every)));
     markets.values_mut().for_each(|days| days.sort_unstable_by(|a, b| b.cmp(a)));
     let origin = |series: &&Series| {
         // A tenth of the market must have reached a date, so that one early or misdated quote moves no other series.
-        let days = &markets[&place(series)];
+        let days = &markets[&market_of(series)];
         let newest = days[days.len() / 10].max(covered(series, last(series), every));
         let (origin, own) = (as_of.unwrap_or(newest), every.period(last(series)));
         let ended = every.period(origin + 1) - own > settings.years(1) as i32;

@@ -7,7 +7,7 @@ use super::Model;
 use super::bands::{Habit, Spreads};
 use super::blend::{Blend, Shares};
 use super::pooled::{Signs, regression};
-use super::sheet::Sheet;
+use super::sheet::{Sheet, changeovers};
 use crate::market::Every;
 use crate::methods::least_squares::dot;
 
@@ -41,6 +41,8 @@ pub struct Column {
 
 pub struct Pool<'a> {
     pub sheets: Vec<Sheet<'a>>,
+    /// By series.
+    pub changeovers: Vec<Vec<i32>>,
     first: i32,
     columns: Vec<Column>,
 }
@@ -117,7 +119,7 @@ impl<'a> Pool<'a> {
         let signs: Vec<Vec<Signs>> = sheets.par_iter().map(signs).collect();
         let steps = (0..sheets[0].settings.longest_horizon()).into_par_iter();
         let columns = steps.map(|step| Column::walk(&sheets, &signs, first..end, step)).collect();
-        Pool { sheets, first, columns }
+        Pool { changeovers: changeovers(&sheets), sheets, first, columns }
     }
 
     /// As a log change from the latest mean. `place` is one that `Sheet::origin_place` gave.

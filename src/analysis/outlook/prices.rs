@@ -15,6 +15,8 @@ const JUMP: f64 = 8.0;
 pub struct Rebase {
     pub day: Day,
     pub factor: f64,
+    /// The first quote at the new level, which came before the change was certain.
+    pub began: Day,
 }
 
 /// How things stood at the end of a period.
@@ -62,7 +64,7 @@ fn clean(raw: Quotes, patience: usize) -> (History, Vec<Rebase>) {
                 continue;
             }
             factor *= 10f64.powf((price / accepted).log10().round());
-            rebases.push(Rebase { day, factor });
+            rebases.push(Rebase { day, factor, began: raw.days[at + 1 - waiting] });
         }
         (accepted, waiting) = (price, 0);
         kept.push(Quote::new(day, price / factor));

@@ -158,10 +158,8 @@ impl Pool<'_> {
         }
         let lately = sheet.origin - 3 * 365..=sheet.origin;
         if let Some(rebase) = prices.rebases.iter().rfind(|rebase| lately.contains(&rebase.day)) {
-            notes.push(format!(
-                "The currency or unit changed by {}; older prices are rescaled.",
-                rhythm.label(rebase.day)
-            ));
+            let when = rhythm.label(rebase.began);
+            notes.push(format!("The currency or unit changed ({when}); older prices are rescaled."));
         }
         if sheet.still(place) {
             notes.push(format!("The price has not moved for {}.", words::counted(standing.unmoved, unit)));

@@ -1,13 +1,39 @@
 //! One series with everything that is known about it alone.
 
+use foldhash::HashMap;
+
 use super::prices::Prices;
 use super::{Model, Settings, Track};
-use crate::market::{Day, Series};
+use crate::market::{Day, Series, fold};
 
 /// No band is scaled by less than this log change, however still the price has stood.
 const LEAST_SPREAD: f64 = 0.002;
 /// No forecast departs from the latest mean by more than this log change.
 const FURTHEST: f64 = 4.0;
+
+/// Equal for series that are quoted together.
+pub fn market_of(series: &Series) -> [String; 3] {
+    [&series.key.market, &series.key.level, &series.key.currency].map(|part| fold(part))
+}
+
+/// For each series, the periods in which most of its market's quoted series changed currency.
+pub fn changeovers(sheets: &[Sheet]) -> Vec<Vec<i32>> {
+    let mut markets: HashMap<_, Vec<&Sheet>> = HashMap::default();
+    sheets.iter().for_each(|sheet| markets.entry(market_of(sheet.series)).or_default().push(sheet));
+    let periods = |sheets: Vec<&Sheet>| {
+        let rebases = sheets.iter().flat_map(|sheet| &sheet.prices.rebases);
+        let mut periods: Vec<i32> = rebases.map(|rebase| sheets[0].settings.every.period(rebase.day)).collect();
+        periods.sort_unstable();
+        let quoted = |period| {
+            let priced = |prices: &Prices| prices.place(period).is_some_and(|at| !prices.logs[at].is_nan());
+            sheets.iter().filter(|sheet| priced(&sheet.prices)).count()
+        };
+        let shared = periods.chunk_by(|a, b| a == b).filter(|run| run.len() > 1 && 2 * run.len() > quoted(run[0]));
+        shared.map(|run| run[0]).collect::<Vec<i32>>()
+    };
+    let markets: HashMap<_, _> = markets.into_iter().map(|(market, sheets)| (market, periods(sheets))).collect();
+    sheets.iter().map(|sheet| markets[&market_of(sheet.series)].clone()).collect()
+}
 
 pub struct Sheet<'a> {
     pub series: &'a Series,
