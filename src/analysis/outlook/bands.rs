@@ -55,31 +55,20 @@ impl Spreads {
 /// How one series' errors have compared with the size that the structural model expected.
 #[derive(Clone, Default)]
 pub struct Habit {
-    /// Sums and counts, over all and by the calendar month that was forecast.
-    overall: (f64, f64),
-    monthly: [(f64, f64); 12],
+    sum: f64,
+    count: f64,
 }
 
-/// The mean absolute value of a standard normal variable.
-const USUAL: f64 = 0.8;
-
 impl Habit {
-    pub fn learn(&mut self, error: f64, month: usize, fade: f64) {
-        let size = error.abs().min(6.0);
-        let (sum, count) = self.monthly[month];
-        self.monthly[month] = (sum + size / self.size(), count + 1.0);
-        self.overall = (self.overall.0 * fade + size, self.overall.1 * fade + 1.0);
+    pub fn learn(&mut self, error: f64, fade: f64) {
+        *self = Habit { sum: self.sum * fade + error.abs().min(6.0), count: self.count * fade + 1.0 };
     }
 
-    fn size(&self) -> f64 {
-        const DOUBT: f64 = 12.0;
-        (self.overall.0 + USUAL * DOUBT) / (self.overall.1 + DOUBT)
-    }
-
-    /// The size to expect for a period in `month`. Some months are surer than others every year.
-    pub fn size_in(&self, month: usize, year: f64) -> f64 {
-        let doubt = year / 2.0;
-        let (sum, count) = self.monthly[month];
-        self.size() * (sum + doubt) / (count + doubt)
+    /// Starts from the mean absolute value of a standard normal variable. Neighbouring errors overlap and say
+    /// little, so it leaves that slowly.
+    pub fn size(&self) -> f64 {
+        const USUAL: f64 = 0.8;
+        const DOUBT: f64 = 40.0;
+        (self.sum + USUAL * DOUBT) / (self.count + DOUBT)
     }
 }

@@ -8,7 +8,6 @@ use super::bands::{Habit, Spreads};
 use super::blend::{Blend, Shares};
 use super::pooled::{Signs, regression};
 use super::sheet::{Sheet, changeovers};
-use crate::market::Every;
 use crate::methods::least_squares::dot;
 
 /// The years over which past errors fade by 1/e.
@@ -66,13 +65,11 @@ impl Column {
     fn walk(sheets: &[Sheet], signs: &[Vec<Signs>], periods: std::ops::Range<i32>, step: usize) -> Column {
         let settings = sheets[0].settings;
         let fade = |years: f64| 1.0 - 1.0 / (years * settings.year());
-        let month = |period: i32| Every::Month.period(settings.every.start(period)).rem_euclid(12) as usize;
         let mut cells: Vec<Vec<Cell>> = signs.iter().map(|signs| vec![Cell::default(); signs.len()]).collect();
         let (mut pooled, mut blend, mut spreads) = (regression(), Blend::new(), Spreads::new());
         let mut habits = vec![Habit::default(); sheets.len()];
         let mut lessons = Vec::with_capacity(periods.len());
         for period in periods {
-            let (this_month, target_month) = (month(period), month(period + step as i32 + 1));
             for (index, sheet) in sheets.iter().enumerate() {
                 let Some(place) = sheet.origin_place(period - step as i32 - 1) else { continue };
                 let Some(outcome) = sheet.prices.outcome(place, step).filter(|_| !sheet.still(place)) else { continue };
@@ -87,7 +84,7 @@ impl Column {
                 if let Some(forecast) = forecast(sheet, cell, settings.model, place, step) {
                     spreads.learn((outcome - forecast) / f64::from(cell.scale));
                     let error = (outcome - forecast) / sheet.spread_at(place, step);
-                    habits[index].learn(error, this_month, fade(BAND_MEMORY));
+                    habits[index].learn(error, fade(BAND_MEMORY));
                 }
             }
             pooled.refit();
@@ -97,8 +94,7 @@ impl Column {
             for (index, sheet) in sheets.iter().enumerate() {
                 let Some(place) = sheet.origin_place(period) else { continue };
                 let cell = &mut cells[index][place];
-                cell.scale =
-                    (sheet.spread_at(place, step) * habits[index].size_in(target_month, settings.year())) as f32;
+                cell.scale = (sheet.spread_at(place, step) * habits[index].size()) as f32;
                 if !sheet.still(place) {
                     let inputs = signs[index][place].inputs(sheet, place, step);
                     cell.correction = (pooled.predict(&inputs) * sheet.spread(place)) as f32;

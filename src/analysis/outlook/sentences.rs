@@ -76,7 +76,9 @@ impl Outlook {
             _ if change.abs() < 0.005 => "level with".into(),
             _ => format!("{} {}", words::percent(change.abs()), if change > 0.0 { "above" } else { "below" }),
         };
-        Some(format!("That is {relation} the {} {}.", words::price(mean), self.settings.during(period)))
+        let long_ago = period.year() != self.origin.year() && self.origin - period > 120;
+        let year = if long_ago { period.format(" %Y") } else { String::new() };
+        Some(format!("That is {relation} the {} {}{year}.", words::price(mean), self.settings.during(period)))
     }
 
     pub fn season_sentence(&self) -> String {

@@ -129,8 +129,11 @@ fn draw_strip(outlook: &Outlook, horizon: usize, cursor: usize, paint: &mut Pain
     let shown = first..=horizon.min(first + fits - 1);
     let title = |at: usize| format!("{:>highest$}", outlook.period(at).format(pattern));
     let line = |name: &str, price: fn(&Step) -> f64| {
-        let cell = |at| outlook.steps.iter().find(|step| step.horizon == at).map_or(f64::NAN, price);
-        row![Cell::Toned(name.into(), Tone::Dim)].into_iter().chain(shown.clone().map(cell).map(Cell::Price)).collect()
+        let cell = |at| match outlook.steps.iter().find(|step| step.horizon == at) {
+            Some(step) => Cell::Price(price(step)),
+            None => Cell::Toned(format!("{:>highest$}", "off"), Tone::Dim),
+        };
+        [Cell::Toned(name.into(), Tone::Dim)].into_iter().chain(shown.clone().map(cell)).collect()
     };
     let rows = [
         line("80% high", |step| step.high80),
