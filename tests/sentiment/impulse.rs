@@ -113,7 +113,10 @@ fn a_leading_market_is_found_in_any_currency() {
 
 #[test]
 fn a_short_chain_runs_longer_and_then_says_so() {
-    let report = fit(&turning(1), 100);
+    // Volatility that leaps a hundredfold is slow to sample.
+    let mut panel = turning(1);
+    panel.values[2].iter_mut().enumerate().for_each(|(t, change)| *change *= if t / 10 % 2 == 0 { 0.01 } else { 1.0 });
+    let report = fit(&panel, 100);
     assert_eq!((report.draws, report.converged), (300, false));
     assert!(report.trust().contains("had not converged"));
 }

@@ -1,7 +1,7 @@
 //! Skip-gram word vectors with negative sampling, and the new bullish and bearish words that they suggest.
 
 use foldhash::HashMap;
-use ndarray::{Array1, Array2, Axis};
+use ndarray::{Array2, Axis, aview1};
 use rand::RngExt;
 use rand_distr::weighted::WeightedAliasIndex;
 use serde::{Deserialize, Serialize};
@@ -10,6 +10,7 @@ use super::{Lexicon, Text};
 use crate::methods::stats::generator;
 
 const DIMENSIONS: usize = 48;
+type Vector = [f32; DIMENSIONS];
 const WINDOW: usize = 5;
 const NEGATIVES: usize = 5;
 const FEWEST_USES: u32 = 5;
@@ -59,10 +60,9 @@ impl Corpus {
         let noise =
             WeightedAliasIndex::new(self.words.iter().map(|word| frequent(word.1).powf(0.75)).collect()).ok()?;
         let mut random = generator(1);
-        let shape = (self.words.len(), DIMENSIONS);
-        let mut vectors = Array2::from_shape_fn(shape, |_| (random.random::<f32>() - 0.5) / DIMENSIONS as f32);
-        let mut contexts = Array2::<f32>::zeros(shape);
-        let mut change = Array1::<f32>::zeros(DIMENSIONS);
+        let mut small = |_| (random.random::<f32>() - 0.5) / DIMENSIONS as f32;
+        let mut vectors: Vec<Vector> = self.words.iter().map(|_| std::array::from_fn(&mut small)).collect();
+        let mut contexts = vec![[0.0; DIMENSIONS]; vectors.len()];
         let steps = (WORDS_TRAINED / total).clamp(2, 30) * self.texts.len();
         for (step, text) in self.texts.iter().cycle().take(steps).enumerate() {
             let rate = 0.05 * (1.0 - step as f32 / steps as f32);
@@ -72,20 +72,24 @@ impl Corpus {
             for (at, &word) in text.iter().enumerate() {
                 let reach = random.random_range(1..=WINDOW as u32) as usize;
                 for near in (at.saturating_sub(reach)..text.len().min(at + reach + 1)).filter(|&near| near != at) {
-                    change.fill(0.0);
+                    let mut change = [0.0; DIMENSIONS];
                     for sample in 0..=NEGATIVES {
                         let (other, truth) = if sample == 0 { (text[near], 1.0) } else { (random.sample(&noise), 0.0) };
-                        let (vector, mut context) = (vectors.row(word), contexts.row_mut(other));
-                        let error = rate * (truth - 1.0 / (1.0 + (-vector.dot(&context)).exp()));
-                        change.scaled_add(error, &context);
-                        context.scaled_add(error, &vector);
+                        let (vector, context) = (&vectors[word], &mut contexts[other]);
+                        let error = rate * (truth - 1.0 / (1.0 + (-aview1(vector).dot(&aview1(context))).exp()));
+                        add_scaled(&mut change, error, context);
+                        add_scaled(context, error, vector);
                     }
-                    vectors.row_mut(word).scaled_add(1.0, &change);
+                    add_scaled(&mut vectors[word], 1.0, &change);
                 }
             }
         }
-        Some(vectors)
+        Some(vectors.into())
     }
+}
+
+fn add_scaled(target: &mut Vector, factor: f32, other: &Vector) {
+    *target = std::array::from_fn(|at| target[at] + factor * other[at]);
 }
 
 /// Words that the list lacks, those that lean most clearly first. Empty when the texts use too few listed words.

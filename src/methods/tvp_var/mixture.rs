@@ -2,7 +2,8 @@
 
 use std::array::from_fn;
 
-use super::walk::choose;
+use rand::RngExt;
+
 use crate::methods::stats::Generator;
 
 const SHARES: [f64; 10] = [0.00609, 0.04775, 0.13057, 0.20674, 0.22715, 0.18842, 0.12047, 0.05591, 0.01575, 0.00115];
@@ -14,9 +15,9 @@ const LOWEST: f64 = -30.0;
 const HIGHEST: f64 = 14.0;
 const POINTS_PER_UNIT: f64 = 32.0;
 
-/// The components' probabilities on a grid. Interpolating spares ten exponentials a draw, and errs by far less
+/// The components' cumulative probabilities on a grid. Interpolating spares ten exponentials a draw, and errs by far less
 /// than the mixture itself does.
-pub struct Mixture(Vec<[f64; 10]>);
+pub struct Mixture(Vec<[f32; 10]>);
 
 impl Mixture {
     pub fn new() -> Mixture {
@@ -26,7 +27,7 @@ impl Mixture {
                 SHARES[part] / VARIANCES[part].sqrt() * (-(value - MEANS[part]).powi(2) / (2.0 * VARIANCES[part])).exp()
             });
             let total: f64 = densities.iter().sum();
-            densities.map(|density| density / total)
+            from_fn(|part| (densities[..=part].iter().sum::<f64>() / total) as f32)
         };
         Mixture((0..((HIGHEST - LOWEST) * POINTS_PER_UNIT) as usize + 2).map(probabilities).collect())
     }
@@ -35,8 +36,10 @@ impl Mixture {
     pub fn draw(&self, value: f64, random: &mut Generator) -> (f64, f64) {
         let place = (value.clamp(LOWEST, HIGHEST) - LOWEST) * POINTS_PER_UNIT;
         let point = place as usize;
-        let (below, above, between) = (&self.0[point], &self.0[point + 1], place - point as f64);
-        let part = choose::<10>(from_fn(|part| below[part] + (above[part] - below[part]) * between), random);
+        let (between, chance) = ((place - point as f64) as f32, random.random::<f32>());
+        let totals = self.0[point][..9].iter().zip(&self.0[point + 1]);
+        let part =
+            totals.map(|(below, above)| u32::from(below + (above - below) * between <= chance)).sum::<u32>() as usize;
         (MEANS[part], VARIANCES[part])
     }
 }

@@ -178,13 +178,16 @@ impl Sampler {
 
     fn draw_volatility(&mut self, variable: usize, shocks: &[f64]) {
         let walk = &mut self.walks[self.shape.h(variable)];
-        for (t, shock) in shocks.iter().enumerate() {
-            let log_square = (shock * shock + self.floors[variable]).ln();
-            let (mean, variance) = self.mixture.draw(log_square - walk.path[t], &mut self.random);
-            self.evidence.weight[t] = self.seen[t] / variance;
-            self.evidence.pull[t] = self.evidence.weight[t] * (log_square - mean);
+        let log_squares: Vec<f64> = shocks.iter().map(|shock| (shock * shock + self.floors[variable]).ln()).collect();
+        // The mixture's components and h hold each other in place, so this is the slowest part to mix.
+        for _ in 0..2 {
+            for (t, log_square) in log_squares.iter().enumerate() {
+                let (mean, variance) = self.mixture.draw(log_square - walk.path[t], &mut self.random);
+                self.evidence.weight[t] = self.seen[t] / variance;
+                self.evidence.pull[t] = self.evidence.weight[t] * (log_square - mean);
+            }
+            walk.draw(&mut self.evidence, &mut self.random);
         }
-        walk.draw(&mut self.evidence, &mut self.random);
         for ((precision, h), seen) in self.precisions[variable].iter_mut().zip(&walk.path).zip(&self.seen) {
             *precision = seen * (-h).exp();
         }

@@ -12,7 +12,7 @@ use rand_distr::StandardNormal;
 use super::Drift;
 use crate::methods::stats::Generator;
 
-const CANDIDATES: usize = 6;
+const CANDIDATES: usize = 4;
 type Lanes = [f64; CANDIDATES];
 
 pub struct Walk {
@@ -39,7 +39,7 @@ impl Evidence {
     /// The log likelihood of each step size, up to a constant.
     fn filter(&mut self, first_variance: f64, steps: Lanes) -> Lanes {
         // Few enough factors that their product cannot overflow.
-        const RUN: usize = 24;
+        const RUN: usize = 36;
         let noise = steps.map(|step| step * step);
         let (mut mean, mut variance, mut twice) = ([0.0; CANDIDATES], [first_variance; CANDIDATES], [0.0; CANDIDATES]);
         let runs = self.weight.chunks(RUN).zip(self.pull.chunks(RUN)).zip(self.filtered.chunks_mut(RUN));
@@ -67,17 +67,18 @@ impl Evidence {
 
 impl Walk {
     pub fn draw(&mut self, evidence: &mut Evidence, random: &mut Generator) {
-        // A Gibbs step on an evenly spaced grid of logs that holds the present value at a random place.
+        // An over-relaxed Gibbs step on an evenly spaced grid of logs that holds the present value at a random place.
         // The occasional wide grid crosses between modes.
         let spread = if random.random_ratio(1, 8) { 1.0 } else { self.drift.spread() };
-        let spacing = spread * random.random_range(0.5..1.6);
-        let lowest = self.step.ln() - spacing * random.random_range(0..CANDIDATES as u32) as f64;
+        let spacing = spread * random.random_range(0.3..1.8);
+        let present = random.random_range(0..CANDIDATES as u32) as usize;
+        let lowest = self.step.ln() - spacing * present as f64;
         let logs: Lanes = from_fn(|lane| lowest + spacing * lane as f64);
         let steps = logs.map(f64::exp);
         let likelihood = evidence.filter(self.first_variance, steps);
         let posterior: Lanes = from_fn(|lane| likelihood[lane] + self.drift.log_density(logs[lane], steps[lane]));
         let best = posterior.into_iter().fold(f64::NEG_INFINITY, f64::max);
-        let lane = choose(posterior.map(|log| (log - best).exp()), random);
+        let lane = opposite(posterior.map(|log| (log - best).exp()), present, random);
         self.step = steps[lane];
 
         let noise = self.step * self.step;
@@ -97,11 +98,13 @@ impl Walk {
     }
 }
 
-/// An index, with probability in proportion to its weight.
-pub fn choose<const N: usize>(mut weights: [f64; N], random: &mut Generator) -> usize {
-    for index in 1..N {
+/// The candidate as far from the top of the distribution as `present` is from its bottom. That keeps the
+/// distribution, as a fresh draw would, and leaves the chain's last position faster.
+fn opposite(mut weights: Lanes, present: usize, random: &mut Generator) -> usize {
+    let own = weights[present];
+    for index in 1..CANDIDATES {
         weights[index] += weights[index - 1];
     }
-    let point = f64::from(random.random::<f32>()) * weights[N - 1];
-    weights[..N - 1].iter().filter(|&&total| total <= point).count()
+    let point = weights[CANDIDATES - 1] - weights[present] + own * random.random::<f64>();
+    weights[..CANDIDATES - 1].iter().filter(|&&total| total <= point).count()
 }
