@@ -11,6 +11,8 @@ pub const DOCUMENT_BYTES: u64 = 256 * MB;
 pub const DOCUMENT_CELLS: usize = 20_000_000;
 /// Real tables shrink twentyfold at best, so a file that swells this much is no table.
 pub const SWELLING: u64 = 200;
+/// Sheets of a workbook, tables of a page or lists of a JSON document.
+pub const SHEETS: usize = 10_000;
 pub const COLUMNS: usize = 16_384;
 pub const CELL_BYTES: usize = 128 << 10;
 pub const ROW_BYTES: u64 = 4 * MB;

@@ -39,13 +39,13 @@ pub struct Options {
     /// The date of every row, for a file that gives none
     #[arg(long)]
     pub date: Option<Day>,
-    /// The order of day, month and year; ym reads 14-Jan as January 2014
+    /// The order of a date's parts; ym reads 14-Jan as January 2014
     #[arg(long, value_name = "ORDER")]
     pub date_order: Option<DateOrder>,
     /// The decimal mark, where 1.234 or 1,234 could be read two ways
     #[arg(long, value_name = "MARK")]
     pub decimal: Option<Decimal>,
-    /// The sheet of a workbook or table of a page, by name or by number from 1
+    /// The sheet or table to read, by name or by number from 1
     #[arg(long, value_name = "NAME")]
     pub sheet: Option<String>,
     /// The line that names the columns; 0 if none does

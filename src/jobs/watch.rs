@@ -12,8 +12,8 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
 use foldhash::{HashMap, HashSet};
-use notify_debouncer_full::notify::event::{AccessKind, AccessMode, ModifyKind};
-use notify_debouncer_full::notify::{self, Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::event::{AccessKind, AccessMode, ModifyKind};
+use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::import::{Kind, Request, import, sources};
 use super::{Work, exchange, fingerprint, guarded};
@@ -50,13 +50,11 @@ pub fn start(
     let mut watcher = notify::recommended_watcher(notice).with_context(unreadable)?;
     let path = folder.canonicalize()?;
     watcher.watch(&path, RecursiveMode::Recursive).with_context(unreadable)?;
-    let done = store.preference(&memory(&path))?.unwrap_or_default();
     let store = store.reopen()?;
     let mut folder = Folder {
         store,
         path,
         request,
-        done,
         files: HashMap::default(),
         open: HashSet::default(),
         answers: 0,
@@ -78,8 +76,8 @@ pub fn start(
     Ok(Watching { _alive })
 }
 
-/// The preference that remembers a folder's imported files. Without it a restart would bring back an undone
-/// batch, or an old price over its correction.
+/// Where the store remembers the digests of a folder's imported files. Without them a restart, or a colleague's
+/// watcher, would bring back an undone batch, or an old price over its correction.
 fn memory(folder: &Path) -> String {
     format!("watched {}", folder.display())
 }
@@ -88,8 +86,6 @@ struct Folder {
     store: Store,
     path: PathBuf,
     request: Request,
-    /// Each imported file's digest.
-    done: BTreeMap<String, u64>,
     files: HashMap<PathBuf, Seen>,
     open: HashSet<PathBuf>,
     /// Stands for the saved sources, whose change gives failed files another try.
@@ -198,9 +194,10 @@ impl Folder {
     }
 
     /// `None` for a file that was imported before.
-    fn take(&mut self, path: &Path, name: &str, kind: Option<Kind>) -> Result<Option<String>> {
+    fn take(&self, path: &Path, name: &str, kind: Option<Kind>) -> Result<Option<String>> {
         let digest = digest(path)?;
-        if self.done.get(name) == Some(&digest) {
+        let mut done: BTreeMap<String, u64> = self.store.memory(&memory(&self.path))?.unwrap_or_default();
+        if done.get(name) == Some(&digest) {
             return Ok(None);
         }
         let said = if exchange::is_change_file(path) {
@@ -211,9 +208,9 @@ impl Folder {
             let report = import(&Work::new(&self.store, &Progress::default()), &Input::new(path), &request)?;
             [report.sentence + "."].into_iter().chain(report.notes).collect::<Vec<_>>().join(" ")
         };
-        self.done.insert(name.into(), digest);
-        self.done.retain(|name, _| self.path.join(name).exists());
-        self.store.set_preference(&memory(&self.path), &self.done)?;
+        done.insert(name.into(), digest);
+        done.retain(|name, _| self.path.join(name).exists());
+        self.store.set_memory(&memory(&self.path), &done)?;
         Ok(Some(format!("{name}: {said}")))
     }
 }

@@ -9,6 +9,8 @@ use serde::de::DeserializeOwned;
 
 use super::Store;
 
+const EVERYONE: &str = "";
+
 impl Store {
     pub fn settings(&self) -> Result<BTreeMap<String, String>> {
         let sql = "SELECT name, value FROM settings JOIN batches ON id = batch WHERE live ORDER BY clock, uid";
@@ -26,7 +28,10 @@ impl Store {
         self.write("setting", "", |batch| {
             if self.setting(name)?.as_deref() != value {
                 self.execute("INSERT INTO settings VALUES (?, ?, ?)", params![batch.id, name, value])?;
-                batch.note = format!("{name} = {}", value.unwrap_or("the default"));
+                batch.note = match value.unwrap_or("the default") {
+                    short if short.len() <= 40 => format!("{name} = {short}"),
+                    _ => format!("{name} changed"),
+                };
             }
             Ok(())
         })
@@ -34,14 +39,31 @@ impl Store {
     }
 
     pub fn preference<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
-        self.row("SELECT value FROM preferences WHERE user = ? AND name = ?", [&self.user, name], |row| {
+        self.recall(&self.user, name)
+    }
+
+    pub fn set_preference(&self, name: &str, value: &impl Serialize) -> Result<()> {
+        self.remember(&self.user, name, value)
+    }
+
+    /// What the store remembers for all its users, outside any batch.
+    pub fn memory<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
+        self.recall(EVERYONE, name)
+    }
+
+    pub fn set_memory(&self, name: &str, value: &impl Serialize) -> Result<()> {
+        self.remember(EVERYONE, name, value)
+    }
+
+    fn recall<T: DeserializeOwned>(&self, user: &str, name: &str) -> Result<Option<T>> {
+        self.row("SELECT value FROM preferences WHERE user = ? AND name = ?", [user, name], |row| {
             serde_json::from_str(row.get_ref(0)?.as_str()?).with_context(|| format!("the saved {name} is damaged"))
         })
     }
 
-    pub fn set_preference(&self, name: &str, value: &impl Serialize) -> Result<()> {
+    fn remember(&self, user: &str, name: &str, value: &impl Serialize) -> Result<()> {
         let transaction = self.begin()?;
-        self.execute("REPLACE INTO preferences VALUES (?, ?, ?)", [&self.user, name, &serde_json::to_string(value)?])?;
+        self.execute("REPLACE INTO preferences VALUES (?, ?, ?)", [user, name, &serde_json::to_string(value)?])?;
         Ok(transaction.commit()?)
     }
 }

@@ -132,11 +132,12 @@ impl App {
 
     /// Whether a quick read is under way, which the next frame had better wait for.
     pub fn reading(&self) -> bool {
-        self.desk.reads.busy()
+        self.desk.reads.waiting() > 0
     }
 
-    pub fn writing(&self) -> bool {
-        self.desk.writes.busy()
+    /// The writes that have not finished.
+    pub fn writes(&self) -> usize {
+        self.desk.writes.waiting()
     }
 
     /// Whether there is progress to show, now or soon.

@@ -45,8 +45,8 @@ impl Lane {
         let _ = self.errands.send(Box::new(errand));
     }
 
-    pub fn busy(&self) -> bool {
-        self.waiting.load(SeqCst) > 0
+    pub fn waiting(&self) -> usize {
+        self.waiting.load(SeqCst)
     }
 }
 

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::{Notify, mpsc};
-use tokio::time::{sleep, sleep_until, timeout};
+use tokio::time::{sleep_until, timeout};
 
 use super::terminal::{self, Encoder, Input, Link, Modes};
 use super::theme::{Looks, Theme};
@@ -22,7 +22,7 @@ const FIRST_READ_WAIT: Duration = Duration::from_millis(40);
 const PROGRESS_EVERY: Duration = Duration::from_secs(1);
 /// The place is saved once keys pause, because a link can drop without a hang-up.
 const SAVE_AFTER: Duration = Duration::from_secs(2);
-/// What a signal leaves for writes to finish. One that is cut short is rolled back whole.
+/// What a signal leaves for each waiting write to finish. One that is cut short is rolled back whole.
 const LAST_WRITES: Duration = Duration::from_millis(600);
 
 /// Runs the console until the user quits, importing what arrives in `watched` meanwhile.
@@ -84,14 +84,20 @@ impl Console {
         console.collect_receipts(if asked { Duration::MAX } else { LAST_WRITES / 3 }).await;
         drop(modes);
         let written = async {
-            while console.app.writing() {
-                woken.notified().await;
+            while let left @ 1.. = console.app.writes() {
+                let next = async {
+                    while console.app.writes() == left {
+                        woken.notified().await;
+                    }
+                };
+                if timeout(if asked { Duration::MAX } else { LAST_WRITES }, next).await.is_err() {
+                    break;
+                }
             }
         };
         tokio::select! {
             () = written => {}
             () = stopped() => {}
-            () = sleep(LAST_WRITES), if !asked => {}
         }
         ending.map(drop)
     }

@@ -1,5 +1,5 @@
 //! Seeded mutations of sound files: the reader may refuse them, but never panics or yields a bad quote.
-//! `CROPDESK_FUZZ=500000 cargo test --test import fuzz` makes a long run.
+//! `CROPDESK_FUZZ=100000 cargo test --test import fuzz` makes a long run.
 
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;

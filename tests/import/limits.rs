@@ -28,6 +28,8 @@ fn too_wide_or_too_long() {
     let row = |name: String| format!("date,product,price\n2024-01-05,Leek,4\n2024-01-05,{name},4\n");
     assert!(refusal(row("x".repeat(CELL_BYTES + 1)), "").contains("line 3 has a cell longer"));
     assert!(refusal(row("x".repeat(5 << 20)), "").contains("line 3 is longer"));
+    assert!(refusal(format!("<table><tr><td>{}</table>", "x".repeat(5 << 20)), "").contains("limit of 4 MB"));
+    assert!(refusal("<table><tr><td>x</table>".repeat(10_001), "").contains("10000 tables"));
     assert!(read(row("x".repeat(201)), "").skipped[0].1.contains("200 characters"));
 }
 

@@ -47,7 +47,7 @@ impl View {
         while calm < 3 {
             assert!(started.elapsed() < Duration::from_secs(300), "the console never settled");
             self.app.refresh();
-            calm = if self.app.reading() || self.app.writing() || self.app.working() { 0 } else { calm + 1 };
+            calm = if self.app.reading() || self.app.writes() > 0 || self.app.working() { 0 } else { calm + 1 };
             std::thread::sleep(Duration::from_millis(2));
         }
         self.app.note_progress();

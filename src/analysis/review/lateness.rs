@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Alert, Kind};
-use crate::market::{Day, Every, Market, SeriesId, fold, words};
+use crate::market::{Day, Every, Market, Series, SeriesId, SeriesKey, fold, words};
 use crate::methods::stats::quantile;
 
 /// Enough to see the same stretch a year ago.
@@ -29,28 +29,22 @@ impl Rhythm {
     /// From the quotes up to `day`.
     pub(super) fn all(market: &Market, day: Day) -> Vec<Rhythm> {
         let mut groups = BTreeMap::<_, Vec<_>>::new();
-        for series in market.iter() {
-            let days = series.history.until(day).days;
-            if let Some(&last) = days.last() {
-                groups.entry((fold(&series.key.market), series.key.every)).or_default().push((series, days, last));
-            }
+        for series in market.iter().filter(|series| !series.history.until(day).is_empty()) {
+            groups.entry((fold(&series.key.market), series.key.every)).or_default().push(series);
         }
-        let rhythm = |((_, every), members): ((String, Every), Vec<(&crate::market::Series, &[Day], Day)>)| {
-            let oldest = members.iter().map(|member| member.2).max().unwrap_or(day) - MEMORY;
-            let mut seen = [false; MEMORY as usize + 1];
-            for (_, days, _) in &members {
-                days.iter()
-                    .rev()
-                    .take_while(|&&day| day >= oldest)
-                    .for_each(|&day| seen[(day - oldest) as usize] = true);
-            }
-            let mut reported: Vec<i32> =
-                (0..=MEMORY).filter(|&at| seen[at as usize]).map(|at| every.period(oldest + at)).collect();
-            reported.dedup();
-            let series = members.iter().map(|member| member.0.id).collect();
-            Rhythm { market: members[0].0.key.market.clone(), every, series, reported }
-        };
-        groups.into_iter().map(rhythm).collect()
+        groups.values().map(|members| Rhythm::new(members, day)).collect()
+    }
+
+    fn new(members: &[&Series], day: Day) -> Rhythm {
+        let SeriesKey { market, every, .. } = members[0].key.clone();
+        let quotes = || members.iter().map(|series| series.history.until(day));
+        let oldest = quotes().filter_map(|quotes| Some(quotes.last()?.0)).max().unwrap_or(day) - MEMORY;
+        let mut seen = [false; MEMORY as usize + 1];
+        quotes().flat_map(|quotes| quotes.since(oldest).days).for_each(|&day| seen[(day - oldest) as usize] = true);
+        let mut reported: Vec<i32> =
+            (0..=MEMORY).filter(|&at| seen[at as usize]).map(|at| every.period(oldest + at)).collect();
+        reported.dedup();
+        Rhythm { market, every, series: members.iter().map(|series| series.id).collect(), reported }
     }
 
     pub fn name(&self) -> &str {

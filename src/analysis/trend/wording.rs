@@ -117,7 +117,7 @@ impl Report {
         match (self.scores[0].calls, self.best_baseline()) {
             (0, _) => None,
             (..ENOUGH_CALLS, _) => Some("Too few calls to judge by.".into()),
-            (_, Some(best)) if !self.beats_baselines() => Some(format!("No better here than {}.", best.model.title())),
+            (_, Some(best)) if !self.beats_baselines() => Some(format!("No better than {}.", best.model.title())),
             _ => None,
         }
     }

@@ -7,7 +7,7 @@ use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
 use super::sheet::Sheet;
 use super::text::Text;
-use crate::import::limits::{COLUMNS, check_cell};
+use crate::import::limits::{COLUMNS, ROW_BYTES, check_cell, check_size};
 use crate::market::tidy;
 
 /// A page may open with a line of title, but a CSV file whose cells hold markup is not a page.
@@ -22,6 +22,9 @@ pub fn begins(head: &str) -> bool {
 pub fn read(text: &Text) -> Result<Vec<Sheet>> {
     let mut source = String::new();
     text.read()?.read_to_string(&mut source)?;
+    // The tokenizer would copy a run of text whole, several times over.
+    let longest = source.split('<').map(str::len).max().unwrap_or(0);
+    check_size(longest as u64, ROW_BYTES, "a run of text in the page")?;
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
     let mut page = Page::default();

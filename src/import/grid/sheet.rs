@@ -5,7 +5,7 @@ use std::fmt::{Display, Write};
 use anyhow::{Result, ensure};
 
 use super::Row;
-use crate::import::limits::{DOCUMENT_BYTES, DOCUMENT_CELLS, check_cell, check_size};
+use crate::import::limits::{DOCUMENT_BYTES, DOCUMENT_CELLS, SHEETS, check_cell, check_size};
 
 #[derive(Clone, Copy, Default)]
 struct Cell {
@@ -17,6 +17,7 @@ struct Cell {
 /// What the sheets of one file have taken so far.
 #[derive(Clone, Copy, Default)]
 struct Used {
+    sheets: usize,
     cells: usize,
     bytes: usize,
 }
@@ -43,7 +44,11 @@ impl Sheet {
     }
 
     fn used(&self) -> Used {
-        Used { cells: self.earlier.cells + self.cells.len(), bytes: self.earlier.bytes + self.text.len() }
+        Used {
+            sheets: self.earlier.sheets + 1,
+            cells: self.earlier.cells + self.cells.len(),
+            bytes: self.earlier.bytes + self.text.len(),
+        }
     }
 
     /// Lines must come in order; a line's cells may come in any.
@@ -68,6 +73,7 @@ impl Sheet {
             used.cells <= DOCUMENT_CELLS,
             "the file has more than the limit of {DOCUMENT_CELLS} cells; save it as CSV"
         );
+        ensure!(used.sheets <= SHEETS, "the file has more than the limit of {SHEETS} tables");
         check_size(used.bytes as u64, DOCUMENT_BYTES, "the text of its cells")
     }
 

@@ -11,8 +11,10 @@ use crate::jobs::{Job, JobState, Work, groups, outlook, sentiment, trend};
 use crate::market::{Day, Series, SeriesId};
 use crate::store::Store;
 
+type Reading = fn(&Asking) -> Result<Vec<Alert>>;
+
 /// Each job, and how to read its alerts.
-const SOURCES: [(&Job, fn(&Asking) -> Result<Vec<Alert>>); 4] =
+const SOURCES: [(&Job, Reading); 4] =
     [(&trend::JOB, calls), (&outlook::JOB, bands), (&sentiment::JOB, turns), (&groups::JOB, changes)];
 
 struct Asking<'a> {

@@ -9,18 +9,16 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Example;
 use super::signals::{Signals, Theme};
 use super::track::{level_off, sign};
+use super::{Example, RECENT};
 use crate::market::SeriesId;
 use crate::methods::classify::{Boosting, FitError, Goal, Logistic, Rows, Scaler, Splits, Trees};
 
 /// Trees are grown from this many independent outcomes on.
 const TREES_FROM: f64 = 500.0;
-/// The odds are scaled by the record of this many weeks or months before the refit.
-const RECENT: i32 = 78;
 /// Markets change, so a model does a little worse after its refit than on weeks held out before it.
-const CAUTION: f64 = 0.9;
+const CAUTION: f64 = 0.86;
 
 /// One theme's part in a call.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

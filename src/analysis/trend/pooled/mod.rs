@@ -35,6 +35,9 @@ const MOST_EXAMPLES: usize = 80_000;
 /// The weeks or months in a stretch. It does not divide the year, so each half meets every season.
 const STRETCH: i32 = 7;
 
+/// The odds are tuned to the record of this many weeks or months before the refit.
+const RECENT: i32 = 78;
+
 /// A past origin, and the change in the logarithm of the mean that followed.
 struct Example {
     series: SeriesId,

@@ -4,9 +4,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Example;
 use super::signals::Signals;
 use super::track::{level_off, soften};
+use super::{Example, RECENT};
 use crate::analysis::trend::{Class, Cuts};
 use crate::methods::classify::{Logistic, Rows, Scaler, sigmoid};
 
@@ -14,23 +14,39 @@ use crate::methods::classify::{Logistic, Rows, Scaler, sigmoid};
 const RUNGS: [f64; 6] = [0.12, 0.25, 0.42, 0.65, 1.0, 2.0];
 /// About this many such questions are enough.
 const QUESTIONS: usize = 60_000;
+/// The share of the odds that is spread evenly over three classes or more: the likeliest of several estimates
+/// tends to be one that came out too high.
+const DOUBT: f64 = 0.05;
 
 /// A row of features, and the log odds before anything is learnt.
 type Question<const N: usize> = ([f64; N], f64);
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Answerer {
     scaler: Scaler,
     model: Logistic,
 }
 
 impl Answerer {
-    fn fit<const N: usize>(cases: impl Iterator<Item = (Question<N>, bool)>, penalty: f64) -> Answerer {
-        let (questions, answers): (Vec<_>, Vec<_>) = cases.unzip();
-        let rows = Rows::of(N, questions.iter().map(|question| question.0));
-        let known: Vec<f64> = questions.iter().map(|question| question.1).collect();
-        let scaler = Scaler::fit(&rows);
-        Answerer { model: Logistic::beyond(&scaler.scale_all(&rows), &answers, &known, penalty), scaler }
+    /// Learns from every case, then adjusts to the recent ones, because markets grow more or less lively.
+    fn fit<'a, const N: usize>(
+        cases: impl Iterator<Item = (&'a Example, Question<N>, bool)>,
+        penalty: f64,
+    ) -> Answerer {
+        let cases: Vec<_> = cases.collect();
+        let scaler = Scaler::fit(&Rows::of(N, cases.iter().map(|(_, (row, _), _)| row)));
+        let mut model = Logistic { weights: vec![0.0; N], intercept: 0.0 };
+        for (oldest, penalty) in [(i32::MAX, penalty), (RECENT, 3.0 * penalty)] {
+            let cases = cases.iter().filter(|(example, ..)| example.age <= oldest);
+            let rows = Rows::of(N, cases.clone().map(|(_, (row, _), _)| scaler.scale(row)));
+            let so_far =
+                cases.zip(rows.iter()).map(|((_, (_, known), answer), row)| (known + model.margin(row), answer));
+            let (known, answers): (Vec<f64>, Vec<bool>) = so_far.unzip();
+            let added = Logistic::beyond(&rows, &answers, &known, penalty);
+            model.weights.iter_mut().zip(added.weights).for_each(|(weight, added)| *weight += added);
+            model.intercept += added.intercept;
+        }
+        Answerer { scaler, model }
     }
 
     fn chance<const N: usize>(&self, (row, known): Question<N>) -> f64 {
@@ -38,7 +54,7 @@ impl Answerer {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Size {
     holds: Answerer,
     passes: Answerer,
@@ -113,14 +129,14 @@ fn passes(signals: &Signals, margin: f64, direction: f64, size: f64) -> Question
 impl Size {
     /// `margins` are the log odds of a rise for `moved`.
     pub fn fit(all: &[Example], moved: &[&Example], margins: &[f64], overlap: f64) -> Size {
-        let holding = all.iter().map(|example| (holds(&example.signals), held(example)));
+        let holding = all.iter().map(|example| (example, holds(&example.signals), held(example)));
         let loose = moved.iter().zip(margins).filter(|(example, _)| !held(example));
         // Few examples are each asked about more rungs, which then count as one.
         let asked = (QUESTIONS / loose.clone().count().max(1)).clamp(1, RUNGS.len());
         let repeated = loose.flat_map(|case| std::iter::repeat_n(case, asked));
         let passing = repeated.zip(RUNGS.iter().cycle()).map(|((example, &margin), rung)| {
             let size = rung * usual_move(&example.signals);
-            (passes(&example.signals, margin, example.change.signum(), size), example.change.abs() > size)
+            (*example, passes(&example.signals, margin, example.change.signum(), size), example.change.abs() > size)
         });
         let penalty = 30.0 * overlap * asked as f64;
         Size { holds: Answerer::fit(holding, 3.0 * overlap), passes: Answerer::fit(passing, penalty) }
@@ -151,6 +167,8 @@ impl Size {
             Class::Up => rise - sharp_rise,
             Class::SharpUp => sharp_rise,
         };
-        cuts.classes().all().iter().map(odds).collect()
+        let classes = cuts.classes().all();
+        let doubt = if classes.len() > 2 { DOUBT } else { 0.0 };
+        classes.iter().map(|class| (1.0 - doubt) * odds(class) + doubt / classes.len() as f64).collect()
     }
 }

@@ -160,8 +160,8 @@ impl List {
     }
 
     pub fn mark_current(&mut self, desk: &mut Desk) {
-        match self.alert() {
-            Some(alert) if self.cursor < self.new => self.mark(&[alert.clone()], desk),
+        match self.alert().cloned() {
+            Some(alert) if self.cursor < self.new => self.mark(&[alert], desk),
             _ => self.step(Step::By(1), desk),
         }
     }

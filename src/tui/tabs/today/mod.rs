@@ -76,7 +76,7 @@ impl TodayTab {
             Some((Kind::TrendUp | Kind::TrendDown, _)) => desk.open(TabName::Trend, ""),
             Some((Kind::Band, _)) => desk.open(TabName::Outlook, ""),
             Some((Kind::Sentiment, _)) => desk.open(TabName::Sentiment, ""),
-            Some((Kind::Behaviour, _)) => desk.open(TabName::Groups, ""),
+            Some((Kind::Behaviour, _)) => desk.open(TabName::Groups, "epochs"),
             Some((_, day)) => desk.open(TabName::Prices, &day.to_string()),
             None => desk.open(TabName::Prices, "chart"),
         }

@@ -10,8 +10,6 @@ use crate::row;
 use crate::tui::Desk;
 use crate::tui::paint::{Carve, Chart, Paint, Phrase, Rect};
 
-/// A chart of fewer rows shows nothing.
-const LEAST_CHART: u16 = 4;
 /// With this many rows to spare, the list's view shows every reason and both modes.
 const TALL: u16 = 16;
 
@@ -20,32 +18,41 @@ impl TrendTab {
         let selected = desk.selected().and_then(|series| self.report(series.id)?.as_ref().ok());
         let title = selected.map_or("Series".into(), Report::horizon);
         let columns = [("Call", 8), ("Odds", 4), ("Right", 5), ("Rule", 4)];
-        let columns = &columns[..if area.width >= 120 { 4 } else { 2 }];
+        let wide = area.width >= 120;
+        let columns = &columns[..if wide { 4 } else { 2 }];
         paint.series_list(&mut area, desk, &title, columns, |series| match self.report(series.id) {
             Some(Ok(report)) => {
                 let (label, tone) = class_label(report.call.class);
                 let rule = report.best_baseline().map(|best| Cell::Percent(best.accuracy()));
                 let (odds, right) = (report.call.probability(), report.scores[0].accuracy());
+                // A small window is often on a slow link, where colour is a fifth of the list's bytes.
+                let tone = if wide { tone } else { Tone::Plain };
                 row![Cell::Toned(label.into(), tone), Cell::Percent(odds), Cell::Percent(right), rule]
             }
-            Some(Err(_)) => row![Cell::Toned("no call".into(), Tone::Dim)],
+            Some(Err(_)) => row!["-"],
             None => Vec::new(),
         });
         let Some(report) = desk.selected().and_then(|series| self.open(series, paint, &mut area, desk)) else { return };
-        draw_answer(report, paint, &mut area);
+        // Each part keeps its rows where there is room, so that less is sent again for the next series.
+        let spacious = area.height >= 21 && area.width >= 44;
+        let mut rest = area;
+        paint.say(&mut rest, report.answer());
+        report.already().into_iter().for_each(|already| paint.say(&mut rest, already));
+        area.take_top((rest.y - area.y).max(if spacious && area.width < 60 { 5 } else { 0 }));
         draw_record(report, paint, &mut area);
         draw_odds(report, paint, &mut area);
+        area.take_top(spacious.into());
         if area.height >= TALL {
-            area.take_top(1);
-            draw_reasons(report, 6, paint, &mut area);
-            area.take_top(1);
+            draw_reasons(report, 6, paint, &mut area.take_top(7));
             return draw_modes(&report.picture, paint, area);
         }
-        let room = area.height.saturating_sub(LEAST_CHART + 2).clamp(1, 2);
-        draw_reasons(report, room.into(), paint, &mut area.take_top(room));
-        if area.height >= LEAST_CHART {
-            paint.chart(area, &Chart::dated().line("", points(&report.picture, &report.picture.means), Tone::Plain));
-        }
+        let reasons = area.height.saturating_sub(2).clamp(1, 3);
+        draw_reasons(report, reasons.into(), paint, &mut area.take_top(reasons));
+        area.take_top(u16::from(area.height > 2));
+        let means: Vec<f32> = report.picture.means.iter().copied().filter(|mean| !mean.is_nan()).collect();
+        let line = paint.theme.sparkline(&means, 20);
+        let since = report.picture.days[0].format("%b %Y");
+        paint.line(&mut area, format!("Since {since} {line}"));
     }
 
     pub(super) fn draw_why(&self, series: &Summary, paint: &mut Paint, mut area: Rect, desk: &Desk) {
@@ -55,7 +62,7 @@ impl TrendTab {
         let words = [Some(report.answer()), report.already()].into_iter().flatten().collect::<Vec<_>>().join(" ");
         paint.say(&mut area, Phrase::from((label, tone)).then(odds + &words, Tone::Plain));
         let marks: String = report.hits.iter().map(|&hit| if hit { '+' } else { '.' }).collect();
-        let shown = &marks[marks.len().saturating_sub(usize::from(area.width).saturating_sub(22))..];
+        let shown = &marks[marks.len().saturating_sub(usize::from(area.width).min(110).saturating_sub(22))..];
         if !shown.is_empty() {
             paint.say_below(&mut area, Phrase::from(("Latest last, + right: ", Tone::Dim)).then(shown, Tone::Plain));
         }
@@ -89,11 +96,6 @@ impl TrendTab {
     }
 }
 
-fn draw_answer(report: &Report, paint: &mut Paint, area: &mut Rect) {
-    paint.say(area, report.answer());
-    report.already().into_iter().for_each(|already| paint.say(area, already));
-}
-
 fn draw_record(report: &Report, paint: &mut Paint, area: &mut Rect) {
     // The row is kept either way, so that the lines above it stay in place from series to series.
     paint.say_below(area, (report.caution().unwrap_or_default(), Tone::Warning));
@@ -105,7 +107,7 @@ fn draw_odds(report: &Report, paint: &mut Paint, area: &mut Rect) {
     for (class, odds) in report.call.each_class().rev() {
         let ((label, tone), bar) = (class_label(class), paint.theme.bar(odds, width));
         let figures = format!("{label:<8} {:>4} ", words::percent(odds));
-        paint.line(area, Phrase::from(figures).then(bar, if class == report.call.class { tone } else { Tone::Dim }));
+        paint.line(area, Phrase::from(figures).then(bar, if class == report.call.class { tone } else { Tone::Plain }));
     }
 }
 
@@ -116,7 +118,7 @@ fn draw_reasons(report: &Report, most: usize, paint: &mut Paint, area: &mut Rect
             let weight = sign.repeat((push.abs() / 0.2).ceil().min(6.0) as usize);
             Phrase::from((format!("{weight:>6} "), Tone::of_change(push))).then(reason, Tone::Plain)
         } else {
-            Phrase::from((format!("{reason} ({sign})"), Tone::Dim))
+            Phrase::from(format!("{sign} {reason}"))
         };
         paint.line(area, line);
     }

@@ -1,0 +1,62 @@
+//! Calls as issued: kept, never rewritten, and scored only if made in time.
+
+use std::collections::BTreeMap;
+
+use crate::commands::{office, prices};
+use crate::support::{Office, daily, key};
+
+/// The first series' calls for 2022-03-15, after bringing the calls up to date.
+fn issued(office: &Office) -> Vec<BTreeMap<String, String>> {
+    office.run(&["trend"]);
+    let rows = office.csv(&["trend", "crop00", "--issued"]).into_iter();
+    rows.filter(|row| row["origin"] == "2022-03-15").collect()
+}
+
+fn column(rows: &[BTreeMap<String, String>], field: &str) -> Vec<String> {
+    rows.iter().map(|row| row[field].clone()).collect()
+}
+
+fn quote(office: &Office, first: &str, days: usize, factor: f64) {
+    let price = prices()[0].1[799].price * factor;
+    office.add(&[(key("Crop00"), daily(first, vec![price; days]))]);
+}
+
+#[test]
+fn other_dates_flags_and_backtests_issue_nothing() {
+    let office = office(&prices());
+    office.run(&["trend", "--as-of", "2022-03-15"]);
+    office.run(&["trend", "--classes", "2"]);
+    office.run(&["backtest", "trend", "--quick"]);
+    assert!(office.csv(&["trend", "--issued"]).is_empty());
+}
+
+#[test]
+fn the_last_call_before_the_outcome_is_scored_and_none_is_rewritten() {
+    let office = office(&prices());
+    let first = issued(&office);
+    assert_eq!(column(&first, "verdict"), ["open"]);
+    quote(&office, "2022-03-15", 1, 1.3);
+    assert_eq!(column(&issued(&office), "verdict"), ["replaced", "open"]);
+    quote(&office, "2022-03-16", 7, 1.4);
+    let scored = issued(&office);
+    assert_eq!(column(&scored, "verdict"), ["replaced", "right"]);
+    assert_eq!(column(&scored, "actual"), ["up", "up"]);
+
+    quote(&office, "2022-03-14", 1, 0.9);
+    office.store().clear_results().unwrap();
+    assert_eq!(issued(&office), scored);
+    for field in ["class", "probability", "issued", "batch"] {
+        assert_eq!(scored[0][field], first[0][field]);
+    }
+}
+
+#[test]
+fn a_call_made_after_its_outcome_was_seen_and_undone_does_not_count() {
+    let office = office(&prices());
+    issued(&office);
+    quote(&office, "2022-03-16", 7, 1.4);
+    issued(&office);
+    office.run(&["undo"]);
+    quote(&office, "2022-03-15", 1, 1.3);
+    assert_eq!(column(&issued(&office), "verdict"), ["open", "late"]);
+}

@@ -1,0 +1,11 @@
+mod classes;
+mod commands;
+mod console;
+mod honesty;
+mod issued;
+mod learning;
+mod markets;
+mod peers;
+mod simulated;
+#[path = "../support/mod.rs"]
+mod support;
