@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::review::Figures;
 use crate::market::{Day, Every, Quote, Series, Summary, Suspect, words};
 use crate::methods::stats;
 
@@ -63,7 +64,14 @@ impl PriceLine {
         let told = |quote: Option<&Quote>| {
             quote.map_or("-".into(), |quote| format!("{} in {}", words::price(quote.price), quote.day.format("%b %Y")))
         };
-        format!("Low {}, high {}.", told(quotes().min_by(by_price)), told(quotes().max_by(by_price)))
+        let what = if self.every == self.series.key.every { "prices" } else { "means" };
+        let range = format!(
+            "{} {what} from {} to {}.",
+            self.every.adjective(),
+            told(quotes().min_by(by_price)),
+            told(quotes().max_by(by_price))
+        );
+        words::capitalised(&range)
     }
 
     pub fn years(&self) -> Years {
@@ -119,18 +127,23 @@ impl Years {
     }
 }
 
-/// The last price, and how it stands against a week, a month and a year before.
+/// The last price, and the same comparisons as on Today.
 pub fn standing(series: &Series) -> String {
-    let quotes = series.history.all();
-    let Some((last, price)) = quotes.last() else { return String::new() };
-    let every = series.key.every;
-    let spans = [(7, "a week"), (30, "a month"), (365, "a year")].into_iter().filter(|(days, _)| *days >= every.days());
-    let changes = spans.filter_map(|(days, name)| {
-        let slack = if every == Every::Day { 0 } else { every.days() / 2 };
-        let (_, before) = quotes.between(last - days - slack.max(days / 10).max(3), last - days + slack).last()?;
-        Some(format!("{} in {name}", words::change(price / before - 1.0)))
-    });
-    let changes = changes.collect::<Vec<_>>().join(", ");
-    let when = format!("{} {}", if every == Every::Month { "in" } else { "on" }, every.label(last));
-    format!("{} {when}{}{changes}.", words::price(price), if changes.is_empty() { "" } else { ": " })
+    let (quotes, every) = (series.history.all(), series.key.every);
+    let months = quotes.in_last_currency(every).means(Every::Month);
+    let Some(Figures { date, price, week, month, year, .. }) = Figures::new(quotes, &months, every) else {
+        return String::new();
+    };
+    let changes = [(week, "week"), (month, "month"), (year, "year")];
+    let changes: Vec<_> = changes
+        .iter()
+        .filter_map(|(change, span)| Some(format!("{} on the {span}", words::change((*change)?))))
+        .collect();
+    let changes = if changes.is_empty() { String::new() } else { format!(" Its mean is {}.", changes.join(", ")) };
+    format!(
+        "{} {} {}.{changes}",
+        words::price(price),
+        if every == Every::Month { "in" } else { "on" },
+        every.label(date)
+    )
 }

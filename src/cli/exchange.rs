@@ -59,7 +59,7 @@ pub fn run(command: Command, work: &Work) -> Result<()> {
     match command {
         Command::Send { file, since, with, all } => {
             let since = match since {
-                Some(Since::Last) => exchange::last_sent(work.store)?,
+                Some(Since::Last) => exchange::last_sent(work.store, file.is_file().then_some(&file))?,
                 Some(Since::Batch(id)) => id,
                 None => 0,
             };

@@ -1,9 +1,9 @@
 //! `groups`.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use foldhash::HashSet;
 
-use super::output::{Output, Usage, note, say};
+use super::output::{NO_PRICES, Output, in_order, note, say};
 use crate::analysis::groups::{Basis, CloseUp, Clustering, Cut, Member, Metric, Panel, Recipe, Report, Settings, read};
 use crate::export::Cell;
 use crate::export::groups::{self as tables, CURVE_FIELDS, EPOCH_FIELDS};
@@ -114,10 +114,10 @@ impl Args {
 }
 
 pub fn run(args: Args, work: &Work) -> Result<()> {
-    ensure!(args.from.zip(args.to).is_none_or(|(from, to)| from <= to), Usage("--from is after --to".into()));
+    in_order(args.from, args.to)?;
     let wanted: HashSet<_> = work.select(args.filter.as_deref())?.iter().map(|series| series.id).collect();
     if wanted.is_empty() {
-        note("The store has no prices yet; add some with `cropdesk import prices FILE`.");
+        note(NO_PRICES);
     }
     let (settings, clustering) = args.over(groups::shared_settings(work.store)?);
     let (report, output) = (groups::report(work, settings, clustering)?, args.output);

@@ -4,7 +4,6 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::{ValueEnum, value_parser};
 
 use super::output::{Output, Usage, note};
-use super::sentiment::week_or_month;
 use crate::analysis::impulse::{Impulse, MOST_LAGS, MOST_SERIES, Prior, SHOWN_HORIZONS, Settings};
 use crate::export::impulse::{self as tables, RESPONSE_FIELDS, response_rows};
 use crate::export::{Cell, Table};
@@ -22,7 +21,7 @@ pub struct Args {
     #[arg(long, value_name = "TOPIC", conflicts_with = "with")]
     posts: Option<String>,
     /// week or month
-    #[arg(long, value_name = "PERIOD", default_value = "month", value_parser = week_or_month)]
+    #[arg(long, value_name = "PERIOD", default_value = "month", value_parser = Every::week_or_month)]
     every: Every,
     /// By default, Schwarz's criterion chooses
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MOST_LAGS as i64))]

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::output::{Output, Usage, note, say};
+use super::output::{NO_PRICES, Output, Usage, in_order, note, say};
 use crate::analysis::outlook::{Model, Order, Outlook, Scored, Settings, Span};
 use crate::export::outlook::*;
 use crate::export::{Cell, Format, Table};
@@ -77,7 +77,7 @@ impl Forecast {
     fn series(&self, work: &Work) -> Result<Vec<Summary>> {
         let series = work.select(self.filter.as_deref())?;
         if series.is_empty() {
-            note("The store has no prices yet; add some with `cropdesk import prices FILE`.");
+            note(NO_PRICES);
         }
         Ok(series)
     }
@@ -164,7 +164,7 @@ fn print_issued(series: &[Summary], every: Every, args: &Forecast, work: &Work) 
 }
 
 pub fn backtest(BacktestArgs { forecast: args, from, to, detail }: BacktestArgs, work: &Work) -> Result<()> {
-    ensure!(from.zip(to).is_none_or(|(from, to)| from <= to), Usage("--from is after --to".into()));
+    in_order(from, to)?;
     let (settings, series, output) = (args.settings(work)?, args.series(work)?, args.output);
     let (ledger, span) = (outlook::ledger(work, settings, args.as_of)?, Span { from, to });
     if detail {

@@ -5,12 +5,13 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::sync::{LazyLock, mpsc};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use crate::analysis::Progress;
 use crate::export::{Format, Printer, Table};
+use crate::market::Day;
 use crate::market::words::printable;
 
 static BAR: LazyLock<ProgressBar> = LazyLock::new(|| ProgressBar::no_length().with_style(ProgressStyle::default_bar()));
@@ -19,6 +20,13 @@ static BAR: LazyLock<ProgressBar> = LazyLock::new(|| ProgressBar::no_length().wi
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Usage(pub String);
+
+pub const NO_PRICES: &str = "The store has no prices yet; add some with `cropdesk import prices FILE`.";
+
+pub fn in_order(from: Option<Day>, to: Option<Day>) -> Result<()> {
+    ensure!(from.zip(to).is_none_or(|(from, to)| from <= to), Usage("--from is after --to".into()));
+    Ok(())
+}
 
 #[derive(Clone, Copy, clap::Args)]
 pub struct Output {

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::output::{Output, Usage, note, say};
+use super::output::{NO_PRICES, Output, in_order, note, say};
 use crate::export::Cell;
 use crate::export::prices::{QUOTE_FIELDS, quote_cells, series_fields, series_table};
 use crate::jobs::{Work, ledger};
@@ -111,7 +111,7 @@ pub fn run(command: Command, work: &Work) -> Result<()> {
             let mut series = if hidden { work.store.all_summaries()? } else { work.select(filter.as_deref())? };
             series.retain(|series| series.hidden == hidden);
             if series.is_empty() && !hidden {
-                note("The store has no prices yet. Add some with `cropdesk import prices FILE`.");
+                note(NO_PRICES);
             }
             output.table(&series_table(&series))
         }
@@ -128,7 +128,7 @@ pub fn run(command: Command, work: &Work) -> Result<()> {
 
 fn prices(args: PricesArgs, work: &Work) -> Result<()> {
     let dates = args.from.unwrap_or(Day(i32::MIN))..=args.to.unwrap_or(Day(i32::MAX));
-    ensure!(!dates.is_empty(), Usage("--from is after --to".into()));
+    in_order(args.from, args.to)?;
     let selected = work.select(args.filter.as_deref())?;
     // People need the name and the unit; a file needs the whole key to be read back.
     let brief = args.output.for_reading();

@@ -88,6 +88,9 @@ pub struct BulletinArgs {
     /// Write to this file, which appears only once it is whole
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Replace that file even if it is not an earlier bulletin
+    #[arg(long, requires = "output")]
+    replace: bool,
     #[arg(long, default_value = review::TITLE)]
     title: String,
 }
@@ -229,13 +232,16 @@ fn bulletin(args: BulletinArgs, work: &Work) -> Result<()> {
     }
     let bytes = render(&review::bulletin(work, &args.title, today)?, form)?;
     if let Some(path) = file {
-        // Cron replaces yesterday's bulletin, but a slip must not replace a store.
+        // Cron replaces yesterday's bulletin, but a slip must not replace a file of prices.
+        let memory = format!("bulletin {}", std::path::absolute(&path)?.display());
+        let ours = work.store.memory::<bool>(&memory)?.is_some();
         ensure!(
-            !path.exists() || Form::of_file(&path).is_some(),
-            "{} exists and is not named as a bulletin is",
+            ours || args.replace || !path.metadata().is_ok_and(|found| found.len() > 0),
+            "{} exists and is not a bulletin of this store; name another file, or add --replace",
             path.display()
         );
-        return save(&path, &bytes, Readers::Anyone);
+        save(&path, &bytes, Readers::Anyone)?;
+        return if ours || work.store.read_only() { Ok(()) } else { work.store.set_memory(&memory, &true) };
     }
     let mut out = io::stdout().lock();
     ensure!(form != Form::Xlsx || !out.is_terminal(), Usage("a workbook needs --output FILE".into()));
@@ -278,7 +284,8 @@ fn markets(args: MarketsArgs, work: &Work) -> Result<()> {
             other.key.product
         );
     }
-    let across = review::across(work, &found[0], args.unit.as_deref(), args.as_of)?;
+    let mixed = found.iter().any(|series| fold(&series.key.unit) != fold(&found[0].key.unit));
+    let across = review::across(work, &found[0], args.unit.as_deref().or(mixed.then_some("kg")), args.as_of)?;
     ensure!(!across.panels.is_empty(), "{} has no prices by that date", found[0].key.product);
     for said in across.panels.iter().map(|panel| panel.sentence()).chain(across.caveat()) {
         args.output.words(said)?;

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use clap::Subcommand;
 
-use super::output::{Output, Usage, note};
+use super::output::{Output, in_order, note};
 use crate::analysis::sentiment::{EVERY_POST, Index, Judge, evaluate};
 use crate::export::sentiment::{evaluation_table, index_table, lean_cell, posts_table, proposals_table, topics_table};
 use crate::export::{Cell, Table};
@@ -29,7 +29,7 @@ enum Command {
         /// A product or topic; by default, all the posts
         filter: Option<String>,
         /// week or month
-        #[arg(long, value_name = "PERIOD", default_value = "month", value_parser = week_or_month)]
+        #[arg(long, value_name = "PERIOD", default_value = "month", value_parser = Every::week_or_month)]
         every: Every,
         #[command(flatten)]
         output: Output,
@@ -92,10 +92,6 @@ struct Lexicon {
     output: Output,
 }
 
-pub(super) fn week_or_month(text: &str) -> Result<Every, &'static str> {
-    text.parse().ok().filter(|every| *every != Every::Day).ok_or("choose week or month")
-}
-
 pub fn run(args: Args, work: &Work) -> Result<()> {
     match args.command {
         Command::Index { filter, every, output } => {
@@ -108,7 +104,7 @@ pub fn run(args: Args, work: &Work) -> Result<()> {
         Command::Topics(output) => output.table(&topics_table(&sentiment::ledger(work)?)),
         Command::Posts { filter, from, to, limit, output } => {
             let (from, to) = (from.unwrap_or(Day(i32::MIN)), to.unwrap_or(Day(i32::MAX)));
-            ensure!(from <= to, Usage("--from is after --to".into()));
+            in_order(Some(from), Some(to))?;
             let ledger = sentiment::ledger(work)?;
             let topic = ledger.find(filter.as_deref().unwrap_or(EVERY_POST))?;
             output.table(&posts_table(&sentiment::posts(work, &topic.name, from, to, limit as usize)?))

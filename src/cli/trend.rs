@@ -1,8 +1,8 @@
 //! `trend` and `backtest trend`.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::output::{Output, Usage, note, say};
+use super::output::{NO_PRICES, Output, in_order, note, say};
 use crate::analysis::trend::paper::{Experiment, Study};
 use crate::analysis::trend::{Class, Classes, FixedCuts, IssuedRecord, Model, Score, Settings};
 use crate::export::trend::{self as tables, CALL_FIELDS};
@@ -35,7 +35,7 @@ impl Choices {
     fn request(&self, work: &Work) -> Result<(Vec<Summary>, Request)> {
         let series = work.select(self.filter.as_deref())?;
         if series.is_empty() {
-            note("There are no prices yet. Add some with `cropdesk import prices FILE`.");
+            note(NO_PRICES);
         }
         let shared = trend::settings(work.store)?;
         let settings = Settings {
@@ -115,7 +115,7 @@ pub struct BacktestArgs {
 }
 
 pub fn backtest(args: BacktestArgs, work: &Work) -> Result<()> {
-    ensure!(args.from.zip(args.to).is_none_or(|(from, to)| from <= to), Usage("--from is after --to".into()));
+    in_order(args.from, args.to)?;
     let (series, request) = args.choices.request(work)?;
     let output = args.choices.output;
     if let Some(studies) = &args.experiments {

@@ -11,28 +11,26 @@ use crate::store::{Intake, IntakeRules, Store};
 
 /// The source of every batch of the demo.
 pub const SOURCE: &str = "simulated";
-const MARK: &str = "demo";
+const WATCHED: [&str; 5] = ["Garlic", "Ginger", "Onion", "Potato", "Tomato"];
 /// 2026-06-30
 const LAST_DAY: Day = Day(20_634);
 
-pub fn holds_demo(store: &Store) -> Result<bool> {
-    Ok(store.setting(MARK)?.is_some())
-}
-
 /// Fills an empty store, and finishes one whose filling was cut short. Refuses any other.
 pub fn prepare(store: &Store) -> Result<()> {
-    let stage = store.setting(MARK)?;
+    let stage = store.setting(Store::DEMO)?;
     ensure!(
         stage.is_some() || store.revision()? == 0,
         "{} holds real data, and the demo needs a store of its own",
         store.path().display()
     );
     if stage.as_deref() != Some(SOURCE) {
-        store.set_setting(MARK, Some("being filled"))?;
+        store.set_setting(Store::DEMO, Some("being filled"))?;
         add_quotes(store, prices::FIRST_DAY, LAST_DAY)?;
         posts::add(store, prices::FIRST_DAY, LAST_DAY)?;
         consumers::add(store)?;
-        store.set_setting(MARK, Some(SOURCE))?;
+        let staples = store.summaries()?.into_iter().filter(|series| WATCHED.contains(&series.key.product.as_str()));
+        store.set_watched(&staples.map(|series| series.id).collect::<Vec<_>>(), true)?;
+        store.set_setting(Store::DEMO, Some(SOURCE))?;
     }
     Ok(())
 }

@@ -24,21 +24,23 @@ pub struct Crop {
     pub sticky: f64,
     /// The months in which it is not sold.
     pub off_season: &'static [u32],
+    /// A shock on the demo's last day, in logs, so that the first review has something to show.
+    pub news: f64,
 }
 
 const fn crop(name: &'static str, price: f64, swing: f64, dearest_month: u32, noise: f64, sticky: f64) -> Crop {
-    Crop { name, price, swing, dearest_month, noise, sticky, off_season: &[] }
+    Crop { name, price, swing, dearest_month, noise, sticky, off_season: &[], news: 0.0 }
 }
 
 pub const CROPS: [Crop; 17] = [
     crop("Garlic", 6.4, 0.14, 3, 0.014, 0.80),
-    crop("Onion", 1.3, 0.20, 4, 0.016, 0.72),
+    Crop { news: 0.35, ..crop("Onion", 1.3, 0.20, 4, 0.016, 0.72) },
     crop("Potato", 1.1, 0.12, 5, 0.011, 0.75),
     crop("Carrot", 1.4, 0.16, 6, 0.017, 0.65),
     crop("Ginger", 5.2, 0.12, 8, 0.014, 0.78),
     crop("Beetroot", 1.5, 0.15, 7, 0.022, 0.50),
     crop("Celery", 2.3, 0.22, 8, 0.026, 0.48),
-    crop("Cabbage", 0.9, 0.28, 9, 0.030, 0.42),
+    Crop { news: 0.3, ..crop("Cabbage", 0.9, 0.28, 9, 0.030, 0.42) },
     crop("Spring onion", 2.9, 0.20, 1, 0.030, 0.45),
     crop("Sweet pepper", 2.7, 0.36, 2, 0.034, 0.30),
     crop("Aubergine", 2.1, 0.32, 1, 0.036, 0.28),
@@ -46,7 +48,7 @@ pub const CROPS: [Crop; 17] = [
     crop("Spinach", 2.6, 0.30, 8, 0.046, 0.20),
     crop("Lettuce", 1.7, 0.22, 12, 0.050, 0.12),
     crop("Cucumber", 1.6, 0.30, 2, 0.056, 0.06),
-    crop("Tomato", 2.0, 0.26, 3, 0.052, 0.06),
+    Crop { news: -0.4, ..crop("Tomato", 2.0, 0.26, 3, 0.052, 0.06) },
     Crop { off_season: &[11, 12, 1, 2], ..crop("Green pea", 3.8, 0.25, 3, 0.034, 0.30) },
 ];
 
@@ -80,7 +82,9 @@ impl Crop {
             drift = 0.9 * drift + 0.1 * self.noise * push;
             level = (1.0 - 0.25 * self.noise) * level + drift + 0.6 * self.noise * step;
             shortage = 0.975 * shortage + if own.random_bool(1.0 / 500.0) { own.random_range(0.3..0.9) } else { 0.0 };
-            felt += 0.15 * (shortage - felt);
+            let news = if day == super::LAST_DAY { self.news } else { 0.0 };
+            shortage += news;
+            felt += news + 0.15 * (shortage - news - felt);
             absent = if own.random_bool(1.0 / 700.0) { own.random_range(5..25) } else { (absent - 1).max(0) };
             let (holds, missed) = (own.random_bool(self.sticky), own.random_bool(0.015));
             if !is_open(day) || missed || absent > 0 || self.off_season.contains(&day.month()) {

@@ -69,7 +69,7 @@ impl<W: Write> Printer<W> {
                     serde_json::to_writer(&mut *out, column)?;
                     out.write_all(b":")?;
                     match cell {
-                        Cell::Text(text) | Cell::Toned(text, _) => serde_json::to_writer(&mut *out, text),
+                        Cell::Text(_) | Cell::Toned(..) => serde_json::to_writer(&mut *out, &cell.shown()),
                         Cell::Day(day) => serde_json::to_writer(&mut *out, day),
                         Cell::Count(count) => serde_json::to_writer(&mut *out, count),
                         _ => serde_json::to_writer(&mut *out, &cell.number()),

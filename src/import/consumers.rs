@@ -6,6 +6,7 @@ mod layout;
 use anyhow::{Result, ensure};
 
 use self::cells::Gathering;
+pub use self::layout::ROLES;
 use super::{Input, Options, Row, Table, quoted};
 use crate::market::consumers::{self, Layout};
 use crate::market::fold;

@@ -50,6 +50,10 @@ impl Heading {
             heading.terms.push(Term::Other);
         }
         heading.read_words(&split(&text), words);
+        if !heading.measure.currency.is_empty() && ["'000", "’000", "(000"].iter().any(|scale| header.contains(scale))
+        {
+            heading.measure.currency.insert_str(0, "thousand ");
+        }
         heading
     }
 

@@ -85,6 +85,11 @@ impl Table {
         if name.is_empty() { format.clone() } else { format!("{format}, {}", quoted(name)) }
     }
 
+    /// The titles, and the sheet's name.
+    pub(super) fn captions(&self) -> impl Iterator<Item = &String> {
+        self.titles.iter().chain([&self.grid.name])
+    }
+
     /// Calls `visit` with each row of data, from the top. Blank rows and repeats of the header are left out.
     pub fn each_row(&self, mut visit: impl FnMut(&Row) -> Result<()>) -> Result<()> {
         if self.complete {
@@ -223,7 +228,13 @@ impl Table {
         let own = all.get(column).and_then(Option::as_ref).unwrap_or(&sampled);
         let mut proven = all.iter().flatten().filter_map(Marks::proven);
         let neighbours = proven.next().filter(|&first| proven.all(|other| other == first));
-        own.proven().map_or_else(|| own.infer(neighbours, self.grid.delimiter()), |proven| Ok(Some(proven)))
+        let said = [
+            &self.header[column],
+            self.taste(column).next().unwrap_or(""),
+            self.options.currency.as_deref().unwrap_or(""),
+        ];
+        let continental = self.grid.delimiter() == Some(b';') || self.words.may_write_commas(&said.join(" "));
+        own.proven().map_or_else(|| own.infer(neighbours, continental), |proven| Ok(Some(proven)))
     }
 
     /// The marks in the whole of each column that may hold numbers, from one pass for all of them.

@@ -64,6 +64,8 @@ struct WordFile {
 struct CellWords {
     units: Vec<String>,
     currencies: Vec<String>,
+    decimal_comma: Vec<String>,
+    dittos: Vec<String>,
     missing: Vec<String>,
     totals: Vec<String>,
     forecasts: Vec<String>,
@@ -112,6 +114,8 @@ pub struct Vocabulary {
     units: Words,
     unit_names: HashMap<String, String>,
     currencies: HashMap<String, String>,
+    decimal_comma: Vec<String>,
+    dittos: Vec<String>,
     missing: Words,
     produce: Words,
     /// `None` for a beginning that two months share.
@@ -157,6 +161,8 @@ impl Vocabulary {
         file.units.values().for_each(|words| self.units.add(words));
         let cells = file.cells;
         self.currencies.extend(cells.currencies.into_iter().map(|name| (name.to_lowercase(), name)));
+        self.decimal_comma.extend(cells.decimal_comma.iter().map(|word| word.to_lowercase()));
+        self.dittos.extend(cells.dittos);
         self.units.add(&cells.units);
         self.missing.add(&cells.missing);
         self.totals.add(&cells.totals);
@@ -177,6 +183,19 @@ impl Vocabulary {
 
     pub fn month(&self, name: &str) -> Option<u32> {
         self.months.get(&bare(name)).copied().flatten()
+    }
+
+    /// Whether a word or a currency in `text` comes from where 1.234 is over a thousand.
+    pub fn may_write_commas(&self, text: &str) -> bool {
+        let text = text.to_lowercase();
+        self.decimal_comma.iter().any(|sign| match sign.chars().all(char::is_alphabetic) {
+            true => text.split(|c: char| !c.is_alphabetic()).any(|word| word == sign),
+            false => text.contains(sign),
+        })
+    }
+
+    pub fn is_ditto(&self, cell: &str) -> bool {
+        self.dittos.iter().any(|ditto| ditto.eq_ignore_ascii_case(cell))
     }
 
     pub fn is_missing(&self, cell: &str) -> bool {

@@ -17,8 +17,12 @@ pub fn is_change_file(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cropdesk"))
 }
 
-pub fn last_sent(store: &Store) -> Result<BatchId> {
-    Ok(store.preference(LAST_SENT)?.unwrap_or(0))
+/// Where `--since last` goes on from. A file that is about to be `replaced` may never have been delivered, so its
+/// batches are sent again.
+pub fn last_sent(store: &Store, replaced: Option<&Path>) -> Result<BatchId> {
+    let waiting = replaced.and_then(|path| read(&Input::new(path)).ok());
+    let before = waiting.map(|changes| store.batch_before(&changes)).transpose()?.flatten();
+    Ok(store.preference(LAST_SENT)?.unwrap_or(0).min(before.unwrap_or(BatchId::MAX)))
 }
 
 /// Hands the change file's bytes to `deliver`. Gives what it holds in words, and the batch that it goes up to.

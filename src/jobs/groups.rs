@@ -66,7 +66,7 @@ pub fn shared_settings(store: &Store) -> Result<(Settings, Clustering)> {
 fn run(work: &Work) -> Result<()> {
     let (settings, clustering) = shared_settings(work.store)?;
     let method = (JOB.version, postcard::to_stdvec(&settings)?);
-    let summaries = work.store.summaries()?;
+    let summaries = work.summaries()?;
     let series: Vec<_> = summaries.iter().map(|series| (series.id, &series.name, &series.key, series.digest)).collect();
     let report = work.cached(REPORT, "", (&method, postcard::to_stdvec(&clustering)?, series), || {
         let inputs = |series: &Series| (&method, series.key.every, series.digest);

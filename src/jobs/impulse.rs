@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 
-use super::settings::Setting;
 use super::{Job, Work, sentiment};
 use crate::analysis::Outcome;
 use crate::analysis::impulse::{Impulse, Panel, Settings, analyse};
@@ -10,8 +9,6 @@ use crate::analysis::sentiment::{Ledger, Topic};
 use crate::market::{Every, Summary};
 
 pub const JOB: Job = Job { name: "Impulse", version: 1, run };
-
-pub const SETTINGS: &[Setting] = &[];
 
 /// The most talked-of products are modelled ahead of time; each takes about a second, so the rest wait to be asked for.
 const TOPICS_PREPARED: usize = 2;

@@ -39,7 +39,7 @@ pub type Outlooks = HashMap<SeriesId, Outcome<Outlook>>;
 pub type Glances = HashMap<SeriesId, Glance>;
 
 pub fn period(text: &str) -> Result<Every> {
-    text.parse().ok().filter(|&every| every != Every::Day).ok_or_else(|| anyhow!("choose week or month"))
+    Every::week_or_month(text).map_err(|error| anyhow!(error))
 }
 
 fn model(text: &str) -> Result<Model> {
@@ -90,7 +90,7 @@ fn outlooks(ledger: &Ledger, series: &[SeriesId]) -> Vec<(SeriesId, Outcome<Outl
 }
 
 fn run(work: &Work) -> Result<()> {
-    let (settings, summaries) = (settings(work.store)?, work.store.summaries()?);
+    let (settings, summaries) = (settings(work.store)?, work.summaries()?);
     let digests: Vec<_> =
         summaries.iter().map(|series| (series.id, &series.name, &series.key, series.digest)).collect();
     let glances = work.cached(GLANCES, "", (JOB.version, settings, digests), || {
@@ -153,7 +153,7 @@ pub fn surprises(work: &Work, as_of: Option<Day>) -> Result<Vec<(SeriesId, Check
     };
     glances.sort_by_key(|(id, _)| *id);
     let outside = glances.iter().filter(|(_, glance)| !glance.ended).flat_map(|(id, glance)| {
-        let checks = glance.checks.iter().filter(|check| check.outside());
+        let checks = glance.checks.iter().filter(|check| check.surprising());
         checks.map(|check| (*id, *check, check.sentence(&glance.settings)))
     });
     Ok(outside.collect())

@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anyhow::{Result, anyhow};
 
+use super::workers::release_memory;
 use super::{Work, consumers, fingerprint, groups, impulse, outlook, review, sentiment, trend};
 use crate::store::{BatchId, JobRecord, Store};
 
@@ -77,6 +78,7 @@ impl Work<'_> {
         let inputs = job.inputs(work.revision()?);
         self.progress.begin(0);
         let ended = guarded(|| (job.run)(work));
+        release_memory();
         self.progress.check()?;
         let error = ended.as_ref().err().map(|error| format!("{error:#}"));
         self.store.save_job_record(job.name, &JobRecord { inputs, error })?;

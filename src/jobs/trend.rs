@@ -58,7 +58,7 @@ pub fn stored_reports(work: &Work) -> Result<HashMap<SeriesId, Outcome<Report>>>
 }
 
 fn run(work: &Work) -> Result<()> {
-    let (settings, moods, summaries) = (settings(work.store)?, moods(work)?, work.store.summaries()?);
+    let (settings, moods, summaries) = (settings(work.store)?, moods(work)?, work.summaries()?);
     let each =
         summaries.iter().map(|series| (series.id, &series.name, &series.key, series.digest, moods.get(&series.id)));
     let inputs = (JOB.version, settings, each.collect::<Vec<_>>());
@@ -83,7 +83,7 @@ fn run(work: &Work) -> Result<()> {
 fn moods(work: &Work) -> Result<Moods> {
     let ledger = super::sentiment::past_only_ledger(work)?;
     let (mut moods, mut topics) = (Moods::default(), HashMap::default());
-    for series in work.store.summaries()? {
+    for series in work.summaries()? {
         let Some(topic) = ledger.of_product(&series.key.product) else { continue };
         let days = topic.days.iter().map(|(&day, tally)| Mood { day, bullish: tally.bullish, bearish: tally.bearish });
         let mood: &std::sync::Arc<[Mood]> = topics.entry(&topic.name).or_insert_with(|| days.collect());

@@ -32,12 +32,20 @@ pub struct Work<'a> {
     /// The series that someone is looking at.
     pub focus: Option<SeriesId>,
     revision: OnceCell<BatchId>,
+    summaries: OnceCell<Vec<Summary>>,
     market: OnceCell<Market>,
 }
 
 impl<'a> Work<'a> {
     pub fn new(store: &'a Store, progress: &'a Progress) -> Work<'a> {
-        Work { store, progress, focus: None, revision: OnceCell::new(), market: OnceCell::new() }
+        Work {
+            store,
+            progress,
+            focus: None,
+            revision: OnceCell::new(),
+            summaries: OnceCell::new(),
+            market: OnceCell::new(),
+        }
     }
 
     pub fn focused(self, focus: Option<SeriesId>) -> Work<'a> {
@@ -49,9 +57,16 @@ impl<'a> Work<'a> {
         once(&self.revision, || self.store.revision()).copied()
     }
 
+    /// What a job fingerprints. They are never newer than `market`, or an old result would pass for a current one.
+    pub fn summaries(&self) -> Result<&[Summary]> {
+        once(&self.summaries, || self.store.summaries()).map(Vec::as_slice)
+    }
+
     /// Every quote, read on first use.
     pub fn market(&self) -> Result<&Market> {
-        once(&self.market, || self.store.snapshot(|| self.revision().and_then(|_| self.store.market())))
+        once(&self.market, || {
+            self.store.snapshot(|| self.revision().and(self.summaries()).and_then(|_| self.store.market()))
+        })
     }
 
     /// The series that a command's FILTER names, or all of them.
@@ -76,8 +91,11 @@ impl<'a> Work<'a> {
         compute: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
         let inputs = fingerprint(inputs);
-        if let Some((_, value)) = self.store.result(kind, key)?.filter(|stored| stored.0 == inputs) {
-            return Ok(value);
+        match self.store.result(kind, key)? {
+            Some((stored, value)) if stored == inputs => return Ok(value),
+            // A run that is cut short may have replaced other results, and an undo may bring the old inputs back.
+            Some(_) if !self.store.read_only() => self.store.outdate_result(kind, key)?,
+            _ => {}
         }
         let value = compute()?;
         self.progress.check()?;

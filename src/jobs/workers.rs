@@ -142,7 +142,7 @@ pub fn yield_to_keys() {
 }
 
 /// glibc keeps what a recompute has freed unless it is told otherwise, and a console stays open all day.
-fn release_memory() {
+pub(super) fn release_memory() {
     // SAFETY: no pointers are involved.
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     unsafe {

@@ -120,6 +120,15 @@ pub enum Every {
 }
 
 impl Every {
+    /// Whether a series with no quote for this many days has ended, or is out of season.
+    pub fn is_quiet_after(self, days: i32) -> bool {
+        days > 14 + 3 * self.days()
+    }
+
+    pub fn week_or_month(text: &str) -> Result<Every, &'static str> {
+        text.parse().ok().filter(|every| *every != Every::Day).ok_or("choose week or month")
+    }
+
     pub const ALL: [Every; 3] = [Every::Day, Every::Week, Every::Month];
 
     /// The number of the period that holds `day`. Consecutive periods have consecutive numbers.

@@ -29,4 +29,8 @@ pub trait PriceSink {
     fn row(&mut self, series: usize, row: PriceRow) -> anyhow::Result<()>;
     /// A line that should have held a price and gave none.
     fn skip(&mut self, line: u32, reason: &str);
+    /// The markets that are known already, folded.
+    fn markets(&self) -> foldhash::HashSet<String> {
+        Default::default()
+    }
 }

@@ -99,10 +99,20 @@ impl Market {
         self.series.iter().map(|series| &**series)
     }
 
-    /// The day of the newest quote.
     pub fn last_day(&self) -> Option<Day> {
-        self.iter().filter_map(|series| series.history.all().days.last().copied()).max()
+        newest_day(self.iter().map(|series| series.history.all().days))
     }
+}
+
+/// The day that a market has reached, from each series' days. A slip in a year must not move it into the future, so
+/// dates after tomorrow count only if most series have them.
+pub fn newest_day<'a>(each: impl Iterator<Item = &'a [Day]> + Clone) -> Option<Day> {
+    let tomorrow = Day::today() + 1;
+    let lasts = each.clone().filter_map(<[Day]>::last);
+    if lasts.clone().filter(|&&last| last > tomorrow).count() * 2 >= lasts.clone().count() {
+        return lasts.max().copied();
+    }
+    each.filter_map(|days| days.iter().rfind(|&&day| day <= tomorrow)).max().copied()
 }
 
 impl FromIterator<Series> for Market {

@@ -57,6 +57,15 @@ pub fn change(fraction: f64) -> String {
     }
 }
 
+/// Without its sign: "44%", "2.1%".
+pub fn size_of_change(fraction: f64) -> String {
+    change(fraction.abs()).replace('+', "")
+}
+
+pub fn capitalised(text: &str) -> String {
+    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
+}
+
 /// Text that is safe on a terminal: control characters and direction overrides become spaces.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let unsafe_char = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

@@ -141,7 +141,8 @@ impl Store {
     /// Undoes a batch, by default this user's newest, and gives the undo's own batch. Undoing that redoes it.
     pub fn undo(&self, id: Option<BatchId>) -> Result<Batch> {
         let (batch, _) = self.write("undo", "", |batch| {
-            let newest = "SELECT id FROM batches WHERE live AND kind != 'undo' AND user = ? ORDER BY id DESC LIMIT 1";
+            let newest = "SELECT id FROM batches WHERE live AND kind != 'undo' AND user = ?
+                          AND id NOT IN (SELECT batch FROM arrivals) ORDER BY id DESC LIMIT 1";
             let id = match id {
                 Some(id) => id,
                 None => self

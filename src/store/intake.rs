@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use rusqlite::{Connection, params};
 use serde::Serialize;
 
@@ -16,7 +16,7 @@ use crate::market::{Every, PriceRow, PriceSink, Quote, SeriesKey, Source};
 
 /// Beyond this many rows the rest waits in a scratch database, so that memory does not grow with the file.
 const ROWS_IN_MEMORY: usize = 500_000;
-const SKIPPED_KEPT: usize = 100_000;
+pub(super) const SKIPPED_KEPT: usize = 100_000;
 const MOST_SERIES: usize = 200_000;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,9 +68,14 @@ pub struct Intake {
     scratch: Option<Connection>,
     spacing: Spacing,
     report: Imported,
+    markets: HashSet<String>,
 }
 
 impl PriceSink for Intake {
+    fn markets(&self) -> HashSet<String> {
+        self.markets.clone()
+    }
+
     fn series(&mut self, mut source: Source) -> usize {
         source.key.every = source.every.unwrap_or_default();
         *self.numbers.entry((source.key.identity(), source.every)).or_insert_with(|| {
@@ -101,6 +106,12 @@ impl PriceSink for Intake {
 }
 
 impl Intake {
+    pub fn new(store: &Store) -> Result<Intake> {
+        let markets = store
+            .rows("SELECT DISTINCT market FROM series", [], |row| Ok(crate::market::fold(row.get_ref(0)?.as_str()?)))?;
+        Ok(Intake { markets: markets.into_iter().collect(), ..Intake::default() })
+    }
+
     /// Once, on the rows that fit in memory, which is plenty.
     fn measure_spacing(&mut self) {
         if self.scratch.is_none() {

@@ -46,6 +46,11 @@ impl Store {
         Ok(transaction.commit()?)
     }
 
+    /// Keeps a result to be shown, but as the result of no inputs.
+    pub fn outdate_result(&self, kind: &str, key: &str) -> Result<()> {
+        self.execute("UPDATE results SET inputs = 0 WHERE kind = ? AND key = ?", [kind, key]).map(drop)
+    }
+
     /// Drops the results of this kind whose key is not wanted any more.
     pub fn prune_results(&self, kind: &str, wanted: impl Fn(&str) -> bool) -> Result<()> {
         for key in self.result_inputs(kind)?.keys().filter(|key| !wanted(key)) {

@@ -34,12 +34,16 @@ impl Tally {
 
     /// "12 added, 1 corrected"; empty when nothing changed.
     pub fn changes(&self) -> String {
-        let counts = [(self.added, "added"), (self.corrected, "corrected"), (self.withdrawn, "withdrawn")];
+        let counts = [(self.added, "added"), (self.corrected, CORRECTED), (self.withdrawn, WITHDRAWN)];
         let named =
             counts.iter().filter(|count| count.0 > 0).map(|(count, what)| format!("{} {what}", words::count(*count)));
         named.collect::<Vec<_>>().join(", ")
     }
 }
+
+/// A batch's note holds one of these words if it changed a stored quote.
+pub(super) const CORRECTED: &str = "corrected";
+pub(super) const WITHDRAWN: &str = "withdrawn";
 
 /// Spreadsheets and unit factors disturb the last digits.
 pub(super) fn same(a: f64, b: f64) -> bool {
@@ -115,19 +119,6 @@ impl Store {
 
     pub(super) fn insert_run(&self, batch: &Batch, series: SeriesId, entries: &[Entry]) -> Result<()> {
         self.execute("INSERT INTO runs VALUES (?, ?, ?)", params![series, batch.id, pack(entries)?]).map(drop)
-    }
-
-    /// Sets one quote, or withdraws it, as a batch of its own.
-    pub fn set_quote(&self, key: &SeriesKey, day: Day, quote: Option<Quote>, source: &str) -> Result<Tally> {
-        ensure!(quote.is_none_or(|quote| quote.price.is_finite() && quote.price > 0.0), "a price must be above zero");
-        let (tally, _) = self.write("prices", source, |batch| {
-            let (_, tally) = self.revise(batch, &self.links()?, key, [(day, quote)])?;
-            if !tally.changes().is_empty() {
-                batch.note = format!("{}: {} on {day}", tally.changes(), key.product);
-            }
-            Ok(tally)
-        })?;
-        Ok(tally)
     }
 
     /// Multiplies the prices up to and including `last`, for a series whose currency or unit changed midway.

@@ -12,6 +12,13 @@ use super::Store;
 const EVERYONE: &str = "";
 
 impl Store {
+    /// The setting that marks the demo's store.
+    pub const DEMO: &str = "demo";
+
+    pub fn simulated(&self) -> Result<bool> {
+        Ok(self.setting(Store::DEMO)?.is_some())
+    }
+
     pub fn settings(&self) -> Result<BTreeMap<String, String>> {
         let sql = "SELECT name, value FROM settings JOIN batches ON id = batch WHERE live ORDER BY clock, uid";
         let latest: BTreeMap<String, Option<String>> =

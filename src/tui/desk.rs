@@ -61,7 +61,7 @@ impl Desk {
             longest_name: 0,
             area: Rect::default(),
             user: store.user().into(),
-            simulated: crate::demo::holds_demo(store)?,
+            simulated: store.simulated()?,
             revision,
             jobs: crate::jobs::job_states(store)?,
             changes: 0,
@@ -118,7 +118,7 @@ impl Desk {
 
     /// Whether a series has gone without a quote for long, while others have had them.
     pub fn is_quiet(&self, series: &Summary) -> bool {
-        self.newest.is_some_and(|newest| newest - series.last > 14 + 3 * series.key.every.days())
+        self.newest.is_some_and(|newest| series.key.every.is_quiet_after(newest - series.last))
     }
 
     pub fn step(&mut self, step: Step) {
@@ -143,7 +143,7 @@ impl Desk {
 
     pub(super) fn set_series(&mut self, series: Vec<Summary>) {
         let selected = self.selected().map(|series| series.id);
-        self.newest = series.iter().map(|series| series.last).max();
+        self.newest = crate::market::newest_day(series.iter().map(|series| std::slice::from_ref(&series.last)));
         self.longest_name = series.iter().map(|series| series.name.width()).max().unwrap_or(0);
         self.series = series;
         self.relist(selected);

@@ -151,3 +151,24 @@ fn real_prices_import_back_the_same() {
     }
     assert_round_trip(&office);
 }
+
+#[test]
+fn a_market_that_has_a_namesake_keeps_its_state_in_later_files() {
+    let (office, header) = (Office::new(), "Date,Item,State,Market,Price\n");
+    office.run(&[
+        "import",
+        "prices",
+        office.file("a.csv", format!("{header}2024-01-05,Leek,A,Puri,4\n2024-01-05,Leek,B,Puri,9\n")),
+    ]);
+    office.run(&["import", "prices", office.file("b.csv", format!("{header}2024-01-06,Leek,B,Puri,8\n"))]);
+    let series: Vec<_> =
+        office.csv(&["series"]).iter().map(|row| format!("{} {}", row["market"], row["quotes"])).collect();
+    assert_eq!(series, ["Puri, A 1", "Puri, B 2"]);
+}
+
+#[test]
+fn a_saved_market_is_not_given_to_a_file_with_another_number() {
+    let (office, text) = (Office::new(), "Date,Item,Price\n2024-01-05,Leek,4\n");
+    office.run(&["import", "prices", office.file("stall1.csv", text), "--market", "Stall 1", "--save", "one"]);
+    assert!(office.fail(&["import", "prices", office.file("stall2.csv", text)]).contains("--source"));
+}

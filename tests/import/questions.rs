@@ -85,3 +85,21 @@ fn wrong_flags() {
     assert!(refusal(text, "--column colour=1").contains("not a role"));
     assert!(refusal(text, "--encoding klingon").contains("not a known encoding"));
 }
+
+#[test]
+fn a_point_where_commas_are_the_custom() {
+    asks("date,item,price\n2024-01-05,Cabai,Rp 45.125\n", "--decimal comma", "Cabai/Rp 2024-01-05 45125");
+    asks("fecha,producto,precio\n2024-01-05,Papa,1.933\n", "--decimal point", "Papa 2024-01-05 1.933");
+}
+
+#[test]
+fn a_value_beside_a_quantity_may_be_turnover() {
+    assert!(refusal("Date,Item,Quantity,Value\n2024-01-05,Leek,1000,4000\n", "").contains("which numbers are prices"));
+}
+
+#[test]
+fn days_or_months_that_nothing_places() {
+    let days: String = (1..=30).map(|day| format!(",{day}")).collect();
+    assert!(refusal(format!("Prices 2024\nItem{days}\nLeek{}\n", ",4".repeat(30)), "").contains("days of one month"));
+    assert!(refusal("Item,Month,Price\nLeek,Dec,4\nLeek,Jan,5\n", "--date 2024-01-01").contains("over New Year"));
+}

@@ -49,6 +49,31 @@ shapes! {
         => ["Leek/monthly 2022-01-01 4", "Leek/monthly 2023-01-01 5", "Leek/monthly 2022-02-01 6", "Leek/monthly 2023-02-01 7"];
     weeks_across: "Year,Item,W1,W2\n2008,Leek,4,5\n", ""
         => ["Leek/weekly 2007-12-31 4", "Leek/weekly 2008-01-07 5"];
+    days_across_under_a_month: "Rates for March 2024\nItem,1,2,3\nLeek,4,,5\n", ""
+        => ["Leek 2024-03-01 4", "Leek 2024-03-03 5"];
+    days_without_a_year: "Item,30-Dec,31-Dec,2-Jan\nLeek,4,5,6\n", "--date 2024-01-02"
+        => ["Leek 2023-12-30 4", "Leek 2023-12-31 5", "Leek 2024-01-02 6"];
+    crop_years: "Item,Year,Nov,Dec,Jan\nLeek,2011-12,4,5,6\n", ""
+        => ["Leek/monthly 2011-11-01 4", "Leek/monthly 2011-12-01 5", "Leek/monthly 2012-01-01 6"];
+    a_range_of_dates: "Week,Item,Price\n18/03/2024 - 24/03/2024,Leek,4\n", "" => ["Leek/weekly 2024-03-18 4"];
+    markets_over_blocks: "Item,13/03/2024,14/03/2024\nCentral,,\nLeek,4,\nNorth,,\nLeek,6,\n", ""
+        => ["Leek/Central 2024-03-13 4", "Leek/North 2024-03-13 6"];
+    products_over_blocks: "Date,Product,Price\n,Onion,\n2024-01-05,Local,2\n,Garlic,\n2024-01-05,Local,20\n", ""
+        => ["Onion/Local 2024-01-05 2", "Garlic/Local 2024-01-05 20"];
+    categories_over_blocks: "Date,Product,Price\n,Roots,\n2024-01-05,Beet,2\n,Greens,\n2024-01-05,Kale,3\n", ""
+        => ["Beet 2024-01-05 2", "Kale 2024-01-05 3"];
+    dittos: "Date,Market,Item,Rate\n13/03/2024,Central,Leek,4\ndo,-do-,Kale,5\n14/03/2024,North,Kale,6\n", ""
+        => ["Leek/Central 2024-03-13 4", "Kale/Central 2024-03-13 5", "Kale/North 2024-03-14 6"];
+    a_unit_in_one_cell: "Date,Item,Price\n2024-01-05,Lettuce,4/head\n2024-01-05,Leek,5\n", ""
+        => ["Lettuce/head 2024-01-05 4", "Leek 2024-01-05 5"];
+    the_unit_of_a_quantity: "Date,Item,Quantity,Unit,Price per kg\n2024-01-05,Leek,50,bags,4\n", ""
+        => ["Leek/kg 2024-01-05 4 x50"];
+    a_monthly_average_beside_the_price: "Date,Item,Price,Monthly Average\n2024-01-05,Leek,4,9\n", ""
+        => ["Leek 2024-01-05 4"];
+    prices_in_thousands: "Date,Item,Price ('000 VND/kg)\n2024-01-05,Leek,25\n", ""
+        => ["Leek/kg/thousand VND 2024-01-05 25"];
+    namesakes_down_to_the_district: "Date,Item,State,District,Market,Price\n2024-01-05,Leek,A,Puri,Puri,4\n2024-01-05,Leek,B,Puri,Puri,9\n", ""
+        => ["Leek/Puri, A 2024-01-05 4", "Leek/Puri, B 2024-01-05 9"];
     days_across: "Year,Month,Item,1,2,3\n2024,2,Leek,4,,5\n", ""
         => ["Leek 2024-02-01 4", "Leek 2024-02-03 5"];
     year_month_and_day: "Year,Month,Day,Product,Price\n2024,2,29,Leek,4\n", "" => ["Leek 2024-02-29 4"];
@@ -90,9 +115,9 @@ shapes! {
 
 #[test]
 fn says_which_column_would_keep_rows_apart() {
-    let text = "date,product,organic,price\n2024-01-05,Leek,yes,4\n2024-01-05,Leek,no,8\n";
-    assert!(read(text, "").notes[0].contains("--column variety=organic"));
-    assert_eq!(read(text, "--column variety=organic").quotes(), ["Leek/yes 2024-01-05 4", "Leek/no 2024-01-05 8"]);
+    let text = "date,product,washed,price\n2024-01-05,Leek,yes,4\n2024-01-05,Leek,no,8\n";
+    assert!(read(text, "").notes[0].contains("--column variety=washed"));
+    assert_eq!(read(text, "--column variety=washed").quotes(), ["Leek/yes 2024-01-05 4", "Leek/no 2024-01-05 8"]);
 }
 
 #[test]

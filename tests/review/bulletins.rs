@@ -19,7 +19,7 @@ fn the_text_forms_give_their_date_and_coverage() {
     assert!(!office.run(&["bulletin", "--format", "json"]).contains("private"));
     assert!(Office::new().fail(&["bulletin"]).contains("no prices"));
     assert!(office.fail(&["bulletin", "--watchlist"]).contains("watchlist is empty"));
-    assert!(office.fail(&["bulletin", "--output", "store.db"]).contains("not named as a bulletin"));
+    assert!(office.fail(&["bulletin", "--output", "store.db"]).contains("is not a bulletin"));
 }
 
 const NAMES: [&str; 3] = ["<script>alert(1)</script>\"x", "=1+1", "a|b [link](https://example.org)"];

@@ -66,3 +66,30 @@ fn limits_notes_and_the_watchlist_follow_a_series_into_a_new_unit() {
     office.run(&["limits", "rice", "--clear"]);
     assert_eq!(office.csv(&["watchlist"]).len() + office.csv(&["limits"]).len(), 0);
 }
+
+#[test]
+fn a_file_that_may_not_have_been_delivered_keeps_its_batches() {
+    let office = Office::new();
+    office.add(&[(key("Leek"), daily("2024-01-01", [4.0]))]);
+    let send = || office.run(&["send", "out.cropdesk", "--since", "last"]);
+    assert!(send().contains("1 quote in") && send().contains("1 quote in"));
+    std::fs::remove_file(office.folder().join("out.cropdesk")).unwrap();
+    assert!(send().contains("0 quotes in"));
+}
+
+#[test]
+fn a_bulletin_replaces_only_a_bulletin() {
+    let office = Office::new();
+    office.add(&[(key("Leek"), daily("2024-01-01", [4.0]))]);
+    assert!(office.fail(&["bulletin", "-o", office.file("source.csv", "precious")]).contains("--replace"));
+    assert_eq!(std::fs::read_to_string(office.folder().join("source.csv")).unwrap(), "precious");
+    (0..2).for_each(|_| _ = office.run(&["bulletin", "-o", "daily.csv"]));
+}
+
+#[test]
+fn an_old_currency_is_left_out_of_the_comparisons() {
+    let office = Office::new();
+    office.add(&[(key("Leek"), daily("2023-01-01", [4000.0; 200].into_iter().chain([4.0; 200])))]);
+    let row = &office.csv(&["today", "--prices-only"])[0];
+    assert_eq!((row["month_pct"].parse(), row["year_pct"].as_str()), (Ok(0.0), ""));
+}

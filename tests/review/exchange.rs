@@ -20,7 +20,7 @@ fn receive(store: &Store, bytes: &[u8]) {
 }
 
 fn set(store: &Store, product: &str, day: Day, price: Option<f64>) {
-    store.set_quote(&key(product), day, price.map(|price| Quote::new(day, price)), "typed").unwrap();
+    store.type_quote(Default::default(), &key(product), day, price.map(|price| Quote::new(day, price))).unwrap();
 }
 
 /// Everything that a user can see, without this store's own numbering.
@@ -167,7 +167,7 @@ fn only_quotes_travel_unless_more_is_asked_for() {
     assert_eq!(carry(&["--all"]), "prices note limits undo setting posts");
     assert_eq!(contents(&desk.store()), contents(&field.store()));
     assert_eq!(desk.run(&["sentiment", "index"]), field.run(&["sentiment", "index"]));
-    assert!(field.run(&["send", "out.cropdesk", "--all", "--since", "last"]).contains("0 quotes in 0 batches"));
+    assert!(field.run(&["send", "next.cropdesk", "--all", "--since", "last"]).contains("0 quotes in 0 batches"));
 }
 
 #[test]

@@ -67,3 +67,29 @@ fn real_posts_go_from_file_to_responses() {
         assert!(rows.len() >= 40 * 9 * 13 && rows.iter().all(|row| row["mean"].parse::<f64>().unwrap().is_finite()));
     }
 }
+
+#[test]
+fn a_plain_file_is_a_text_to_each_line() {
+    let office = Office::new();
+    let lines =
+        ["Garlic steady at first, then prices soar", "\"Onions slump", "Buyers stay away, stocks pile up, prices fall"];
+    for count in 1..=3 {
+        let labelled = office.csv(&["sentiment", "label", office.file("news.txt", lines[..count].join("\n"))]);
+        assert_eq!(labelled.iter().map(|row| &row["text"]).collect::<Vec<_>>(), lines[..count]);
+    }
+}
+
+#[test]
+fn an_undone_file_takes_its_label_and_views_with_it() {
+    let office = Office::new();
+    office.run(&[
+        "import",
+        "posts",
+        office.file("a.csv", "date,text,views,label\n2024-01-05,lorries at the gate,900,bullish\n"),
+    ]);
+    office.run(&["import", "posts", office.file("b.csv", "date,text,product\n2024-01-05,lorries at the gate,leek\n")]);
+    office.run(&["undo", "1"]);
+    let month = &office.csv(&["sentiment", "index"])[0];
+    assert_eq!([&month["bullish"], &month["neutral"]], ["0", "1"]);
+    assert_ne!(month["views"], "900");
+}

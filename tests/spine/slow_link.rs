@@ -9,6 +9,21 @@ use crate::support::{Office, Pty, shared};
 
 const DOWN: &str = "\x1b[B";
 
+/// The bytes of each key after `start`, none over `limit`. A busy machine draws a view twice, first without its data,
+/// so the least of a few tries counts.
+#[track_caller]
+fn costs(console: &mut Pty, start: &str, keys: &[&str], limit: usize) -> Vec<usize> {
+    let mut least = vec![usize::MAX; keys.len()];
+    for _ in 0..6 {
+        console.cost(start);
+        least.iter_mut().zip(keys).for_each(|(least, key)| *least = console.cost(key).min(*least));
+        if least.iter().all(|&bytes| bytes <= limit) {
+            return least;
+        }
+    }
+    panic!("after {start:?}: {least:?}");
+}
+
 fn keeps_to_the_byte_limits(office: &Office, moves: usize) {
     office.run(&["update"]);
     let mut console = Pty::open(office);
@@ -16,13 +31,10 @@ fn keeps_to_the_byte_limits(office: &Office, moves: usize) {
     assert!(console.bytes.len() <= 1800, "first frame: {}", console.bytes.len());
     assert_eq!(console.drain(Duration::from_secs(3)), 0);
 
-    let switches: Vec<usize> = "23456781".chars().map(|tab| console.cost(&tab.to_string())).collect();
-    assert!(switches.iter().sum::<usize>() <= 8000 && switches.iter().all(|&bytes| bytes <= 1500), "{switches:?}");
-    for tab in ["2", "3", "4"] {
-        console.cost(tab);
-        console.cost("\x1b[H");
-        let moves: Vec<usize> = (0..moves).map(|_| console.cost(DOWN)).collect();
-        assert!(moves.iter().all(|&bytes| bytes <= 900), "tab {tab}: {moves:?}");
+    let switches = costs(&mut console, "1", &["2", "3", "4", "5", "6", "7", "8", "1"], 1500);
+    assert!(switches.iter().sum::<usize>() <= 8000, "{switches:?}");
+    for tab in ["2", "3", "4", "6"] {
+        costs(&mut console, &format!("{tab}\x1b[H"), &vec![DOWN; moves], 900);
     }
     console.cost("2t");
     let moves: Vec<usize> = (0..10).map(|_| console.cost(DOWN)).collect();

@@ -79,3 +79,27 @@ fn a_panic_in_a_job_is_its_error() {
     assert!(Work::new(&store, &progress).update(&job).is_err());
     assert_eq!(job.state(&store).unwrap(), JobState::Failed("internal error: planted".into()));
 }
+
+#[test]
+fn a_quote_that_arrives_between_two_jobs_is_not_missed() {
+    let (office, progress) = (Office::new(), cropdesk::analysis::Progress::default());
+    let prices = (0..100).map(|day| 50.0 + f64::from(day % 9));
+    office.add(&[(key("Leek"), daily("2024-01-01", prices))]);
+    let store = office.store();
+    let work = cropdesk::jobs::Work::new(&store, &progress);
+    work.market().unwrap();
+    office.add(&[(key("Leek"), daily("2024-04-10", [70.0]))]);
+    (cropdesk::jobs::trend::JOB.run)(&work).unwrap();
+    assert_eq!(office.csv(&["trend"])[0]["origin"], "2024-04-10");
+}
+
+#[test]
+fn one_quote_dated_far_ahead_moves_no_other_series() {
+    let (office, today) = (Office::new(), cropdesk::market::Day::today());
+    let prices = || daily(&(today - 399).to_string(), (0..400).map(|day| 50.0 + f64::from(day % 9)));
+    office.add(&["Kale", "Leek", "Okra"].map(|name| (key(name), prices())));
+    office.add(&[(key("Okra"), daily(&(today + 200).to_string(), [50.0]))]);
+    for command in ["trend", "outlook"] {
+        assert_eq!(office.csv(&[command, "Leek"])[0]["origin"], today.to_string());
+    }
+}

@@ -37,7 +37,7 @@ pub struct Factor {
     pub strength: f64,
     /// Of the one-way analysis of variance.
     pub p_value: f64,
-    /// The highest channel, if the channels differ by more than chance.
+    /// The highest channel, if it is two standard errors ahead of every other.
     pub leader: Option<usize>,
 }
 
@@ -55,8 +55,12 @@ impl Factor {
         let strength = between / (squares - rows * means.overall().powi(2)).max(between + 1e-9);
         let ratio = strength / (1.0 - strength) * (rows - groups) / (groups - 1.0);
         let p_value = FisherSnedecor::new(groups - 1.0, rows - groups).map_or(1.0, |chance| chance.sf(ratio));
-        let enough = used().filter(|&channel| means.count(channel) >= FEWEST_TO_LEAD as f64);
-        let leader = enough.max_by(|&a, &b| means.mean(a).total_cmp(&means.mean(b))).filter(|_| p_value <= 0.01);
+        let enough = || used().filter(|&channel| means.count(channel) >= FEWEST_TO_LEAD as f64);
+        let within = between * (1.0 - strength) / strength / (rows - groups);
+        let ahead = |a: usize, b: usize| {
+            means.mean(a) - means.mean(b) > 2.0 * (within * (1.0 / means.count(a) + 1.0 / means.count(b))).sqrt()
+        };
+        let leader = enough().find(|&own| p_value <= 0.01 && enough().all(|other| other == own || ahead(own, other)));
         let means: Vec<f64> = (0..channels).map(|channel| means.mean(channel)).collect();
         let show = |&mean: &f64| {
             if variable.kind == Kind::Scale && mean.is_finite() {
@@ -207,7 +211,7 @@ impl Channels {
         };
         let sentences: Vec<String> = self.names.iter().enumerate().filter_map(leads).collect();
         if sentences.is_empty() {
-            vec!["The channels differ by no more than chance would have it.".into()]
+            vec!["No channel leads on anything by more than chance would have it.".into()]
         } else {
             sentences
         }

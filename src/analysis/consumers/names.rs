@@ -87,7 +87,9 @@ fn sentence(phrases: &[Phrase]) -> String {
     let mut parts: Vec<Phrase> = Vec::new();
     for phrase in phrases {
         let shares = |part: &&mut Phrase| (part.before, &part.after) == (phrase.before, &phrase.after);
-        match parts.iter_mut().find(shares).filter(|part| !part.before.is_empty() || !part.after.is_empty()) {
+        // "No tea and milk" could be read as having milk.
+        match parts.iter_mut().find(shares).filter(|part| !["", "no "].contains(&part.before) || !part.after.is_empty())
+        {
             Some(part) => {
                 part.subject = format!(
                     "{} and {}",
@@ -105,7 +107,7 @@ fn sentence(phrases: &[Phrase]) -> String {
     let parts: Vec<String> =
         parts.iter().map(|part| format!("{}{}{}", part.before, part.subject, part.after)).collect();
     let text = if parts.is_empty() { "near the average".into() } else { parts.join(", ") };
-    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
+    crate::market::words::capitalised(&text)
 }
 
 /// Gives each segment a name and a number. `earlier` pairs the segments of the last study with how the same rows

@@ -46,7 +46,7 @@ impl Change {
 
     /// "moved over 2.0% in 27 of 30 market days; 8 was usual"
     pub fn evidence(&self) -> String {
-        let size = match words::change(self.tolerance).trim_start_matches('+') {
+        let size = match words::size_of_change(self.tolerance).as_str() {
             "0%" => String::new(),
             size => format!(" over {size}"),
         };

@@ -106,7 +106,7 @@ impl Study {
             Measures { rr: 1.0, .. } if self.price_ratio == 1.0 => "The price has never moved.".into(),
             Measures { tt: 0.0, .. } => "The price never holds still.".into(),
             Measures { tt, .. } => {
-                let band = words::change(self.band).replace('+', "");
+                let band = words::size_of_change(self.band);
                 format!("The price {}, to within {band}.", naming::holds(tt, self.every, 0))
             }
         }

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::prices::jumped;
 use super::{Model, Outlook, Record, Step};
-use crate::market::{Day, Every, Quotes, words};
+use crate::market::{Day, Every, Quotes, jumped, words};
 
 /// What is kept of an outlook. Stores hold one a day for every series for good, so it is small, and fields are
 /// only ever added.

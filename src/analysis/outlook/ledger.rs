@@ -12,7 +12,7 @@ use super::prices::Prices;
 use super::sheet::{Sheet, market_of};
 use super::{Settings, Track};
 use crate::analysis::{Outcome, Progress, Reason};
-use crate::market::{Day, Every, Market, Series, SeriesId};
+use crate::market::{Day, Every, Market, Series, SeriesId, newest_day};
 
 pub struct Ledger<'a> {
     pub(super) settings: Settings,
@@ -35,8 +35,10 @@ fn origins(all: &[&Series], settings: &Settings, as_of: Option<Day>) -> Vec<(Day
     let every = settings.every;
     let last = |series: &Series| series.history.until(as_of.unwrap_or(Day(i32::MAX))).last().unwrap_or_default().0;
     let mut markets: HashMap<_, Vec<Day>> = HashMap::default();
-    all.iter()
-        .for_each(|series| markets.entry(market_of(series)).or_default().push(covered(series, last(series), every)));
+    let reached = newest_day(all.iter().map(|series| series.history.all().days)).unwrap_or_default();
+    for series in all {
+        markets.entry(market_of(series)).or_default().push(covered(series, last(series).min(reached), every));
+    }
     markets.values_mut().for_each(|days| days.sort_unstable_by(|a, b| b.cmp(a)));
     let origin = |series: &&Series| {
         // A tenth of the market must have reached a date, so that one early or misdated quote moves no other series.

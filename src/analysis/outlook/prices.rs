@@ -5,10 +5,7 @@
 use std::array::from_fn;
 
 use super::Settings;
-use crate::market::{Day, Every, History, Quote, Quotes, Series};
-
-/// Produce does not move by this factor from one quote to the next.
-const JUMP: f64 = 8.0;
+use crate::market::{Day, Every, History, Quote, Quotes, Series, jumped};
 
 /// From `day` on, prices as quoted are `factor` times those in the series' first currency.
 #[derive(Clone, Copy, Debug)]
@@ -49,10 +46,6 @@ pub struct Prices<'a> {
     cleaned: Option<History>,
 }
 
-pub fn jumped(a: f64, b: f64) -> bool {
-    a >= b * JUMP || b >= a * JUMP
-}
-
 /// Leaves out jumps, until `patience` quotes in a row have stayed at the new level: that is a new currency or unit.
 fn clean(raw: Quotes, patience: usize) -> (History, Vec<Rebase>) {
     let (mut kept, mut rebases) = (Vec::new(), Vec::new());
@@ -79,7 +72,7 @@ impl<'a> Prices<'a> {
         let stopped = every.period(raw.last()?.0) + settings.years(1) as i32;
         let first = every.period(raw.days[0]);
         let count = (every.period(end + 1).min(stopped + 1) - first) as usize;
-        let patience = if series.key.every == Every::Day { 3 } else { 2 };
+        let patience = series.key.every.quotes_to_settle();
         let troubled = raw.prices.windows(2).any(|pair| jumped(pair[0], pair[1]));
         let (cleaned, rebases) = troubled.then(|| clean(raw, patience)).unzip();
         let means = |quotes: Quotes| {

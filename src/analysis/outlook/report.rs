@@ -58,9 +58,10 @@ pub struct Glance {
 }
 
 impl Settings {
-    /// The horizon of the first period that has not begun at `origin`.
-    pub fn first_whole(&self, origin: Day) -> usize {
-        if self.every.period(origin) == self.every.period(origin + 1) { 2 } else { 1 }
+    /// The horizon to speak of first: the period under way at `origin`, until half of it has gone.
+    pub fn leading(&self, origin: Day) -> usize {
+        let begun = self.every.start(self.every.period(origin + 1));
+        1 + usize::from(2 * (origin + 1 - begun) > self.every.days())
     }
 }
 
@@ -71,10 +72,10 @@ impl Outlook {
         Glance { settings: self.settings, origin: self.origin, ended: self.ended, changes, checks: self.checks.clone() }
     }
 
-    /// The step to speak of first: the nearest whole period up to `horizon`, or else the one under way.
+    /// The step to speak of first, up to `horizon`.
     pub fn headline(&self, horizon: usize) -> Option<&Step> {
         let steps = self.up_to(horizon);
-        steps.iter().find(|step| step.period > self.origin).or(steps.first())
+        steps.iter().find(|step| step.horizon >= self.settings.leading(self.origin)).or(steps.first())
     }
 
     pub fn up_to(&self, horizon: usize) -> &[Step] {

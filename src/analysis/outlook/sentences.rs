@@ -31,12 +31,12 @@ impl Settings {
         // Small errors need their decimal to be told apart.
         let decimals = usize::from(error(self.model) < 0.095);
         let shown = |model: Model| format!("{}%", words::number(100.0 * error(model), decimals));
-        let [last, year] = Model::BASELINES.map(|model| format!("{} {}", model.label(self.every), shown(model)));
+        let [last, year] = Model::BASELINES.map(|model| format!("{} by {}", model.label(self.every), shown(model)));
         let rivals = Model::BASELINES.into_iter().filter(|&model| model != self.model);
         let best =
             rivals.min_by(|&a, &b| error(a).total_cmp(&error(b))).filter(|&best| error(best) <= error(self.model));
         let warning = best.map(|best| format!(" It has not beaten \"{}\".", best.label(self.every)));
-        format!("off by {} on average; {last}, {year}.{}", shown(self.model), warning.unwrap_or_default())
+        format!("off by {} on average; repeating {last}, {year}.{}", shown(self.model), warning.unwrap_or_default())
     }
 }
 
@@ -106,6 +106,11 @@ impl Outlook {
 impl Check {
     pub fn outside(&self) -> bool {
         !self.step.holds(self.actual)[1]
+    }
+
+    /// A price that has stood still for years has a band so narrow that leaving it is no news.
+    pub fn surprising(&self) -> bool {
+        self.outside() && (self.actual / self.step.forecast - 1.0).abs() >= 0.05
     }
 
     /// "Averaged 410 in July, above the outlook's 95% band of 220 to 380."

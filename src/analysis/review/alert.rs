@@ -181,8 +181,3 @@ impl<T> Episode<T> {
 pub(super) fn steps(ratio: f64, step: f64) -> u32 {
     1 + (ratio.ln() / step.ln_1p()).clamp(0.0, 1000.0) as u32
 }
-
-/// "44%", "2.1%".
-pub(super) fn size_of_change(fraction: f64) -> String {
-    crate::market::words::change(fraction).replace(['+', '-'], "")
-}

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::{Alert, Kind, Standing, Today};
 use crate::market::{Day, Every, Market, words};
+use crate::methods::stats::extent;
 
 /// How many days an alert stays a headline. Someone who misses one bulletin still hears of it.
 const HEADLINE_DAYS: i32 = 3;
@@ -22,13 +23,20 @@ pub struct Entry {
     pub high: Option<f64>,
     /// Whether the price is of its market's latest day, week or month, and that market is not late.
     pub current: bool,
-    /// Whether the price looks like a slip.
+    /// Whether the price looks like a slip, or two offices differ on it.
     pub suspect: bool,
     /// Whether the quote before it is from the days just before, so that the change between them is a day's.
     pub follows: bool,
     /// Weekly means over a year, or monthly ones over five; NaN in a gap.
     #[serde(skip)]
     pub picture: Vec<(Day, f64)>,
+}
+
+impl Entry {
+    /// The lowest and highest of the picture.
+    pub fn extent(&self) -> (f64, f64) {
+        extent(self.picture.iter().map(|point| point.1))
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -59,6 +67,8 @@ impl Bulletin {
         let review = today.review;
         let series: HashMap<_, _> = market.iter().map(|series| (series.id, series)).collect();
         let late: Vec<_> = review.alerts.iter().filter(|alert| alert.kind == Kind::Late).collect();
+        let conflicts = review.alerts.iter().filter(|alert| alert.kind == Kind::Conflict);
+        let disputed: Vec<_> = conflicts.map(|alert| (alert.series[0], alert.day)).collect();
         let markets = review
             .markets
             .iter()
@@ -77,7 +87,7 @@ impl Bulletin {
                 high: end(quotes.highs),
                 current: latest.get(&standing.id) == Some(&every.period(date)),
                 follows: every == Every::Day && quotes.since(date - 4).len() > 1,
-                suspect: quotes.suspect(last).is_some(),
+                suspect: quotes.suspect(last).is_some() || disputed.contains(&(standing.id, date)),
                 picture: means.means.iter().enumerate().map(|(at, &mean)| (means.start(at), mean)).collect(),
                 standing: Standing { bounds: (None, None), ..standing },
             })

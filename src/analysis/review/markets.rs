@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::alert::size_of_change;
 use super::kilograms;
 use crate::market::{Day, Every, History, Quote, Series, SeriesId, SeriesKey, fold, tidy, words};
 use crate::methods::stats::mean;
@@ -195,7 +194,7 @@ impl Panel {
             active.len(),
             dear.label,
             words::price(dear.price),
-            size_of_change(dear.price / cheap.price - 1.0),
+            words::size_of_change(dear.price / cheap.price - 1.0),
             cheap.label,
             words::price(cheap.price)
         )

@@ -9,7 +9,7 @@ use crate::analysis::trend::Call;
 use crate::market::{Day, Every, Series, words};
 
 /// The odds of a rise, or of a fall, that make a call confident.
-const CONFIDENT: f64 = 0.9;
+const CONFIDENT: f64 = 0.8;
 /// A call is raised once, until a whole week has passed without it.
 const CALM_DAYS: i32 = 7;
 /// How many days of calls it takes to see where a run of them began.

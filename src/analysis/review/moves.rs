@@ -1,6 +1,6 @@
 //! Moves that are large for their product: from one quote to the next, or from one week to the next.
 
-use super::alert::{Episode, kept_for, size_of_change, steps};
+use super::alert::{Episode, kept_for, steps};
 use super::{Alert, Kind};
 use crate::market::{Day, Every, Series, words};
 use crate::methods::stats::quantile;
@@ -113,7 +113,7 @@ impl Move {
     fn describe(&self, days: &[Day], prices: &[f64], every: Every) -> (String, String) {
         let Move { of_weeks, index, ratio, bar, by_habit } = *self;
         let (way, more, bar) = if ratio > 1.0 { ("up", "more", bar) } else { ("down", "less", bar.recip()) };
-        let [size, limit] = [ratio, bar].map(|ratio| size_of_change(ratio - 1.0));
+        let [size, limit] = [ratio, bar].map(|ratio| words::size_of_change(ratio - 1.0));
         let (price, date) = (words::price(prices[index]), every.label(days[index]));
         let span = match every.period(days[index]) - every.period(days[index - 1]) {
             _ if of_weeks => "a week".into(),

@@ -1,9 +1,9 @@
 //! The alerts that a series' own quotes give.
 
-use super::alert::{Episode, kept_for, size_of_change, steps};
+use super::alert::{Episode, kept_for, steps};
 use super::moves::large_moves;
 use super::{Alert, Bounds, Indicator, Kind, Score};
-use crate::market::{Day, Every, Quotes, Series, Suspect, words};
+use crate::market::{Day, Every, Periods, Quotes, Series, Suspect, words};
 
 /// Moves are judged by at most ten years, and daily ones by two.
 const DAYS_READ: [i32; 3] = [3 * 365, 4 * 365, 13 * 365];
@@ -15,7 +15,7 @@ const LIMIT_CALM_DAYS: i32 = 7;
 const FURTHER_PAST_LIMIT: f64 = 0.1;
 
 /// `months` holds the monthly means of `quotes`.
-pub(super) fn price_alerts(series: &Series, quotes: Quotes, months: &[f64], bounds: Bounds) -> Vec<Alert> {
+pub(super) fn price_alerts(series: &Series, quotes: Quotes, months: &Periods, bounds: Bounds) -> Vec<Alert> {
     let Some((last, _)) = quotes.last() else { return Vec::new() };
     let every = series.key.every;
     // A tenfold slip is raised as a suspect price, and as nothing else.
@@ -24,8 +24,7 @@ pub(super) fn price_alerts(series: &Series, quotes: Quotes, months: &[f64], boun
     let (days, prices): (Vec<Day>, Vec<f64>) = sound.map(|at| (quotes.days[at], quotes.prices[at])).unzip();
     let mut alerts = large_moves(series, &days, &prices);
     alerts.extend([Indicator::Alps, Indicator::Ifpa].into_iter().filter_map(|indicator| {
-        let first = Every::Month.period(quotes.days[0]);
-        high_month(series, indicator, monthly_scores(indicator, every, first, months.to_vec(), &days, &prices))
+        high_month(series, indicator, monthly_scores(indicator, every, months.clone(), &days, &prices))
     }));
     let limits = [(Kind::Floor, bounds.0), (Kind::Ceiling, bounds.1)];
     alerts.extend(limits.into_iter().filter_map(|(kind, limit)| crossing(series, kind, limit?, &days, &prices)));
@@ -37,15 +36,14 @@ pub(super) fn price_alerts(series: &Series, quotes: Quotes, months: &[f64], boun
 fn monthly_scores<'a>(
     indicator: Indicator,
     every: Every,
-    first_month: i32,
-    mut months: Vec<f64>,
+    Periods { first: first_month, means: mut months, .. }: Periods,
     days: &'a [Day],
     prices: &'a [f64],
 ) -> impl Iterator<Item = (Day, Option<Score>)> + 'a {
     (0..days.len()).rev().filter_map(move |at| {
         let month = Every::Month.period(days[at]);
         let start = Every::Month.start(month);
-        if every == Every::Day && days[at] - start + 1 < SETTLED_AFTER {
+        if month < first_month || (every == Every::Day && days[at] - start + 1 < SETTLED_AFTER) {
             return None;
         }
         months.truncate((month - first_month) as usize);
@@ -101,7 +99,7 @@ fn crossing(series: &Series, kind: Kind, limit: f64, days: &[Day], prices: &[f64
     let headline = format!("{}{price_text}, {way} its {side} of {limit_text}", if alert.open { "" } else { "was " });
     let detail = format!(
         "{} {way} the {side} on {}; first crossed on {}.{}",
-        size_of_change(price / limit - 1.0),
+        words::size_of_change(price / limit - 1.0),
         every.label(day),
         every.label(alert.began),
         if alert.open { String::new() } else { format!(" Now back at {now}.") }

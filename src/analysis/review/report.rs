@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::price_alerts::price_alerts;
 use super::{Alert, Figures, Indicator, Kind, Rhythm, Score};
 use crate::analysis::Outcome;
-use crate::market::{Day, Every, Market, Series, SeriesId};
+use crate::market::{Day, Every, Market, Series, SeriesId, newest_day};
 
 /// A floor and a ceiling.
 pub type Bounds = (Option<f64>, Option<f64>);
@@ -38,21 +38,12 @@ pub struct Review {
     pub alerts: Vec<Alert>,
 }
 
-/// A slip in a year must not move the whole review into the future, so dates after tomorrow count only if most
-/// series have them.
-fn newest_day(market: &Market, as_of: Option<Day>) -> Option<Day> {
-    let lasts = |until: Day| market.iter().filter_map(move |series| series.history.until(until).days.last().copied());
-    let (all, tomorrow) = (as_of.unwrap_or(Day(i32::MAX)), Day::today() + 1);
-    let ahead = lasts(all).filter(|&last| last > tomorrow).count();
-    lasts(if ahead * 2 >= lasts(all).count() { all } else { all.min(tomorrow) }).max()
-}
-
 fn stand(series: &Series, day: Day, bounds: Bounds) -> Option<(Standing, Vec<Alert>)> {
     let (quotes, every) = (series.history.until(day), series.key.every);
-    let months = quotes.means(Every::Month);
+    let months = quotes.in_last_currency(every).means(Every::Month);
     let figures = Figures::new(quotes, &months, every)?;
-    let quiet = day - figures.date > 14 + 3 * every.days();
-    let alerts = if quiet { Vec::new() } else { price_alerts(series, quotes, &months.means, bounds) };
+    let quiet = every.is_quiet_after(day - figures.date);
+    let alerts = if quiet { Vec::new() } else { price_alerts(series, quotes, &months, bounds) };
     let [alps, ifpa] = [Indicator::Alps, Indicator::Ifpa].map(|indicator| indicator.score(&months.means));
     let (name, product, unit) = (series.name.clone(), series.key.product.clone(), series.key.price_unit());
     Some((Standing { id: series.id, name, product, unit, every, figures, alps, ifpa, bounds, quiet }, alerts))
@@ -61,7 +52,8 @@ fn stand(series: &Series, day: Day, bounds: Bounds) -> Option<(Standing, Vec<Ale
 impl Review {
     /// From the quotes up to `as_of`, or all of them.
     pub fn new(market: &Market, bounds: &HashMap<SeriesId, Bounds>, as_of: Option<Day>) -> Review {
-        let Some(day) = newest_day(market, as_of) else { return Review::default() };
+        let known = market.iter().map(|series| series.history.until(as_of.unwrap_or(Day(i32::MAX))).days);
+        let Some(day) = newest_day(known) else { return Review::default() };
         let each = market
             .series
             .par_iter()

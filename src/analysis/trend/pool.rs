@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use foldhash::HashMap;
 
 use super::steps::Steps;
-use crate::market::{Day, Every, Market, Quotes, Series, SeriesId};
+use crate::market::{Day, Every, Market, Quotes, Series, SeriesId, newest_day};
 
 /// One day's posts about a series.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,7 +37,7 @@ impl<'a> Pool<'a> {
             let series: Vec<_> = market.iter().filter(|series| series.key.every == every).collect();
             let days = series.iter().map(|series| known(series, as_of).days);
             let first = days.clone().filter_map(<[Day]>::first).min().copied().or(as_of)?;
-            let last = days.filter_map(<[Day]>::last).max().copied().unwrap_or(first);
+            let last = newest_day(days).unwrap_or(first);
             (!series.is_empty()).then_some(Pool { every, series, as_of, first, last, moods })
         };
         Every::ALL.into_iter().filter_map(pool).collect()

@@ -9,16 +9,11 @@ const ENOUGH_CALLS: usize = 20;
 /// A driver that moves the log odds by less is not worth a sentence.
 const LEAST_PUSH: f64 = 0.03;
 
-/// "2.1%", "31%".
-fn size(fraction: f64) -> String {
-    format!("{}%", words::number(fraction.abs() * 100.0, usize::from(fraction.abs() < 0.0995)))
-}
-
 /// "rose 4.2%", "fell 31%" or "held steady".
 fn went(fraction: f64) -> String {
     match fraction {
-        0.0005.. => format!("rose {}", size(fraction)),
-        ..=-0.0005 => format!("fell {}", size(fraction)),
+        0.0005.. => format!("rose {}", words::size_of_change(fraction)),
+        ..=-0.0005 => format!("fell {}", words::size_of_change(fraction)),
         _ => "held steady".into(),
     }
 }
@@ -26,8 +21,8 @@ fn went(fraction: f64) -> String {
 /// "4.2% above", "31% below" or "level with".
 fn stands(fraction: f64) -> String {
     match fraction {
-        0.0005.. => format!("{} above", size(fraction)),
-        ..=-0.0005 => format!("{} below", size(fraction)),
+        0.0005.. => format!("{} above", words::size_of_change(fraction)),
+        ..=-0.0005 => format!("{} below", words::size_of_change(fraction)),
         _ => "level with".into(),
     }
 }
@@ -61,7 +56,7 @@ impl Report {
             every => format!("the last {every}'s {}", words::price(self.mean)),
         };
         let side = if class.direction() > 0.0 { "above" } else { "below" };
-        let reach = match (class, cuts.steady.map(size), cuts.sharp.map(size)) {
+        let reach = match (class, cuts.steady.map(words::size_of_change), cuts.sharp.map(words::size_of_change)) {
             (Class::Steady, Some(steady), _) => format!("within {steady} of"),
             (Class::SharpUp | Class::SharpDown, _, Some(least)) | (_, Some(least), None) => {
                 format!("over {least} {side}")
@@ -133,6 +128,10 @@ impl Driver {
             Theme::Momentum => format!("It {} over the last {period}", went(figure)),
             Theme::Level if every == Every::Month => format!("It is {} its 6-month mean", stands(figure)),
             Theme::Level => format!("It is {} its 13-week mean", stands(figure)),
+            // The season also pulls a price back toward where it usually stands.
+            Theme::Season if self.push * self.figure < 0.0 => {
+                format!("It has run {} its usual season", if self.push < 0.0 { "above" } else { "below" })
+            }
             Theme::Season => format!("In past years it {} about now", went(figure)),
             Theme::Festival(festival) => {
                 format!("Around past {} it {}", festival.map_or("festivals", Festival::plural), went(figure))
@@ -184,6 +183,6 @@ impl Score {
             0 => String::new(),
             count => format!(" Not counted: {} after which the price did not move.", words::counted(count, "call")),
         };
-        format!("{}{}{against}.{unmoved}", opening[..1].to_uppercase(), &opening[1..])
+        format!("{}{against}.{unmoved}", words::capitalised(&opening))
     }
 }

@@ -6,8 +6,7 @@ use super::{KEY, SIMULATED, headlines, plain_price, remark};
 use crate::analysis::review::{Bulletin, Entry};
 use crate::export::Tone;
 use crate::export::review::COMPARISONS;
-use crate::market::{Day, words};
-use crate::methods::stats::extent;
+use crate::market::words;
 
 const STYLE: &str = include_str!("page.css");
 const MOST_CHARTS: usize = 6;
@@ -16,10 +15,11 @@ fn escaped(text: &str) -> String {
     encode_quoted_attribute(&words::printable(text)).into()
 }
 
-/// The points as a path in a box of `size` from (`left`, 4), broken at gaps, with a dot on the last.
-fn line(points: &[(Day, f64)], left: f64, size: (f64, f64)) -> String {
+/// An entry's picture as a path in a box of `size` from (`left`, 4), broken at gaps, with a dot on the last.
+fn line(entry: &Entry, left: f64, size: (f64, f64)) -> String {
+    let points = &entry.picture;
     let (Some(&(first, _)), Some(&(last, _))) = (points.first(), points.last()) else { return String::new() };
-    let (low, high) = extent(points.iter().map(|point| point.1));
+    let (low, high) = entry.extent();
     let share = |part: f64, whole: f64| if whole > 0.0 { part / whole } else { 0.5 };
     let (mut path, mut end) = (String::new(), (0.0, 0.0));
     for stretch in points.split(|point| point.1.is_nan()) {
@@ -39,7 +39,7 @@ fn line(points: &[(Day, f64)], left: f64, size: (f64, f64)) -> String {
 fn chart(entry: &Entry) -> String {
     let (standing, points) = (&entry.standing, &entry.picture);
     let [(first, _), .., (last, _)] = points[..] else { return String::new() };
-    let (low, high) = extent(points.iter().map(|point| point.1));
+    let (low, high) = entry.extent();
     let [name, unit] = [&standing.name, &standing.unit].map(|text| escaped(text));
     let [low, high, price] = [words::price(low), words::price(high), plain_price(standing.figures.price)];
     let [first, last] = [first, last].map(|day| day.format("%b %Y"));
@@ -50,7 +50,7 @@ fn chart(entry: &Entry) -> String {
 <text x="80" y="12" text-anchor="end">{high}</text><text x="80" y="242" text-anchor="end">{low}</text>
 <text x="90" y="270">{first}</text><text x="590" y="270" text-anchor="end">{last}</text></svg></figure>
 "#,
-        line(points, 90.0, (500.0, 230.0))
+        line(entry, 90.0, (500.0, 230.0))
     )
 }
 
@@ -72,7 +72,7 @@ fn table_row(entry: &Entry) -> String {
         plain_price(standing.figures.price),
         escaped(&standing.unit),
         changes.concat(),
-        line(&entry.picture, 4.0, (250.0, 40.0))
+        line(entry, 4.0, (250.0, 40.0))
     )
 }
 

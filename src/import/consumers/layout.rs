@@ -8,7 +8,7 @@ use crate::import::{Table, quoted};
 use crate::market::consumers::headers::{self, Hint};
 use crate::market::consumers::{Column, Form, Layout, Purchases};
 
-pub(super) const ROLES: [&str; 6] = ["id", "customer", "date", "product", "amount", "price"];
+pub const ROLES: [&str; 6] = ["id", "customer", "date", "product", "amount", "price"];
 
 fn distinct(column: &Column) -> usize {
     column.filled().map(f64::to_bits).collect::<HashSet<_>>().len()

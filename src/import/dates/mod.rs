@@ -21,24 +21,33 @@ pub struct Dates {
     order: Option<DateOrder>,
     flipped: bool,
     republic: bool,
+    /// The last day that a date without a year can be.
+    until: Option<Day>,
     words: &'static Vocabulary,
 }
 
 impl Dates {
     pub(super) fn of_column(table: &Table, column: usize) -> Result<Dates> {
-        let words = table.words;
+        let (words, until) = (table.words, until(table));
         let mut cells: Vec<&str> = table.sample.iter().map(|row| row.cell(column)).collect();
         cells.dedup();
-        let spellings: Vec<_> = cells.iter().filter_map(|cell| Spelling::of(cell, words)).collect();
-        let mut dates =
-            Dates { column, every: None, order: table.options.date_order, flipped: false, republic: false, words };
+        let spellings: Vec<_> = cells.iter().filter_map(|cell| Spelling::by(until, cell, words)).collect();
+        let mut dates = Dates {
+            column,
+            every: None,
+            order: table.options.date_order,
+            flipped: false,
+            republic: false,
+            until,
+            words,
+        };
         if spellings.iter().any(|spelling| !matches!(spelling, Spelling::Plain(..))) {
             let mut evidence = Evidence::default();
             let mut last = (String::new(), None);
             table.scan(|row| {
                 let cell = row.cell(column);
                 if cell != last.0 {
-                    last = (cell.into(), Spelling::of(cell, words));
+                    last = (cell.into(), Spelling::by(until, cell, words));
                     dates.republic |=
                         matches!(last.1, Some(Spelling::Plain(..))) && cell.find(['/', '.', '-']) == Some(3);
                     last.1.inspect(|&spelling| evidence.see(row.line, cell, spelling, row.is_typed(column)));
@@ -57,7 +66,7 @@ impl Dates {
     /// and a week its Monday.
     pub fn read(&self, row: &Row) -> Result<Option<Day>, String> {
         let cell = row.cell(self.column);
-        let spelling = match Spelling::of(cell, self.words) {
+        let spelling = match Spelling::by(self.until, cell, self.words) {
             None if self.words.is_missing(cell) => return Ok(None),
             Some(Spelling::Numeric([year, month, day])) if self.republic => {
                 Some(Spelling::Numeric([year.in_republic(), month, day]))
@@ -79,9 +88,13 @@ impl Dates {
     }
 }
 
+fn until(table: &Table) -> Option<Day> {
+    table.options.date.filter(|_| table.options.date_order != Some(DateOrder::Ym))
+}
+
 /// Dates that stand outside any column, as headers do or the date in a file's name. `line` is for messages.
 pub(super) fn read_all(cells: &[&str], line: u32, table: &Table) -> Result<Vec<Option<(Day, Every)>>> {
-    let spellings: Vec<_> = cells.iter().map(|cell| Spelling::of(cell, table.words)).collect();
+    let spellings: Vec<_> = cells.iter().map(|cell| Spelling::by(until(table), cell, table.words)).collect();
     let mut evidence = Evidence::default();
     for (cell, spelling) in cells.iter().zip(&spellings) {
         spelling.inspect(|&spelling| evidence.see(line, cell, spelling, false));

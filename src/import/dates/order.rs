@@ -97,7 +97,7 @@ impl Evidence {
             if told != Some(Ym) && (short.number_first || short.steps[0] <= short.steps[1]) {
                 bail!(
                     "{}{} could be a month of a year or a day with no year; if the number is the year, add \
-                     --date-order ym",
+                     --date-order ym, and if it is the day, add --date with the file's last date",
                     at(*line),
                     quoted(cell)
                 );

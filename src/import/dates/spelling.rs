@@ -81,7 +81,26 @@ fn tokens(text: &str, words: &Vocabulary) -> Option<Tokens> {
 }
 
 impl Spelling {
+    /// A range of dates stands for its first.
     pub fn of(text: &str, words: &Vocabulary) -> Option<Spelling> {
+        Spelling::single(text, words).or_else(|| {
+            let (first, last) = [" - ", " – ", " to "].iter().find_map(|joint| text.split_once(joint))?;
+            Spelling::single(last, words).and(Spelling::single(first, words)).filter(|_| first.len() > 7)
+        })
+    }
+
+    /// As `of`, but "13-Mar" is the last such day up to `until`, where that is known.
+    pub fn by(until: Option<Day>, text: &str, words: &Vocabulary) -> Option<Spelling> {
+        match (Spelling::of(text, words)?, until) {
+            (Spelling::Short { month, number, .. }, Some(until)) => {
+                let days = (0..2).filter_map(|back| Day::from_ymd(until.year() - back, month, number.value as u32));
+                days.filter(|&day| day <= until).max().map(|day| Spelling::Plain(day, Every::Day))
+            }
+            (spelling, _) => Some(spelling),
+        }
+    }
+
+    fn single(text: &str, words: &Vocabulary) -> Option<Spelling> {
         let Tokens { parts, count, month, week, year_first } = tokens(text, words).filter(|_| text.len() < 80)?;
         let long = |part: &Part| part.digits > 2;
         let day = |year, month, day: Part| Some(Spelling::Plain(ymd(year, month, day.value)?, Every::Day));

@@ -10,6 +10,9 @@ use super::Row;
 use super::text::Text;
 use crate::import::limits::{CELL_BYTES, COLUMNS, ROW_BYTES, check_cell};
 
+/// The delimiter of a file that is a text to each line, commas and quotation marks included.
+pub const WHOLE_LINES: char = '\x1f';
+
 #[derive(Clone)]
 pub struct Delimited {
     text: Text,
@@ -49,7 +52,7 @@ impl Delimited {
 
 fn builder(delimiter: u8, line_end: u8) -> ReaderBuilder {
     let mut builder = ReaderBuilder::new();
-    builder.delimiter(delimiter).terminator(Terminator::Any(line_end));
+    builder.delimiter(delimiter).quoting(delimiter != WHOLE_LINES as u8).terminator(Terminator::Any(line_end));
     builder.has_headers(false).flexible(true).buffer_capacity(64 << 10);
     builder
 }

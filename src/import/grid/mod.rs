@@ -13,6 +13,7 @@ use anyhow::{Result, bail, ensure};
 use csv::StringRecord;
 
 use self::delimited::Delimited;
+pub(super) use self::delimited::WHOLE_LINES;
 use self::sheet::Sheet;
 use self::text::Text;
 use super::limits::{DOCUMENT_BYTES, check_size};
@@ -58,8 +59,8 @@ impl Row {
     }
 
     /// This row, with the cells of `above` where it has none in `columns`.
-    pub(super) fn filled_from(&self, above: &Row, columns: &[usize]) -> Row {
-        let source = |column| if columns.contains(&column) && self.cell(column).is_empty() { above } else { self };
+    pub(super) fn filled_from(&self, above: &Row, columns: &[usize], repeats: impl Fn(&str) -> bool) -> Row {
+        let source = |column| if columns.contains(&column) && repeats(self.cell(column)) { above } else { self };
         let cells = (0..self.width()).map(|column| source(column).cell(column)).collect();
         let typed = (0..self.width()).map(|column| source(column).is_typed(column)).collect();
         Row { line: self.line, cells, typed }

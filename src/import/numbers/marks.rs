@@ -18,7 +18,6 @@ pub struct Marks {
     example: Option<(u32, String)>,
     /// Whole numbers just short of needing a thousands mark.
     hundreds: usize,
-    euros: bool,
 }
 
 impl Marks {
@@ -29,7 +28,6 @@ impl Marks {
             return;
         }
         let Some(spelling) = Spelling::of(cell).filter(|_| !row.is_typed(column)) else { return };
-        self.euros |= spelling.before == "€" || spelling.after.starts_with('€');
         for numeral in [spelling.numeral].into_iter().chain(spelling.upper) {
             if numeral.bytes().all(|byte| byte.is_ascii_digit()) {
                 self.hundreds += usize::from(numeral.len() == 3);
@@ -55,14 +53,13 @@ impl Marks {
         (most > least && !lone).then_some(if self.point > self.comma { Decimal::Point } else { Decimal::Comma })
     }
 
-    /// For a column that proves nothing: what its `neighbours` prove, else the custom of the file's format
-    /// unless the cells speak against it.
-    pub fn infer(&self, neighbours: Option<Decimal>, delimiter: Option<u8>) -> Result<Option<Decimal>> {
+    /// For a column that proves nothing: what its `neighbours` prove, else a point, unless the cells speak against
+    /// it or the file may be `continental`.
+    pub fn infer(&self, neighbours: Option<Decimal>, continental: bool) -> Result<Option<Decimal>> {
         let Some((line, example)) = &self.example else { return Ok(None) };
         let with_point = !example.contains([',', '，']);
         let thousands = if with_point { Decimal::Comma } else { Decimal::Point };
         let like_thousands = self.hundreds > 0 || (self.doubtful >= 3 && self.round == self.doubtful);
-        let continental = delimiter == Some(b';') || self.euros;
         match neighbours {
             Some(mark) if mark == thousands || self.hundreds == 0 => Ok(Some(mark)),
             None if !(continental || with_point && like_thousands) => Ok(Some(Decimal::Point)),

@@ -35,6 +35,11 @@ impl Numbers {
         let mut numbers = Numbers { column, decimal, usual: Default::default(), words };
         let first = sample.iter().find_map(|row| numbers.amount(row).ok().flatten());
         numbers.usual = first.map(|first| (first.before.into(), first.after.into())).unwrap_or_default();
+        // One "40/head" among plain numbers is the unit of its own row only.
+        let amounts = sample.iter().filter_map(|row| numbers.amount(row).ok().flatten());
+        if amounts.map(|amount| if amount.after == numbers.usual.1 { 1 } else { -1 }).sum::<i32>() <= 0 {
+            numbers.usual.1.clear();
+        }
         numbers
     }
 

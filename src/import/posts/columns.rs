@@ -9,7 +9,7 @@ use crate::import::{Dates, Numbers, Row, Table, quoted};
 use crate::market::posts::{Label, Lean, Post};
 use crate::market::{tidy, words};
 
-const ROLES: [&str; 6] = ["date", "text", "views", "replies", "product", "label"];
+pub const ROLES: [&str; 6] = ["date", "text", "views", "replies", "product", "label"];
 
 /// The headers that a role goes by, likeliest first.
 fn headers(role: &str) -> Vec<&'static str> {

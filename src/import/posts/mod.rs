@@ -7,6 +7,8 @@ use anyhow::{Result, ensure};
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
 use self::columns::Columns;
+pub use self::columns::ROLES;
+use super::grid::WHOLE_LINES;
 use super::limits::NAME_CHARS;
 use super::{Input, Options, Table};
 use crate::market::posts::{Post, PostSink};
@@ -102,11 +104,25 @@ fn open(input: &Input, options: &Options) -> Result<Table> {
     if let Some(table) = at(1).ok().filter(columns::names_text) {
         return Ok(table);
     }
-    let table = Table::open(input, options)?;
-    if table.header.len() == 1 && !columns::names_text(&table) && options.columns.is_empty() {
-        at(0)
-    } else {
-        Ok(table)
+    let table = Table::open(input, options);
+    if !options.columns.is_empty() || options.delimiter.is_some() {
+        return table;
+    }
+    let named_csv = input.name().to_lowercase().contains(".csv");
+    let lines =
+        || Table::open(input, &Options { header_line: Some(0), delimiter: Some(WHOLE_LINES), ..options.clone() });
+    let table = match table {
+        Err(error) if !named_csv => return lines().ok().filter(|table| table.grid.delimiter().is_some()).ok_or(error),
+        table => table?,
+    };
+    let width = table.header.len();
+    let has_figures = (0..width).any(|column| table.holds_dates(column) || table.holds_numbers(column));
+    let ragged = table.sample.iter().any(|row| row.width() != width);
+    match table.grid.delimiter() {
+        _ if columns::names_text(&table) => Ok(table),
+        Some(b',' | b';') if !has_figures && (ragged || !named_csv) => lines(),
+        _ if width == 1 => at(0),
+        _ => Ok(table),
     }
 }
 

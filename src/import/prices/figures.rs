@@ -102,8 +102,14 @@ fn subject(column: &Column) -> (String, &str) {
 fn best(columns: &Columns, candidates: &[&Column]) -> Vec<usize> {
     let mut by_subject: foldhash::HashMap<_, Vec<&Column>> = Default::default();
     candidates.iter().for_each(|column| by_subject.entry(subject(column)).or_default().push(column));
-    let rank =
-        |column: &Column| PRICES.iter().position(|sense| *sense == column.sense).map(|rank| (column.empty, rank));
+    let rank = |column: &Column| {
+        // Beside a plain price, a "Monthly average" is of other rows too.
+        let header = columns.table.header[column.index].to_lowercase();
+        let spans =
+            column.is(Term::Average) && ["weekly", "monthly", "moving"].iter().any(|span| header.contains(span));
+        let own = if spans { Some(Term::Middle) } else { column.sense };
+        PRICES.iter().position(|sense| *sense == own).map(|rank| (column.empty, rank))
+    };
     let has_currencies = columns.roles.contains(&Role::Currency);
     let mut leads = Vec::new();
     for mut kin in by_subject.into_values() {
@@ -142,8 +148,7 @@ fn guess(columns: &mut Columns, named: bool) -> Result<Vec<usize>> {
     others.retain(|column| !column.heading.rest.is_empty() || column.sense.is_none());
     let most =
         |test: &dyn Fn(&Column) -> bool| others.iter().filter(|column| test(column)).count() * 2 >= others.len().max(1);
-    let announced =
-        table.titles.iter().chain([&table.grid.name]).any(|title| Heading::of(title, words).has(Term::Price));
+    let announced = table.captions().any(|title| Heading::of(title, words).has(Term::Price));
     let priced_cells =
         |column: &Column| table.numbers(column.index).is_ok_and(|cells| !cells.measure().currency.is_empty());
     let by_unit = most(&|column| {
@@ -180,6 +185,10 @@ fn guess(columns: &mut Columns, named: bool) -> Result<Vec<usize>> {
         return Ok(leads);
     }
 
+    let turnover = |index: &usize| {
+        let worth = bare(&table.header[*index]).starts_with("val") && heading(index).measure.unit.is_empty();
+        worth && numeric.iter().any(|column| column.is(Term::Volume))
+    };
     let leads = match &plain[..] {
         // "Min", "Max" and "Selling price".
         [low] if columns.all[*low].is(Term::Low) && priced.len() == 2 => {
@@ -190,7 +199,9 @@ fn guess(columns: &mut Columns, named: bool) -> Result<Vec<usize>> {
             plain.into_iter().filter(sure).collect()
         }
         _ if priced.iter().any(sure) => priced.iter().copied().filter(sure).collect(),
+        _ if priced.iter().any(turnover) => Vec::new(),
         _ if unknown == 0 && !measured => priced,
+        [_] if [Role::Currency, Role::Unit].iter().all(|role| columns.roles.contains(role)) => plain,
         _ => Vec::new(),
     };
     // Beside rainfall, a bare "Mean" may well be a temperature.
@@ -211,7 +222,8 @@ fn guess(columns: &mut Columns, named: bool) -> Result<Vec<usize>> {
     if leads.len() == 1 || (!leads.is_empty() && (products || leads.iter().enumerate().all(distinct))) {
         return Ok(leads);
     }
-    let doubtful = if leads.is_empty() { numeric.iter().map(|column| column.index).collect() } else { leads };
+    let mut doubtful = if leads.is_empty() { numeric.iter().map(|column| column.index).collect() } else { leads };
+    doubtful.sort_by_key(|&index| !columns.all[index].is(Term::Value));
     let likely = doubtful.iter().find(|&&index| PRICES.contains(&columns.all[index].sense)).or(doubtful.first());
     match likely {
         None if table.sample.is_empty() => bail!("the file has a header and no rows"),

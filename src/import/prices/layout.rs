@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::Role;
+use super::blocks;
 use super::columns::Columns;
 use super::figures::{self, Figure};
 use super::names::Names;
@@ -16,6 +17,8 @@ pub struct Layout {
     pub figures: Vec<Figure>,
     /// Columns that give a value once for the rows below it, as a pivot table does.
     pub carried: Vec<usize>,
+    /// Set where the headings of blocks are part of their series' names.
+    pub first_heading: Option<String>,
     pub notes: Vec<String>,
 }
 
@@ -38,16 +41,29 @@ impl Layout {
                 return Err(error);
             }
         };
-        let keys = when.columns().chain(names.product.iter().copied()).chain(names.market.iter().copied());
-        let carried: Vec<usize> = keys.filter(|&column| !names.verbatim && is_carried(&table.sample, column)).collect();
+        let twin =
+            |&product: &usize| !columns.those(|column| table.header[column.index] == table.header[product]).is_empty();
+        ensure!(
+            figures.len() == 1 || !table.has_header || !names.product.iter().any(twin),
+            "two tables stand side by side; put one under the other"
+        );
+        let keys: Vec<usize> = when.columns().chain(names.columns()).collect();
+        let is_carried = |&column: &usize| {
+            let leading =
+                when.columns().chain(names.product.iter().chain(&names.market).copied()).any(|key| key == column);
+            (leading && is_carried(&table.sample, column))
+                || table.sample.iter().skip(1).any(|row| table.words.is_ditto(row.cell(column)))
+        };
+        let carried: Vec<usize> = keys.iter().copied().filter(|column| !names.verbatim && is_carried(column)).collect();
         let unread = columns.those(|column| {
             let of_something = column.numeric && !column.heading.rest.is_empty();
             let expected = matches!(column.sense, Some(Term::Other | Term::Until | Term::Measurement)) && !of_something;
             let place = column.sense.is_some_and(|term| (Term::Year..=Term::Country).contains(&term));
             !(expected || place || column.empty || names.verbatim)
         });
-        let keys: Vec<usize> = when.columns().chain(names.columns()).collect();
-        let texts = columns.those(|column| !column.numeric && !column.empty && !names.verbatim);
+        let first_heading = blocks::first_heading(table, &when, &keys).filter(|_| carried.is_empty());
+        let texts =
+            columns.those(|column| (!column.numeric || column.sense.is_none()) && !column.empty && !names.verbatim);
         let parting = texts.into_iter().take(50).find(|&column| parts_rows(&table.sample, &keys, column));
         let parting = parting.map(|column| {
             let (name, flag) = (table.list([column]), columns.flag(Role::Variety, column));
@@ -55,13 +71,19 @@ impl Layout {
         });
         let mut notes = columns.notes;
         notes.extend(parting);
+        if first_heading.is_some() {
+            notes.push("The blocks repeat each other's names, so each block's heading is part of its series.".into());
+        }
         if !carried.is_empty() {
-            notes.push(format!("Empty cells in {} repeat the one above.", table.list(carried.iter().copied())));
+            notes.push(format!(
+                "Empty cells and dittos in {} repeat the one above.",
+                table.list(carried.iter().copied())
+            ));
         }
         if !unread.is_empty() {
             notes.push(format!("Not read: {}.", table.list(unread)));
         }
-        Ok(Layout { when, names, figures, carried, notes })
+        Ok(Layout { when, names, figures, carried, first_heading, notes })
     }
 }
 

@@ -1,5 +1,6 @@
 //! A table of prices, long or wide, as quotes of series.
 
+mod blocks;
 mod columns;
 mod figures;
 mod layout;

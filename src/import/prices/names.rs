@@ -57,10 +57,18 @@ impl Names {
             .first()
             .filter(|&&index| table.options.market.is_none() || columns.all[index].sense <= Some(Term::Town));
         names.market = columns.give(Role::Market, market.copied());
-        names.region =
-            places.get(1).copied().filter(|_| columns.told(Role::Market).is_empty() && !names.market.is_empty());
+        let telling = |&region: &usize| {
+            table.sample.iter().map(|row| (row.cell(places[0]), row.cell(region))).collect::<HashSet<_>>().len()
+        };
+        let region = places.iter().skip(1).rev().copied().max_by_key(telling);
+        names.region = region.filter(|_| columns.told(Role::Market).is_empty() && !names.market.is_empty());
         names.level = columns.give(Role::Level, of(columns, Term::Level).into_iter().take(1));
-        names.unit = columns.give(Role::Unit, of(columns, Term::Unit));
+        // In "Quantity, Unit, Price per kg" the unit is the quantity's.
+        let priced_per =
+            columns.all.iter().any(|column| column.is(Term::Price) && !column.heading.measure.unit.is_empty());
+        let mut units = of(columns, Term::Unit);
+        units.retain(|&index| !(priced_per && columns.all[index.saturating_sub(1)].is(Term::Volume)));
+        names.unit = columns.give(Role::Unit, units);
         names.currency = columns.give(Role::Currency, most_varied(columns, of(columns, Term::Currency)));
         names.every = columns.give(Role::Every, of(columns, Term::Every).into_iter().take(1));
         let tells = |cell: &str| words.forecasts.has(cell) || words.observations.has(cell);
@@ -129,7 +137,7 @@ impl Names {
         row: &Row,
         label: &Label,
         written: Written,
-        regions: &mut Regions,
+        met: &mut Met,
     ) -> Result<Source, String> {
         let (words, told) = (table.words, &table.options);
         let text = |columns: &[usize]| {
@@ -171,19 +179,32 @@ impl Names {
         if let Some(region) =
             self.region.map(|column| tidy(row.cell(column))).filter(|region| !region.is_empty() && !market.is_empty())
         {
-            let first_seen = regions.entry(fold(&market)).or_insert_with(|| fold(&region));
-            if *first_seen != fold(&region) || self.namesakes.contains(&fold(&market)) {
-                market = format!("{market}, {region}");
+            let placed = format!("{market}, {region}");
+            let first_seen = met.regions.entry(fold(&market)).or_insert_with(|| fold(&region));
+            if *first_seen != fold(&region)
+                || self.namesakes.contains(&fold(&market))
+                || met.markets.contains(&fold(&placed))
+            {
+                market = placed;
             }
         }
         let mut variety = first(&[&text(&self.variety), &flag(&told.variety)]);
-        if market.is_empty() && !words.names_produce(&label.place) {
-            market.clone_from(&label.place);
-        } else if !label.place.is_empty() {
-            variety = [variety.as_str(), &label.place].join(", ").trim_start_matches(", ").into();
+        let mut product = first(&[&label.product, &text(&self.product), &flag(&told.product)]);
+        let mut heading = met.heading.clone();
+        // Under "Onion", a row called "Local" is a variety.
+        if words.names_produce(&heading) && !words.names_produce(&product) {
+            variety = [std::mem::replace(&mut product, std::mem::take(&mut heading)), variety].join(", ");
+            variety.truncate(variety.trim_end_matches(", ").len());
+        }
+        for place in [&label.place, &heading].into_iter().filter(|place| !place.is_empty()) {
+            if market.is_empty() && !words.names_produce(place) {
+                market.clone_from(place);
+            } else {
+                variety = [variety.as_str(), place].join(", ").trim_start_matches(", ").into();
+            }
         }
         let key = SeriesKey {
-            product: first(&[&label.product, &text(&self.product), &flag(&told.product)]),
+            product,
             level: first(&[&label.level, &text(&self.level), &flag(&told.level)]),
             every: Every::Day,
             variety,
@@ -248,8 +269,16 @@ pub struct Written<'a> {
     pub column: &'a Measure,
 }
 
-/// The first region in which each market was met.
-pub type Regions = HashMap<String, String>;
+/// What came before a row.
+#[derive(Default)]
+pub struct Met {
+    /// The store's markets, folded.
+    pub markets: HashSet<String>,
+    /// The first region in which each market was met.
+    pub regions: HashMap<String, String>,
+    /// That of the row's block, in a table whose blocks repeat each other's names.
+    pub heading: String,
+}
 
 fn is_total(cell: &str, words: &Vocabulary) -> bool {
     words.totals.has(cell) || cell.split([' ', '-', ':']).any(|word| bare(word).ends_with("total"))
@@ -292,7 +321,7 @@ fn product(columns: &Columns) -> Option<usize> {
         |column: &Column| table.sample.iter().all(|row| !row.cell(column.index).is_empty() || row.filled().count() < 3);
     let products_across = columns.free().any(|column| column.numeric && words.names_produce(&column.heading.rest));
     let tests: [&dyn Fn(&Column) -> bool; 3] = [
-        &|column| column.sense.is_none() && edible(column),
+        &|column| (column.sense.is_none() || column.is(Term::Price)) && edible(column),
         &|column| {
             column.is(Term::Variety) && (edible(column) || (full(column) && kinds(table, column.index).len() >= 15))
         },

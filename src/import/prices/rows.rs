@@ -3,9 +3,10 @@
 use anyhow::{Result, bail, ensure};
 use foldhash::HashMap;
 
+use super::blocks::heading;
 use super::figures::Figure;
 use super::layout::Layout;
-use super::names::{Regions, Written};
+use super::names::{Met, Written};
 use super::when::Stamp;
 use crate::import::heading::Heading;
 use crate::import::limits::SERIES;
@@ -17,13 +18,14 @@ use crate::market::{Day, PriceRow, PriceSink, Quote};
 const LARGEST: f64 = 1e15;
 
 pub fn read(table: &Table, layout: &Layout, sink: &mut dyn PriceSink) -> Result<()> {
+    let heading = layout.first_heading.clone().unwrap_or_default();
     let mut pass = Pass {
+        met: Met { markets: sink.markets(), heading, ..Met::default() },
         table,
         layout,
         sink,
         naming: layout.names.columns(),
         series: HashMap::default(),
-        regions: Regions::default(),
         spelling: Vec::new(),
         dated: (Vec::new(), Ok(layout.when.fixed)),
         latest: Day::today() + 366,
@@ -35,7 +37,7 @@ pub fn read(table: &Table, layout: &Layout, sink: &mut dyn PriceSink) -> Result<
         if layout.carried.is_empty() || row.filled().count() < 2 || pass.is_total(row) {
             return pass.row(row);
         }
-        above = row.filled_from(&above, &layout.carried);
+        above = row.filled_from(&above, &layout.carried, |cell| cell.is_empty() || table.words.is_ditto(cell));
         pass.row(&above)
     })?;
     match pass.first_skip {
@@ -52,7 +54,7 @@ struct Pass<'a> {
     naming: Vec<usize>,
     /// The sink's number for each spelling of a series, or why it is none.
     series: HashMap<Vec<u8>, Result<usize, String>>,
-    regions: Regions,
+    met: Met,
     spelling: Vec<u8>,
     /// The last row's date as spelled and as read, since rows of one day stand together.
     dated: (Vec<u8>, Result<Stamp, String>),
@@ -79,6 +81,10 @@ impl Pass<'_> {
             self.dated.1 = Ok(stamp);
             return Ok(());
         }
+        if let Some(heading) = self.layout.first_heading.as_ref().and_then(|_| heading(row, when, table)) {
+            self.met.heading = heading;
+            return Ok(());
+        }
         if table.overflows(row) {
             return self.skip(row, "more cells than the header has; a delimiter in a name or number needs quotes");
         }
@@ -99,7 +105,10 @@ impl Pass<'_> {
             return self.skip(row, "a total");
         }
         self.spelling.clear();
-        spell(&mut self.spelling, self.naming.iter().map(|&column| row.cell(column)));
+        spell(
+            &mut self.spelling,
+            self.naming.iter().map(|&column| row.cell(column)).chain([self.met.heading.as_str()]),
+        );
 
         let named = self.spelling.len();
         for figure in figures {
@@ -156,7 +165,7 @@ impl Pass<'_> {
         let usual = figure.price.as_ref().or(figure.low.as_ref()).map(Numbers::measure).unwrap_or_default();
         let written =
             Written { cell: signs(amount.before, amount.after, table.words).unwrap_or_default(), column: &usual };
-        let series = match layout.names.source(table, row, &figure.label, written, &mut self.regions) {
+        let series = match layout.names.source(table, row, &figure.label, written, &mut self.met) {
             // A series that never has a price is not announced.
             Ok(_) if amount.value <= 0.0 => return Ok(Err(not_a_price(amount.value))),
             Ok(mut source) => {

@@ -19,6 +19,8 @@ pub struct Stamp {
     date: Option<Day>,
     /// The year, month, week and day, in the order of `PARTS`.
     parts: [Option<u32>; 4],
+    /// A month after New Year, in a row of months that began before it.
+    next_year: bool,
 }
 
 const PARTS: [(Role, Term); 4] =
@@ -34,7 +36,7 @@ impl Stamp {
     pub fn with(&self, header: &Stamp) -> Option<Day> {
         header.date.or(self.date).or_else(|| {
             let [year, month, week, day] = std::array::from_fn(|part| header.parts[part].or(self.parts[part]));
-            match (year? as i32, week) {
+            match (year? as i32 + i32::from(header.next_year), week) {
                 (year, Some(week)) => dates::monday(year, week),
                 (year, None) => Day::from_ymd(year, month?, day.unwrap_or(1)),
             }
@@ -68,13 +70,16 @@ pub struct When {
     /// The columns whose headers are dates or parts of dates.
     pub across: Vec<(usize, Stamp)>,
     pub every: Option<Every>,
+    /// The months across run over New Year, so a row's year may be written as 2022-23.
+    crop_years: bool,
 }
 
 impl When {
     pub fn find(columns: &mut Columns, input: &Input) -> Result<When> {
         let table = columns.table;
-        let mut when = When::default();
-        let in_parts = PARTS.iter().any(|&(role, _)| !columns.told(role).is_empty());
+        let months: Vec<u32> = table.header.iter().filter_map(|header| table.words.month(header)).collect();
+        let mut when = When { crop_years: crosses_new_year(&months), ..When::default() };
+        let in_parts = when.crop_years || PARTS.iter().any(|&(role, _)| !columns.told(role).is_empty());
         let found = date_column(columns).filter(|_| !in_parts);
         if let Some(&column) = columns.give(Role::Date, found).first() {
             let dates = table.dates(column)?;
@@ -88,15 +93,20 @@ impl When {
             when.complete(columns, input)?;
         }
         if table.options.date.is_some() && when.fixed == Stamp::default() {
-            columns.notes.push("The file has its own dates, so --date was not used.".into());
+            columns.notes.push("The file has its own dates, so --date only completes those that lack a year.".into());
         }
         Ok(when)
     }
 
+    fn part(&self, role: Role, cell: &str, words: &Vocabulary) -> Option<u32> {
+        part(role, if self.crop_years { cell.split(['-', '/', '–']).next()? } else { cell }, words)
+    }
+
     fn find_parts(&mut self, columns: &mut Columns) -> Result<()> {
         let table = columns.table;
-        for (slot, (role, term)) in self.parts.iter_mut().zip(PARTS) {
-            let fits = |column: &Column| table.mostly(column.index, |cell| part(role, cell, table.words).is_some());
+        for (slot, (role, term)) in PARTS.into_iter().enumerate() {
+            let fits =
+                |column: &Column| table.mostly(column.index, |cell| self.part(role, cell, table.words).is_some());
             let plain = |cell: &str| match role {
                 Role::Year => whole(cell).is_some_and(|year| (1900..2100).contains(&year)),
                 Role::Month => table.words.month(cell).is_some(),
@@ -113,7 +123,7 @@ impl When {
                 }
             });
             let found = named.or(columns.those(unnamed).first().copied());
-            *slot = columns.give(role, found).first().copied();
+            self.parts[slot] = columns.give(role, found).first().copied();
         }
         if let [_, Some(_), Some(week), day] = self.parts {
             let of_month =
@@ -129,7 +139,7 @@ impl When {
         Ok(())
     }
 
-    fn find_across(&mut self, columns: &Columns) -> Result<()> {
+    fn find_across(&mut self, columns: &mut Columns) -> Result<()> {
         let table = columns.table;
         let candidates: Vec<&Column> = columns
             .all
@@ -153,7 +163,17 @@ impl When {
             return Ok(());
         }
         // Bare numbers are days after a month, and months or weeks after a year: whichever takes most columns.
-        let [year, month, week, _] = self.parts.map(|part| part.is_some());
+        let numbered: Vec<u32> = labels.iter().filter_map(|label| whole(label)).collect();
+        if self.parts[1..] == [None; 3] && numbered.len() > 1 && numbered.iter().all(|&number| number <= 31) {
+            let whole_month = self.parts[0].is_none() && numbered.iter().any(|&number| number >= 28);
+            let told = table.options.date.filter(|_| whole_month).map(Day::month);
+            self.fixed.parts[1] = told.or(titled_month(table));
+            ensure!(
+                self.fixed.parts[1].is_some() || !whole_month,
+                "the columns seem to be the days of one month; add --date with any day of that month"
+            );
+        }
+        let [year, month, week, _] = std::array::from_fn(|at| self.gives(at));
         let wanted = [!year, !month && !week, !month && !week, month && self.parts[3].is_none()];
         for (slot, (role, _)) in PARTS.into_iter().enumerate().filter(|&(slot, _)| wanted[slot]) {
             let stamp = |(column, label): (&&Column, &String)| {
@@ -167,7 +187,17 @@ impl When {
                 self.across = stamped;
             }
         }
+        let months: Vec<u32> = self.across.iter().filter_map(|(_, stamp)| stamp.parts[1]).collect();
+        if crosses_new_year(&months) {
+            self.across.iter_mut().for_each(|(_, stamp)| stamp.next_year = stamp.parts[1] < Some(months[0]));
+            columns.notes.push("The months from January on are taken to be of the following year.".into());
+        }
         Ok(())
+    }
+
+    /// Whether a column or a title gives the part at this place in `PARTS`.
+    fn gives(&self, at: usize) -> bool {
+        self.parts[at].is_some() || self.fixed.parts[at].is_some()
     }
 
     /// Finds whatever the columns leave open.
@@ -177,7 +207,7 @@ impl When {
         if header.date.is_some() {
             return Ok(());
         }
-        let [year, month, week, day] = std::array::from_fn(|at| self.parts[at].is_some() || header.parts[at].is_some());
+        let [year, month, week, day] = std::array::from_fn(|at| self.gives(at) || header.parts[at].is_some());
         if month || week {
             self.every = Some(if week {
                 Every::Week
@@ -189,14 +219,23 @@ impl When {
             .filter(|&every| every != Every::Day);
             if !year {
                 static YEAR: LazyLock<Regex> = LazyLock::new(|| Regex::new("[0-9]+").unwrap());
-                let titles = table.titles.iter().flat_map(|title| YEAR.find_iter(title));
+                let titles = table.captions().flat_map(|title| YEAR.find_iter(title));
                 let mut years =
                     titles.filter_map(|found| found.as_str().parse().ok()).filter(|year| (1900..2100).contains(year));
                 let titled = years.next().filter(|&first| years.all(|other| other == first));
                 let Some(year) = table.options.date.map(|date| date.year() as u32).or(titled) else {
                     bail!("no column gives the year; add --column year=NAME, or --date with any day of that year");
                 };
-                columns.notes.push(format!("Every row is taken to be of {year}."));
+                let months = self.parts[1].into_iter().flat_map(|column| table.taste(column));
+                ensure!(
+                    !crosses_new_year(
+                        &months.filter_map(|cell| part(Role::Month, cell, table.words)).collect::<Vec<_>>()
+                    ),
+                    "the months run over New Year and no column gives the year; add one"
+                );
+                let month = self.fixed.parts[1].and_then(|month| Day::from_ymd(year as i32, month, 1));
+                let taken = month.map_or(year.to_string(), |month| month.format("%B %Y"));
+                columns.notes.push(format!("Every row is taken to be of {taken}."));
                 self.fixed.parts[0] = Some(year);
             }
             return Ok(());
@@ -213,7 +252,10 @@ impl When {
             let cell = quoted(table.taste(column).next().unwrap_or(""));
             bail!("{cell} in {} is not a date; add --column date=NAME, or --date YYYY-MM-DD", table.list([column]));
         }
-        let in_title = date_in(&table.titles.join(" | "), 1, table);
+        let in_title = match date_in(&table.titles.join(" | "), 1, table) {
+            Ok(None) => date_in(&table.grid.name, 0, table),
+            found => found,
+        };
         let in_name = date_in(&input.name(), 0, table).map_err(|error| anyhow::anyhow!("in the file's name, {error}"));
         let (date, place) = match (in_title, in_name) {
             (Ok(Some(one)), Ok(Some(other))) if one != other => {
@@ -272,11 +314,24 @@ impl When {
                         format!("{} is not a {}", quoted(cell), role.name())
                     }
                 };
-                stamp.parts[slot] = Some(part(role, cell, words).ok_or_else(reason)?);
+                stamp.parts[slot] = Some(self.part(role, cell, words).ok_or_else(reason)?);
             }
         }
         Ok(stamp)
     }
+}
+
+/// Whether months that begin after January go on from December to January.
+fn crosses_new_year(months: &[u32]) -> bool {
+    months.windows(2).any(|pair| pair == [12, 1]) && months[0] > 1
+}
+
+/// The one month that the titles name.
+fn titled_month(table: &Table) -> Option<u32> {
+    static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[0-9]{1,2}[月월]|[\p{Latin}]+").unwrap());
+    let words = table.captions().flat_map(|title| WORD.find_iter(title));
+    let mut months = words.filter_map(|word| part(Role::Month, word.as_str(), table.words));
+    months.next().filter(|&first| months.all(|other| other == first))
 }
 
 /// By its header if its cells agree, else by its cells alone.

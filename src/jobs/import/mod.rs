@@ -32,8 +32,8 @@ impl Kind {
     pub fn roles(self) -> Vec<&'static str> {
         match self {
             Kind::Prices => prices::Role::ALL.map(prices::Role::name).into(),
-            Kind::Posts => vec!["date", "text", "views", "replies", "product", "label"],
-            Kind::Consumers => vec!["id", "customer", "date", "product", "amount", "price"],
+            Kind::Posts => crate::import::posts::ROLES.into(),
+            Kind::Consumers => crate::import::consumers::ROLES.into(),
         }
     }
 }
@@ -80,7 +80,7 @@ fn read(work: &Work, input: &Input, request: &Request) -> Result<Report> {
     let Request { options, rules, .. } = request;
     match request.kind.unwrap_or_default() {
         Kind::Prices => {
-            let mut intake = Intake::default();
+            let mut intake = Intake::new(work.store)?;
             let reading = prices::read(input, options, &mut intake)?;
             Ok(Report::of_prices(intake.commit(work.store, &input.name(), *rules)?, reading.notes))
         }

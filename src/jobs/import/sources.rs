@@ -51,10 +51,18 @@ fn columns(input: &Input) -> Vec<String> {
     names
 }
 
+/// The file's name without its date. A lone short number, as in "stall2.csv", is no date.
 fn stem(input: &Input) -> String {
     let name = input.name();
     let name = name.strip_suffix(".gz").unwrap_or(&name);
-    import::undated(name.rsplit_once('.').map_or(name, |(stem, _)| stem))
+    let name = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    let undated = import::undated(name);
+    let has_month = undated.chars().count() < name.chars().filter(|c| c.is_alphabetic()).count();
+    let numbers: Vec<&str> = name.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty()).collect();
+    match numbers[..] {
+        [number] if !has_month && (number.len() < 4 || number.starts_with("00")) => undated + number,
+        _ => undated,
+    }
 }
 
 /// Saves the answers that read `input`, and says what will use them.

@@ -9,7 +9,6 @@ pub mod typing;
 
 use anyhow::{Result, ensure};
 
-use super::settings::Setting;
 use super::{Job, Work};
 use crate::analysis::review::{Across, Alert, Bulletin, Reader, Review, Today, kilograms};
 use crate::market::{Day, Summary, fold};
@@ -18,8 +17,6 @@ use crate::store::{BatchId, Store};
 pub const PRICES_JOB: Job = Job { name: "Today", version: 1, run: |work| of_prices(work).map(drop) };
 
 pub const JOB: Job = Job { name: "Review", version: 1, run: |work| of_models(work).map(drop) };
-
-pub const SETTINGS: &[Setting] = &[];
 
 pub const TITLE: &str = "Market bulletin";
 
@@ -117,7 +114,7 @@ pub fn bulletin(work: &Work, title: &str, today: Today) -> Result<Bulletin> {
         !today.review.standings.is_empty(),
         "there are no prices to report; add some with `cropdesk import prices FILE`"
     );
-    Ok(Bulletin::new(title.into(), today, work.market()?, crate::demo::holds_demo(work.store)?))
+    Ok(Bulletin::new(title.into(), today, work.market()?, work.store.simulated()?))
 }
 
 /// Every series of the product of `lead`, in `unit` or else in the unit of `lead`.

@@ -61,6 +61,12 @@ impl Store {
         })
     }
 
+    /// This store's number for the batch before the oldest of `changes`.
+    pub fn batch_before(&self, changes: &Changes) -> Result<Option<BatchId>> {
+        let uids: HashSet<i64> = changes.batches.iter().map(|batch| batch.uid).collect();
+        Ok(self.batches()?.iter().filter(|batch| uids.contains(&batch.uid)).map(|batch| batch.id - 1).min())
+    }
+
     /// The batches that hold quotes or one of `extras`.
     fn holders(&self, extras: &[Extra]) -> Result<HashSet<BatchId>> {
         let mut holders = HashSet::default();

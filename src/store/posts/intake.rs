@@ -8,9 +8,8 @@ use super::absorb;
 use crate::market::fold;
 use crate::market::posts::{Post, PostId, PostSink};
 use crate::market::words::{count, counted};
+use crate::store::intake::SKIPPED_KEPT;
 use crate::store::{BatchId, Skipped, Store};
-
-const SKIPPED_KEPT: usize = 100_000;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct ImportedPosts {
@@ -67,7 +66,6 @@ impl PostSink for PostIntake<'_> {
                 let sql = "SELECT 1 FROM sightings WHERE post = ? AND batch = ?";
                 let again = self.store.row(sql, [id, self.batch], |_| Ok(()))?.is_some();
                 *if again { &mut report.duplicates } else { &mut report.updated } += 1;
-                post = Post { products: post.products, label: after.label.filter(|label| !label.by_person), ..after };
             }
             None if post.advert => report.adverts += 1,
             None if post.day.is_none() => report.examples += 1,
@@ -126,6 +124,9 @@ impl Store {
         let product = post.products.first().map_or("", String::as_str);
         let (label, by_person) = post.label.map_or((None, false), |label| (Some(label.lean as i8), label.by_person));
         let values = params![id, batch, product, post.views, post.replies, label, by_person];
-        self.execute("REPLACE INTO sightings VALUES (?, ?, ?, ?, ?, ?, ?)", values).map(drop)
+        let sql = "INSERT INTO sightings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE SET
+                   views = coalesce(max(views, ?4), views, ?4), replies = coalesce(max(replies, ?5), replies, ?5),
+                   label = coalesce(?6, label)";
+        self.execute(sql, values).map(drop)
     }
 }

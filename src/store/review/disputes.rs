@@ -10,6 +10,7 @@ use crate::market::{Day, Quote, SeriesId};
 use crate::store::batches::BATCH_FIELDS;
 use crate::store::packing::unpack;
 use crate::store::revise::same;
+use crate::store::revise::{CORRECTED, WITHDRAWN};
 use crate::store::{Batch, Entry, Store};
 
 /// How long a correction is news, in seconds.
@@ -76,7 +77,7 @@ impl Store {
         // The note spares unpacking the batches that only added quotes, which are nearly all of them.
         let sql = format!(
             "SELECT {BATCH_FIELDS}, a.batch IS NOT NULL FROM batches b LEFT JOIN arrivals a ON a.batch = b.id
-             WHERE live AND kind = 'prices' AND (note LIKE '%corrected%' OR note LIKE '%withdrawn%')
+             WHERE live AND kind = 'prices' AND (note LIKE '%{CORRECTED}%' OR note LIKE '%{WITHDRAWN}%')
              AND coalesce(a.time, b.time) >= (SELECT coalesce(arrivals.time, batches.time) - ? FROM batches
                  LEFT JOIN arrivals ON batch = id ORDER BY id DESC LIMIT 1)"
         );

@@ -36,6 +36,7 @@ pub struct Chart {
     cursor: Option<f64>,
     x_range: Option<(f64, f64)>,
     y_range: Option<(f64, f64)>,
+    plain: bool,
 }
 
 impl Chart {
@@ -91,6 +92,12 @@ impl Chart {
         Chart { y_range: Some((low, high)), ..self }
     }
 
+    /// Without colours, which are a fifth of a small chart's bytes.
+    pub fn plain(mut self) -> Chart {
+        self.traces.iter_mut().for_each(|trace| trace.tone = Tone::Plain);
+        Chart { plain: true, ..self }
+    }
+
     fn points(&self) -> impl Iterator<Item = (f64, f64)> {
         let lines = self.traces.iter().flat_map(|trace| trace.points.iter().copied());
         let bands = self.bands.iter().flat_map(|band| &band.0).flat_map(|&(x, low, high)| [(x, low), (x, high)]);
@@ -132,6 +139,7 @@ impl Paint<'_> {
             let entries = labelled.iter().map(|(letter, trace)| (format!("{letter} {}  ", trace.label), trace.tone));
             self.say_below(&mut area, entries.fold(Phrase::default(), |legend, (text, tone)| legend.then(text, tone)));
         }
+        let faint = if chart.plain { Tone::Plain } else { Tone::Dim };
         let mut x_labels = area.take_bottom(1);
         let y_ticks = chart.y_axis.ticks(ys.0, ys.1, (usize::from(area.height) / 2).clamp(3, 9));
         let gutter = y_ticks.iter().map(|(_, label)| label.width() + 1).fold(GUTTER, usize::max);
@@ -159,13 +167,17 @@ impl Paint<'_> {
 
         for (value, label) in &y_ticks {
             let row = cell(xs.0, *value).1;
-            self.put(y_labels, 0, row, &format!("{label:>width$}", width = gutter - 1), Tone::Dim);
+            self.put(y_labels, 0, row, &format!("{label:>width$}", width = gutter - 1), faint);
         }
+        let caret = chart.cursor.filter(|&x| in_view(x)).map(|x| cell(x, ys.0).0);
         let mut free = 0;
         for (value, label) in chart.x_axis.ticks(xs.0, xs.1, usize::from(area.width) / 8) {
             let column = cell(value, ys.0).0.min(usize::from(area.width).saturating_sub(label.width()));
+            // Half a label would be misread.
+            let covered = caret.is_some_and(|caret| (column..column + label.width()).contains(&caret));
             if column >= free {
-                free = self.put(x_labels, column, 0, &label, Tone::Dim) + 1;
+                free = column + label.width() + 1;
+                self.put(x_labels, column, 0, if covered { "" } else { &label }, Tone::Dim);
             }
         }
         for &level in &chart.levels {
@@ -180,7 +192,7 @@ impl Paint<'_> {
                     let share = if right > left { (column - left) as f64 / (right - left) as f64 } else { 1.0 };
                     let row = |from: f64, to: f64| cell(xs.0, from + (to - from) * share).1;
                     for row in row(from.2, to.2)..=row(from.1, to.1) {
-                        self.put(area, column, row, if *shade == Shade::Dense { ":" } else { "." }, Tone::Dim);
+                        self.put(area, column, row, if *shade == Shade::Dense { ":" } else { "." }, faint);
                     }
                 }
             }

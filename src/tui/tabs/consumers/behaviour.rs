@@ -14,7 +14,7 @@ impl ConsumersTab {
         let sentences = prediction.sentences();
         paint.say(&mut area, &sentences[0]);
         let how = format!(
-            "{} Skill is the share of the plain guess's error that a model removes.",
+            "{} Skill is the share of the plain guess's squared error that a model removes.",
             sentences[sentences.len() - 1]
         );
         paint.say_below(&mut area, (how, Tone::Dim));

@@ -3,7 +3,6 @@
 use crate::analysis::outlook::Outlook;
 use crate::export::Tone;
 use crate::export::outlook::stationarity_table;
-use crate::market::Every;
 use crate::tui::paint::{Axis, Carve, Chart, Paint, Rect};
 
 pub fn draw_decomposition(outlook: &Outlook, paint: &mut Paint, mut area: Rect) {
@@ -26,10 +25,7 @@ pub fn draw_decomposition(outlook: &Outlook, paint: &mut Paint, mut area: Rect) 
     paint.line(&mut left, ("Season, against the trend", Tone::Dim));
     let year = last.year() - 1;
     let season = column(2, f64::exp_m1).filter(|(day, _)| day.year() == year);
-    // The year is beside the point, so months go by number and weeks by their place in it.
-    let place = |day| f64::from(every.period(day) - every.period(Every::Month.start(year * 12)) + 1);
-    let season = season.map(|(day, effect)| (place(day), effect));
-    paint.chart(left, &Chart::new(Axis::Numbers, Axis::Percents).level(0.0).line("", season, Tone::Accent));
+    paint.chart(left, &Chart::new(Axis::Months, Axis::Percents).level(0.0).line("", season, Tone::Accent));
     paint.line(&mut area, ("What neither explains", Tone::Dim));
     paint.chart(area, &Chart::new(Axis::Dates, Axis::Percents).line("", column(3, f64::exp_m1), Tone::Plain));
 }

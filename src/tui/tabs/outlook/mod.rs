@@ -101,7 +101,7 @@ impl OutlookTab {
     }
 
     fn cursor(&self, origin: Day) -> usize {
-        self.cursor.unwrap_or(self.settings().first_whole(origin)).min(self.horizon())
+        self.cursor.unwrap_or(self.settings().leading(origin)).min(self.horizon())
     }
 
     /// The horizon grows when the cursor passes it.

@@ -47,12 +47,17 @@ impl OutlookTab {
     fn draw_list(&self, paint: &mut Paint, area: &mut Rect, desk: &Desk) {
         let title = format!("Next {}", self.settings().every);
         let title = self.cursor.map_or(title, |cursor| format!("{} ahead", cursor.min(self.horizon())));
+        let wide = area.width >= 120;
         paint.series_list(area, desk, &title, &[("Chg", 5)], |series| {
             let Some(glance) = self.glances().and_then(|glances| glances.get(&series.id)) else { return Vec::new() };
             match glance.changes.iter().find(|(horizon, _)| *horizon == self.cursor(glance.origin)) {
                 _ if glance.ended => row![Cell::Toned("ended".into(), Tone::Dim)],
-                Some(&(_, change)) => row![Cell::Change(change.into())],
-                None => row![Cell::Toned("off".into(), Tone::Dim)],
+                // A change from a price of long ago says little.
+                Some(_) if desk.is_quiet(series) => row![Cell::Toned(series.last.format("%b%y"), Tone::Dim)],
+                Some(&(_, change)) if wide => row![Cell::Change(change.into())],
+                // Colour would be a sixth of the bytes.
+                Some(&(_, change)) => row![format!("{:>5}", words::change(change.into()))],
+                None => row!["  off"],
             }
         });
     }
@@ -68,7 +73,7 @@ impl OutlookTab {
         outlook.notes.iter().for_each(|note| paint.say(&mut area, (note, Tone::Warning)));
         let table = steps_table(outlook, horizon);
         let full = self.view == View::Table || roomy;
-        if let Some(bands) = outlook.bands_sentence(horizon).filter(|_| full) {
+        if let Some(bands) = outlook.bands_sentence(horizon).filter(|_| full || area.height > 17) {
             paint.say_below(&mut area, bands);
         }
         if self.view == View::List || roomy {
@@ -79,11 +84,17 @@ impl OutlookTab {
         if full {
             paint.table(&mut area.take_bottom(horizon as u16 + 1), &table, Some(cursor - 1));
         } else {
-            draw_strip(outlook, horizon, cursor, paint, area.take_bottom(4));
+            area.take_bottom((area.height > 10).into());
+            draw_strip(outlook, horizon, cursor, paint, area.take_bottom(2));
         }
         area.take_bottom(roomy.into());
-        if area.height >= 4 {
-            paint.chart(area, &fan(outlook, horizon, area, full, step));
+        if full {
+            paint.chart(area, &fan(outlook, horizon, usize::from(area.width) / 3, true, step));
+        } else if area.height >= 4 {
+            // A small window is often on a slow link, and this chart is sent again for every series.
+            area.take_top((area.height > 7).into());
+            let small = area.take_top(7).take_left(40);
+            paint.chart(small, &fan(outlook, horizon, 12, false, step).plain());
         }
     }
 
@@ -120,33 +131,26 @@ impl OutlookTab {
     }
 }
 
-/// The periods across, with the forecast between the ends of its 80% band. Turns a page to keep the cursor in view.
+/// The periods across, with their forecasts. Turns a page to keep the cursor in view.
 fn draw_strip(outlook: &Outlook, horizon: usize, cursor: usize, paint: &mut Paint, mut area: Rect) {
     let pattern = if outlook.settings.every == Every::Month { "%b" } else { "%-d%b" };
-    let highest = outlook.up_to(horizon).iter().map(|step| words::price(step.high80).len()).fold(5, usize::max);
-    let fits = (usize::from(area.width).saturating_sub(8) / (highest + 1)).max(1);
+    let widest = outlook.up_to(horizon).iter().map(|step| words::price(step.forecast).len()).fold(5, usize::max);
+    let fits = (usize::from(area.width).saturating_sub(8) / (widest + 1)).max(1);
     let first = (cursor - 1) / fits * fits + 1;
     let shown = first..=horizon.min(first + fits - 1);
-    let title = |at: usize| format!("{:>highest$}", outlook.period(at).format(pattern));
-    let line = |name: &str, price: fn(&Step) -> f64| {
-        let cell = |at| match outlook.steps.iter().find(|step| step.horizon == at) {
-            Some(step) => Cell::Price(price(step)),
-            None => Cell::Toned(format!("{:>highest$}", "off"), Tone::Dim),
-        };
-        [Cell::Toned(name.into(), Tone::Dim)].into_iter().chain(shown.clone().map(cell)).collect()
+    let title = |at: usize| format!("{:>widest$}", outlook.period(at).format(pattern));
+    let cell = |at| match outlook.steps.iter().find(|step| step.horizon == at) {
+        Some(step) => Cell::Price(step.forecast),
+        None => format!("{:>widest$}", "off").into(),
     };
-    let rows = [
-        line("80% high", |step| step.high80),
-        line("forecast", |step| step.forecast),
-        line("80% low", |step| step.low80),
-    ];
-    paint.table(&mut area, &Table::new([String::new()].into_iter().chain(shown.clone().map(title)), rows), None);
+    let forecasts = ["forecast".into()].into_iter().chain(shown.clone().map(cell)).collect();
+    paint.table(&mut area, &Table::new([String::new()].into_iter().chain(shown.map(title)), [forecasts]), None);
 }
 
 /// The recent means, then the forecast inside its bands. The 95% band would flatten a small chart.
-fn fan(outlook: &Outlook, horizon: usize, area: Rect, both_bands: bool, cursor: Option<&Step>) -> Chart {
+fn fan(outlook: &Outlook, horizon: usize, periods: usize, both_bands: bool, cursor: Option<&Step>) -> Chart {
     let recent = &outlook.recent;
-    let first = recent.means.len().saturating_sub((usize::from(area.width) / 3).max(13));
+    let first = recent.means.len().saturating_sub(periods);
     let past: Vec<(Day, f64)> = (first..recent.means.len()).map(|at| (recent.start(at), recent.means[at])).collect();
     let start = past.last().map(|&(day, mean)| (day, [mean; 5]));
     let prices = |at| outlook.steps.iter().find(|step| step.horizon == at).map_or([f64::NAN; 5], Step::prices);

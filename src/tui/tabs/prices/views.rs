@@ -27,10 +27,16 @@ impl PricesTab {
         let Some(loaded) = self.loaded.or_explain(paint, area) else { return };
         match self.view {
             View::List => {
-                paint.say(&mut area.take_top(3), &loaded.standing);
+                let rows = 3 + u16::from(area.width < 36);
+                paint.say(&mut area.take_top(rows), &loaded.standing);
                 let chart = self.chart(loaded, paint, &mut area);
                 // A tall chart costs a slow link more than it tells; a large window is seldom on one.
-                let rows = if area.height < 24 { 9 + u16::from(loaded.lines.len() > 1) * 3 } else { area.height - 3 };
+                let (rows, chart) = match (area.height, loaded.lines.len()) {
+                    (..24, 1) => (8, chart.plain()),
+                    (..24, _) => (12, chart),
+                    _ => (area.height - 4, chart),
+                };
+                area.take_top((area.height > 13).into());
                 paint.chart(area.take_top(rows), &chart);
                 area.take_top(1);
                 let (first, last) = self.window(&loaded.lines[0]);
