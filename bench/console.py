@@ -23,7 +23,7 @@ ACTIONS = (
 def meter(bench: Bench, keys: str, command: list[Any], *flags: str) -> Any:
     """The pty meter's report."""
     tool = [sys.executable, bench.shared / "tools/ptymeter.py", "--keys", keys, *flags, "--", *command]
-    return json.loads(subprocess.run(tool, capture_output=True, check=True).stdout)
+    return json.loads(subprocess.run(list(map(str, tool)), capture_output=True, check=True).stdout)
 
 
 def console(bench: Bench, store: Path) -> list[Any]:

@@ -8,8 +8,9 @@ from typing import Any
 
 import accrqa
 import numpy as np
-from harness import Bench, seconds
 from numpy.typing import NDArray
+
+from harness import Bench, seconds
 
 DELAY, DIMENSION, EPOCH = 25, 4, 180
 THRESHOLDS = {4_500: 0.157955690, 45_000: 0.290946731}
@@ -35,11 +36,7 @@ def clock_rate() -> float:
     """Cycles a second, as Linux reports them."""
     with open("/proc/cpuinfo", encoding="utf-8") as lines:
         return next(
-            (
-                float(line.split(":")[1]) * 1e6
-                for line in lines
-                if line.startswith("cpu MHz")
-            ),
+            (float(line.split(":")[1]) * 1e6 for line in lines if line.startswith("cpu MHz")),
             math.nan,
         )
 
@@ -63,14 +60,10 @@ def kernel(bench: Bench, length: int, threshold: float) -> None:
         f"{cycles:.2f}",
         "1",
     )
-    bench.figure(
-        f"Exact threshold for 2% on {length:,} quotes", seconds(ours["search_seconds"])
-    )
+    bench.figure(f"Exact threshold for 2% on {length:,} quotes", seconds(ours["search_seconds"]))
     if length < 10_000:
         windows = [prices[start : start + EPOCH] for start in range(length - EPOCH + 1)]
-        taken = bench.cpu(
-            lambda: list(map(partial(peer, threshold=threshold), windows))
-        )
+        taken = bench.cpu(lambda: list(map(partial(peer, threshold=threshold), windows)))
         agree(ours["last_epoch"], peer(windows[-1], threshold))
         bench.ratio(
             f"Every epoch of {length:,} quotes",
@@ -85,14 +78,8 @@ def run(bench: Bench) -> None:
     """Records the kernel's ratios and Kalimati's time and groups."""
     for length, threshold in THRESHOLDS.items():
         kernel(bench, length, threshold)
-    timing = bench.cropdesk(
-        bench.kalimati(), "groups", "--show", "groups", "--format", "csv", threads=1
-    )
-    sizes = [
-        row["series"]
-        for row in csv.DictReader(io.StringIO(timing.output))
-        if row["by"] == "measures"
-    ]
+    timing = bench.cropdesk(bench.kalimati(), "groups", "--show", "groups", "--format", "csv", threads=1)
+    sizes = [row["series"] for row in csv.DictReader(io.StringIO(timing.output)) if row["by"] == "measures"]
     bench.figure(
         "Kalimati from stored quotes to groups, one thread",
         seconds(timing.cpu),

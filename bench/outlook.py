@@ -1,6 +1,6 @@
 """The outlook's accuracy and bands on real prices, and its ARIMA beside statsforecast's AutoARIMA.
 
-AutoARIMA takes over a second a fit, so it gets a sample of the 308. OUTLOOK_FITS=308 runs them all.
+AutoARIMA takes minutes over the 308 fits. OUTLOOK_FITS=20 gives both sides a sample.
 """
 
 import io
@@ -65,7 +65,7 @@ def against_autoarima(bench: Bench, store: Path, series: list[str]) -> None:
     means = read(bench, store, "prices", "--every", "month").pivot(index="date", columns="series", values="price")
     logs = np.log(means[series]).set_axis(pd.to_datetime(means.index)).asfreq("MS").interpolate(limit_area="inside")
     cases = [(name, origin) for name in series for origin in ORIGINS]
-    chosen = np.random.default_rng(0).permutation(len(cases))[: int(os.environ.get("OUTLOOK_FITS", "14"))]
+    chosen = np.random.default_rng(0).permutation(len(cases))[: int(os.environ.get("OUTLOOK_FITS", "308"))]
     pasts = [logs.loc[: cases[at][1], cases[at][0]].dropna().to_numpy() for at in chosen]
     outcomes = np.array([logs.loc[cases[at][1] :, cases[at][0]].to_numpy()[:6] for at in chosen])
     path = bench.scratch / "outlook.json"

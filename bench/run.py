@@ -12,7 +12,18 @@ from pathlib import Path
 
 from harness import ROOT, Bench
 
-PARTS = ["importing", "trend", "outlook", "sentiment", "impulse", "groups", "consumers", "commands", "console"]
+PARTS = [
+    "importing",
+    "trend",
+    "outlook",
+    "sentiment",
+    "impulse",
+    "groups",
+    "consumers",
+    "review",
+    "console",
+    "commands",
+]
 
 
 def table(header: list[str], rows: list[list[str]]) -> str:

@@ -5,7 +5,6 @@ import json
 
 import numpy as np
 import pandas as pd
-from harness import Bench, seconds
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
@@ -13,6 +12,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from vmdpy import VMD
 from xgboost import XGBClassifier
+
+from harness import Bench, seconds
 
 Floats = NDArray[np.float64]
 # One more than the paper's 39, because vmdpy drops the newest sample of an odd window.
@@ -62,7 +63,8 @@ def run(bench: Bench) -> None:
     bench.ratio("VMD of a 40-week window", bench.example("time_trend", file)["seconds"], "vmdpy", theirs, 100)
 
     ours = bench.cropdesk(store, "backtest", "trend", "--classes", 2, "--experiments=recipe", threads=1).cpu
-    theirs = bench.cpu(lambda: list(map(recipe, weekly)))
+    with np.errstate(invalid="ignore"):
+        theirs = bench.cpu(lambda: list(map(recipe, weekly)))
     bench.ratio("The trend paper's recipe, all of Kalimati", ours, "vmdpy, scikit-learn, XGBoost", theirs, 10)
 
     bench.figure("Kalimati's trend calls from nothing", seconds(bench.cropdesk(store, "trend").wall))

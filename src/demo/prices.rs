@@ -34,8 +34,8 @@ const fn crop(name: &'static str, price: f64, swing: f64, dearest_month: u32, no
 
 pub const CROPS: [Crop; 17] = [
     crop("Garlic", 6.4, 0.14, 3, 0.014, 0.80),
-    Crop { news: 0.35, ..crop("Onion", 1.3, 0.20, 4, 0.016, 0.72) },
-    crop("Potato", 1.1, 0.12, 5, 0.011, 0.75),
+    crop("Onion", 1.3, 0.20, 4, 0.016, 0.72),
+    Crop { news: 0.25, ..crop("Potato", 1.1, 0.12, 5, 0.011, 0.75) },
     crop("Carrot", 1.4, 0.16, 6, 0.017, 0.65),
     crop("Ginger", 5.2, 0.12, 8, 0.014, 0.78),
     crop("Beetroot", 1.5, 0.15, 7, 0.022, 0.50),

@@ -192,7 +192,6 @@ impl FromStr for Role {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Role, String> {
-        let found = Role::ALL.into_iter().find(|role| role.name() == fold(name));
-        found.ok_or_else(|| format!("no role is named \"{name}\"; use {}", Role::ALL.map(Role::name).join(", ")))
+        crate::market::words::one_of(name, &Role::ALL, Role::name)
     }
 }

@@ -62,6 +62,14 @@ pub fn size_of_change(fraction: f64) -> String {
     change(fraction.abs()).replace('+', "")
 }
 
+/// The choice that `text` names, in any letter case.
+pub fn one_of<T: Copy>(text: &str, choices: &[T], name: fn(T) -> &'static str) -> Result<T, String> {
+    let found = choices.iter().find(|&&choice| name(choice).eq_ignore_ascii_case(text.trim()));
+    found.copied().ok_or_else(|| {
+        format!("choose one of {}", choices.iter().map(|&choice| name(choice)).collect::<Vec<_>>().join(", "))
+    })
+}
+
 pub fn capitalised(text: &str) -> String {
     text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
 }

@@ -79,6 +79,6 @@ fn the_readmes_commands_run() {
     office.file("data/us-produce-cpi.csv", include_str!("../../data/us-produce-cpi.csv"));
     let lines = include_str!("../../README.md").lines().filter_map(|line| line.strip_prefix("cropdesk "));
     let commands = lines.map(|line| line.split('#').next().unwrap().split_whitespace().collect::<Vec<_>>());
-    let ran = commands.filter(|args| !matches!(args[..], [] | ["demo"])).map(|args| office.run(&args)).count();
+    let ran = commands.filter(|args| !matches!(args[..], [] | ["demo"])).inspect(|args| _ = office.run(args)).count();
     assert!(ran >= 5);
 }

@@ -35,8 +35,7 @@ impl FromStr for Scale {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Scale, String> {
-        let found = Scale::ALL.into_iter().find(|scale| scale.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| format!("use {}", Scale::ALL.map(Scale::name).join(", ")))
+        crate::market::words::one_of(name, &Scale::ALL, Scale::name)
     }
 }
 

@@ -56,8 +56,7 @@ impl fmt::Display for Model {
 impl FromStr for Model {
     type Err = String;
     fn from_str(text: &str) -> Result<Model, String> {
-        let found = Model::ALL.into_iter().find(|model| text.trim().eq_ignore_ascii_case(model.name()));
-        found.ok_or_else(|| format!("choose one of {}", Model::ALL.map(Model::name).join(", ")))
+        crate::market::words::one_of(text, &Model::ALL, Model::name)
     }
 }
 

@@ -64,8 +64,7 @@ impl fmt::Display for Model {
 impl FromStr for Model {
     type Err = String;
     fn from_str(text: &str) -> Result<Model, String> {
-        let found = Model::ALL.into_iter().find(|model| model.name().eq_ignore_ascii_case(text.trim()));
-        found.ok_or_else(|| format!("choose one of {}", Model::ALL.map(Model::name).join(", ")))
+        crate::market::words::one_of(text, &Model::ALL, Model::name)
     }
 }
 

@@ -9,11 +9,11 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::Format;
-use crate::analysis::review::{Bulletin, Entry};
+use crate::analysis::review::{Bulletin, Entry, Figures, Kind};
 use crate::market::words;
 
 const SIMULATED: &str = "SIMULATED: these are not real prices.";
-const KEY: &str = "Day is against the previous quote, and week the last 7 days against the 7 before. Month, year and \
+const KEY: &str = "Day is against the previous market day, and week the last 7 days against the 7 before. Month, year and \
                    5 years set this month's mean so far against last month's, that of a year ago, and that month's \
                    over five years.";
 /// A listener stops following after about this many.
@@ -61,11 +61,21 @@ pub fn render(bulletin: &Bulletin, form: Form) -> Result<Vec<u8>> {
 }
 
 /// Each as a name and what is said of it, then how many more there are.
-fn headlines(bulletin: &Bulletin) -> impl Iterator<Item = (String, &str)> {
+fn headlines(bulletin: &Bulletin) -> impl Iterator<Item = (String, String)> {
     let more = bulletin.headlines.len().saturating_sub(MOST_HEADLINES);
-    let listed =
-        bulletin.headlines.iter().take(MOST_HEADLINES).map(|alert| (alert.name.clone(), alert.headline.as_str()));
-    listed.chain((more > 0).then(|| (format!("{} more", words::count(more)), "see the prices below")))
+    let listed = bulletin.headlines.iter().take(MOST_HEADLINES).map(|alert| {
+        // The price that it names may no longer be the one in the table.
+        let older = matches!(alert.kind, Kind::Rise | Kind::Fall) && !alert.fresh;
+        let date = if older { alert.day.format(" on %-d %b") } else { String::new() };
+        (alert.name.clone(), alert.headline.clone() + &date)
+    });
+    listed.chain((more > 0).then(|| (format!("{} more", words::count(more)), "see the prices below".into())))
+}
+
+/// For people, who would take a change since last season for a day's.
+fn shown_changes(entry: &Entry) -> [Option<f64>; 5] {
+    let figures = entry.standing.figures;
+    Figures { day: figures.day.filter(|_| entry.follows), ..figures }.changes()
 }
 
 /// A quote as it was given: "45", "42.5", "1,250".

@@ -2,7 +2,7 @@
 
 use html_escape::encode_quoted_attribute;
 
-use super::{KEY, SIMULATED, headlines, plain_price, remark};
+use super::{KEY, SIMULATED, headlines, plain_price, remark, shown_changes};
 use crate::analysis::review::{Bulletin, Entry};
 use crate::export::Tone;
 use crate::export::review::COMPARISONS;
@@ -56,7 +56,7 @@ fn chart(entry: &Entry) -> String {
 
 fn table_row(entry: &Entry) -> String {
     let standing = &entry.standing;
-    let changes = standing.figures.changes().map(|change| {
+    let changes = shown_changes(entry).map(|change| {
         let class = match change.map(Tone::of_change) {
             Some(Tone::Up) => " class=up",
             Some(Tone::Down) => " class=down",
@@ -106,7 +106,7 @@ pub(super) fn page(bulletin: &Bulletin) -> String {
     if !bulletin.headlines.is_empty() {
         page += "<h2>Headlines</h2>\n<ul>\n";
         page.extend(
-            headlines(bulletin).map(|(name, said)| format!("<li><b>{}</b>: {}.\n", escaped(&name), escaped(said))),
+            headlines(bulletin).map(|(name, said)| format!("<li><b>{}</b>: {}.\n", escaped(&name), escaped(&said))),
         );
         page += "</ul>\n";
     }

@@ -3,7 +3,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::{KEY, SIMULATED, headlines, plain_price, remark};
+use super::{KEY, SIMULATED, headlines, plain_price, remark, shown_changes};
 use crate::analysis::review::{Bulletin, Entry};
 use crate::export::review::COMPARISONS;
 use crate::market::words;
@@ -116,14 +116,14 @@ pub(super) fn markdown(bulletin: &Bulletin) -> String {
     text.extend(bulletin.movers().map(|said| format!("{}\n\n", escaped(&said))));
     if !bulletin.headlines.is_empty() {
         text += "## Headlines\n\n";
-        text.extend(headlines(bulletin).map(|(name, said)| format!("- **{}**: {}.\n", escaped(&name), escaped(said))));
+        text.extend(headlines(bulletin).map(|(name, said)| format!("- **{}**: {}.\n", escaped(&name), escaped(&said))));
         text += "\n";
     }
     text += &format!("## Prices\n\n| Product | Price | Unit | {} | Remark |\n", COMPARISONS[2..].join(" | "));
     text += "|---|--:|---|--:|--:|--:|--:|--:|---|\n";
     for entry in &bulletin.entries {
         let standing = &entry.standing;
-        let changes = standing.figures.changes().map(|change| change.map(words::change).unwrap_or_default());
+        let changes = shown_changes(entry).map(|change| change.map(words::change).unwrap_or_default());
         let [name, unit, price] =
             [escaped(&standing.name), escaped(&standing.unit), plain_price(standing.figures.price)];
         text += &format!("| {name} | {price} | {unit} | {} | {} |\n", changes.join(" | "), remark(entry));

@@ -4,7 +4,8 @@ use anyhow::{Result, bail};
 
 use super::Role;
 use super::columns::{Column, Columns};
-use super::when::{Stamp, When};
+use super::stamp::Stamp;
+use super::when::When;
 use crate::import::heading::Heading;
 use crate::import::vocabulary::{Measure, Term, bare};
 use crate::import::{Numbers, Row};

@@ -1,12 +1,14 @@
 //! A table of prices, long or wide, as quotes of series.
 
 mod blocks;
+mod captions;
 mod columns;
 mod figures;
 mod layout;
 mod names;
 mod role;
 mod rows;
+mod stamp;
 mod when;
 
 use anyhow::{Result, anyhow};

@@ -7,7 +7,7 @@ use super::blocks::heading;
 use super::figures::Figure;
 use super::layout::Layout;
 use super::names::{Met, Written};
-use super::when::Stamp;
+use super::stamp::Stamp;
 use crate::import::heading::Heading;
 use crate::import::limits::SERIES;
 use crate::import::numbers::{Amount, signs};

@@ -1,65 +1,16 @@
 //! Where a price's date comes from: a column, several columns, its header, a title or the file's name.
 
-use std::sync::LazyLock;
-
 use anyhow::{Result, bail, ensure};
-use regex::Regex;
 
 use super::Role;
+use super::captions::{date_in, titled_month, titled_year};
 use super::columns::{Column, Columns};
+use super::stamp::{PARTS, Stamp, part};
 use crate::import::dates::{self, Spelling};
 use crate::import::numbers::whole;
 use crate::import::vocabulary::{Term, Vocabulary};
 use crate::import::{Dates, Input, Row, Table, quoted};
 use crate::market::{Day, Every};
-
-/// A date, or as much of one as a row or a header gives.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Stamp {
-    date: Option<Day>,
-    /// The year, month, week and day, in the order of `PARTS`.
-    parts: [Option<u32>; 4],
-    /// A month after New Year, in a row of months that began before it.
-    next_year: bool,
-}
-
-const PARTS: [(Role, Term); 4] =
-    [(Role::Year, Term::Year), (Role::Month, Term::Month), (Role::Week, Term::Week), (Role::Day, Term::Day)];
-
-impl Stamp {
-    fn on(date: Day) -> Stamp {
-        Stamp { date: Some(date), ..Stamp::default() }
-    }
-
-    /// A row's stamp, completed by a header's.
-    #[inline]
-    pub fn with(&self, header: &Stamp) -> Option<Day> {
-        header.date.or(self.date).or_else(|| {
-            let [year, month, week, day] = std::array::from_fn(|part| header.parts[part].or(self.parts[part]));
-            match (year? as i32 + i32::from(header.next_year), week) {
-                (year, Some(week)) => dates::monday(year, week),
-                (year, None) => Day::from_ymd(year, month?, day.unwrap_or(1)),
-            }
-        })
-    }
-}
-
-/// A year, month, week or day on its own: "2024", "March", "M03", "3月", "W12".
-fn part(role: Role, cell: &str, words: &Vocabulary) -> Option<u32> {
-    let number = whole(cell.trim_matches(|c: char| c.is_alphabetic() || c.is_whitespace() || c == '.'));
-    let letters = cell.trim_matches(|c: char| !c.is_alphabetic());
-    let marked = |term| letters.is_empty() || words.terms.get(&crate::import::vocabulary::bare(letters)) == Some(&term);
-    match role {
-        Role::Year => number.filter(|_| marked(Term::Year)).and_then(dates::year).map(|year| year as u32),
-        Role::Month => {
-            words.month(letters).or(number.filter(|n| (1..=12).contains(n) && (letters == "M" || marked(Term::Month))))
-        }
-        Role::Week => {
-            number.filter(|n| (1..=53).contains(n) && (letters.eq_ignore_ascii_case("w") || marked(Term::Week)))
-        }
-        _ => number.filter(|n| (1..=31).contains(n) && marked(Term::Day)),
-    }
-}
 
 #[derive(Default)]
 pub struct When {
@@ -218,12 +169,7 @@ impl When {
             })
             .filter(|&every| every != Every::Day);
             if !year {
-                static YEAR: LazyLock<Regex> = LazyLock::new(|| Regex::new("[0-9]+").unwrap());
-                let titles = table.captions().flat_map(|title| YEAR.find_iter(title));
-                let mut years =
-                    titles.filter_map(|found| found.as_str().parse().ok()).filter(|year| (1900..2100).contains(year));
-                let titled = years.next().filter(|&first| years.all(|other| other == first));
-                let Some(year) = table.options.date.map(|date| date.year() as u32).or(titled) else {
+                let Some(year) = table.options.date.map(|date| date.year() as u32).or(titled_year(table)) else {
                     bail!("no column gives the year; add --column year=NAME, or --date with any day of that year");
                 };
                 let months = self.parts[1].into_iter().flat_map(|column| table.taste(column));
@@ -326,14 +272,6 @@ fn crosses_new_year(months: &[u32]) -> bool {
     months.windows(2).any(|pair| pair == [12, 1]) && months[0] > 1
 }
 
-/// The one month that the titles name.
-fn titled_month(table: &Table) -> Option<u32> {
-    static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[0-9]{1,2}[月월]|[\p{Latin}]+").unwrap());
-    let words = table.captions().flat_map(|title| WORD.find_iter(title));
-    let mut months = words.filter_map(|word| part(Role::Month, word.as_str(), table.words));
-    months.next().filter(|&first| months.all(|other| other == first))
-}
-
 /// By its header if its cells agree, else by its cells alone.
 fn date_column(columns: &mut Columns) -> Option<usize> {
     let table = columns.table;
@@ -367,35 +305,4 @@ fn span(columns: &Columns, dates: &Dates) -> Option<Every> {
         .into_iter()
         .find(|(days, _)| all(days.clone()))
         .map(|(_, every)| every)
-}
-
-/// The one date that a title or a file's name holds.
-fn date_in(text: &str, line: u32, table: &Table) -> Result<Option<Day>> {
-    static DATE: LazyLock<Regex> = LazyLock::new(|| {
-        let (gap, name) = (r"[-_./ ]", "[A-Za-zÀ-ÿ]{3,10}");
-        let forms = [
-            format!("[0-9]{{4}}[-_./年년] ?[0-9]{{1,2}}[-_./月월] ?[0-9]{{1,2}}"),
-            format!("[0-9]{{1,2}}[-_./][0-9]{{1,2}}[-_./][0-9]{{2,4}}"),
-            format!("[0-9]{{1,2}}(?:st|nd|rd|th| de)?{gap}?{name}(?:,| de)?{gap}?[0-9]{{4}}"),
-            format!("{name}{gap}[0-9]{{1,2}}(?:st|nd|rd|th)?,?{gap}[0-9]{{4}}"),
-            "[0-9]{8,}".into(),
-        ];
-        Regex::new(&forms.join("|")).unwrap()
-    });
-    let mut found = Vec::new();
-    let mut from = 0;
-    while let Some(candidate) = DATE.find_at(text, from) {
-        let cell = candidate.as_str();
-        let inside_number = text[..candidate.start()].ends_with(|c: char| c.is_ascii_digit());
-        // A long number in a name is when the file was made, not when its prices were quoted.
-        let stamp = cell.len() > 8 && cell.bytes().all(|byte| byte.is_ascii_digit());
-        let is_date = !inside_number && !stamp && Spelling::of(cell, table.words).is_some();
-        found.extend(is_date.then_some(cell));
-        from = if is_date { candidate.end() } else { text.ceil_char_boundary(candidate.start() + 1) };
-    }
-    found.dedup();
-    if found.len() != 1 {
-        return Ok(None);
-    }
-    Ok(dates::read_all(&found, line, table)?[0].map(|(day, _)| day))
 }

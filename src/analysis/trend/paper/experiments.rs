@@ -60,8 +60,7 @@ impl Study {
 impl FromStr for Study {
     type Err = String;
     fn from_str(text: &str) -> Result<Study, String> {
-        let found = Study::VARIED.into_iter().chain([Study::Recipe]).find(|study| study.name() == text);
-        found.ok_or_else(|| "choose recipe, features, windows, lags or classes".into())
+        crate::market::words::one_of(text, &[&Study::VARIED[..], &[Study::Recipe]].concat(), Study::name)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Up or down, given that the price moves: a logistic regression and boosted trees across all series, and a small
 //! correction for each series.
 //!
-//! They are fitted twice, to alternate stretches of time, and averaged. Each half's calls on the other's weeks show
-//! how far the odds can be trusted, which sets their final scale.
+//! The regression is fitted twice, to alternate stretches of time, and averaged. Each half's calls on the other's weeks
+//! show how far the odds can be trusted, which sets their final scale.
 
 use std::collections::BTreeMap;
 
@@ -16,7 +16,7 @@ use crate::market::SeriesId;
 use crate::methods::classify::{Boosting, FitError, Goal, Logistic, Rows, Scaler, Splits, Trees};
 
 /// Trees are grown from this many independent outcomes on.
-const TREES_FROM: f64 = 500.0;
+const TREES_FROM: f64 = 1000.0;
 /// Markets change, so a model does a little worse after its refit than on weeks held out before it.
 const CAUTION: f64 = 0.86;
 
@@ -42,23 +42,30 @@ fn instinct(signals: &Signals) -> f64 {
     instincts(signals).iter().map(|(_, push)| push).sum()
 }
 
-/// Signals as the trees and the regression each take them.
+fn raw<'a>(signals: impl Iterator<Item = &'a Signals>) -> Rows {
+    Rows::of(Signals::WIDTH, signals.map(|signals| &signals.row))
+}
+
+/// Signals as the regression takes them.
 struct Table {
-    raw: Rows,
     scaled: Rows,
     instincts: Vec<f64>,
 }
 
 impl Table {
-    fn raw<'a>(signals: impl Iterator<Item = &'a Signals>) -> Rows {
-        Rows::of(Signals::WIDTH, signals.map(|signals| &signals.row))
-    }
-
     fn new<'a>(scaler: &Scaler, signals: impl Iterator<Item = &'a Signals> + Clone) -> Table {
         // Bounded, so that something never seen in training is not extrapolated.
-        let scaled = |row| scaler.scale(row).into_iter().map(|value| value.clamp(-4.0, 4.0)).collect::<Vec<_>>();
-        let raw = Table::raw(signals.clone());
-        Table { scaled: Rows::of(raw.width(), raw.iter().map(scaled)), instincts: signals.map(instinct).collect(), raw }
+        let scaled = |signals: &Signals| {
+            scaler.scale(&signals.row).into_iter().map(|value| value.clamp(-4.0, 4.0)).collect::<Vec<_>>()
+        };
+        Table {
+            scaled: Rows::of(Signals::WIDTH, signals.clone().map(scaled)),
+            instincts: signals.map(instinct).collect(),
+        }
+    }
+
+    fn margins(&self, linear: &Logistic) -> Vec<f64> {
+        self.scaled.iter().zip(&self.instincts).map(|(row, instinct)| instinct + linear.margin(row)).collect()
     }
 
     /// The first column of each group.
@@ -67,50 +74,32 @@ impl Table {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Half {
-    linear: Logistic,
-    trees: Option<Trees>,
-    /// The trees' share of the average.
-    share: f64,
-}
-
-impl Half {
-    fn fit(table: &Table, rose: &[bool], overlap: f64) -> Result<Half, FitError> {
-        let linear = Logistic::beyond(&table.scaled, rose, &table.instincts, 100.0 * overlap);
-        let outcomes = rose.len() as f64 / overlap;
-        if outcomes < TREES_FROM {
-            return Ok(Half { linear, trees: None, share: 0.0 });
-        }
-        let boosting = Boosting {
-            rounds: 90,
-            depth: 6,
-            rate: 0.08,
-            min_leaf: 8.0 * overlap,
-            penalty: 15.0 * overlap,
-            row_share: 0.5,
-            column_share: 0.3,
-            splits: Splits::Bins(24),
-        };
-        let targets: Vec<f64> = rose.iter().map(|&rose| f64::from(rose)).collect();
-        let trees = Trees::fit(&table.raw, &targets, Goal::Chance, &boosting)?;
-        Ok(Half { linear, trees: Some(trees), share: 0.5 * outcomes / (outcomes + 2.0 * TREES_FROM) })
+/// None with too few outcomes. Otherwise the trees, and their share of the average.
+fn grow(examples: &[&Example], overlap: f64) -> Result<Option<(Trees, f64)>, FitError> {
+    let outcomes = examples.len() as f64 / overlap;
+    if outcomes < TREES_FROM {
+        return Ok(None);
     }
-
-    fn margins(&self, table: &Table) -> Vec<f64> {
-        let chances = self.trees.as_ref().map_or(vec![0.5; table.raw.len()], |trees| trees.predict_all(&table.raw));
-        let each = table.scaled.iter().zip(&table.instincts).zip(chances);
-        each.map(|((row, instinct), chance)| {
-            (1.0 - self.share) * (instinct + self.linear.margin(row)) + self.share * (chance / (1.0 - chance)).ln()
-        })
-        .collect()
-    }
+    let boosting = Boosting {
+        rounds: 130,
+        depth: 6,
+        rate: 0.08,
+        min_leaf: 8.0 * overlap,
+        penalty: 15.0 * overlap,
+        row_share: 0.5,
+        column_share: 0.3,
+        splits: Splits::Bins(24),
+    };
+    let targets: Vec<f64> = examples.iter().map(|example| f64::from(example.rose())).collect();
+    let trees = Trees::fit(&raw(examples.iter().map(|example| &example.signals)), &targets, Goal::Chance, &boosting)?;
+    Ok(Some((trees, 0.5 * outcomes / (outcomes + 2.0 * TREES_FROM))))
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Direction {
     scaler: Scaler,
-    halves: [Half; 2],
+    linear: Logistic,
+    trees: Option<(Trees, f64)>,
     trust: f64,
     own: BTreeMap<SeriesId, Logistic>,
 }
@@ -119,15 +108,18 @@ impl Direction {
     /// `examples` all moved, and `overlap` of them share each outcome. Also gives each example's log odds of a rise,
     /// from the half that did not learn from it.
     pub fn fit(examples: &[&Example], overlap: f64) -> Result<(Direction, Vec<f64>), FitError> {
-        let scaler = Scaler::fit(&Table::raw(examples.iter().map(|example| &example.signals)));
+        let trees = grow(examples, overlap)?;
+        let scaler = Scaler::fit(&raw(examples.iter().map(|example| &example.signals)));
         let side = |half| examples.iter().filter(move |example| example.half == half);
         let tables = [0, 1].map(|half| Table::new(&scaler, side(half).map(|example| &example.signals)));
         let fit = |half: usize| {
             let rose: Vec<bool> = side(half).map(|example| example.rose()).collect();
-            Half::fit(&tables[half], &rose, overlap).map(|fitted| (fitted.margins(&tables[1 - half]), fitted))
+            let fitted = Logistic::beyond(&tables[half].scaled, &rose, &tables[half].instincts, 100.0 * overlap);
+            (tables[1 - half].margins(&fitted), fitted)
         };
-        let (first, second) = rayon::join(|| fit(0), || fit(1));
-        let ((on_second, first), (on_first, second)) = (first?, second?);
+        let ((on_second, first), (on_first, second)) = rayon::join(|| fit(0), || fit(1));
+        let weights = first.weights.iter().zip(second.weights).map(|(first, second)| first.midpoint(second));
+        let linear = Logistic { weights: weights.collect(), intercept: first.intercept.midpoint(second.intercept) };
 
         let mut unseen = [on_first, on_second].map(|margins| margins.into_iter().enumerate());
         let (leading, margins): (Vec<_>, Vec<_>) = (examples.iter())
@@ -150,16 +142,21 @@ impl Direction {
             let own = Logistic::beyond(&rows, &rose[run.clone()], &margins[run.clone()], 130.0 * overlap);
             (examples[run.start].series, own)
         });
-        Ok((Direction { scaler, halves: [first, second], trust, own: own.collect() }, margins))
+        Ok((Direction { scaler, linear, trees, trust, own: own.collect() }, margins))
     }
 
     /// The log odds of a rise at some of a series' origins.
     pub fn margins(&self, series: SeriesId, signals: &[Signals]) -> Vec<f64> {
         let table = Table::new(&self.scaler, signals.iter());
-        let [first, second] = self.halves.each_ref().map(|half| half.margins(&table));
+        let mut margins = table.margins(&self.linear);
+        if let Some((trees, share)) = &self.trees {
+            for (margin, chance) in margins.iter_mut().zip(trees.predict_all(&raw(signals.iter()))) {
+                *margin += share * ((chance / (1.0 - chance)).ln() - *margin);
+            }
+        }
         let margin = |(at, signals)| {
             let own = self.own.get(&series).map_or(0.0, |own| own.margin(&table.leading(at, signals)));
-            (self.trust * (first[at] + second[at]) / 2.0 + own).clamp(-4.0, 4.0)
+            (self.trust * margins[at] + own).clamp(-4.0, 4.0)
         };
         signals.iter().enumerate().map(margin).collect()
     }
@@ -168,17 +165,14 @@ impl Direction {
     pub fn drivers(&self, series: SeriesId, signals: &Signals) -> Result<Vec<Driver>, FitError> {
         let table = Table::new(&self.scaler, std::iter::once(signals));
         let scaled = table.scaled.row(0);
-        let mut pushes = vec![0.0; Signals::WIDTH];
-        let mut loose = Vec::new();
-        for half in &self.halves {
-            let (trees, linear) = (self.trust * half.share / 2.0, self.trust * (1.0 - half.share) / 2.0);
-            let shares = half.trees.as_ref().map(|trees| trees.contributions(&signals.row)).transpose()?;
-            for (column, push) in pushes.iter_mut().enumerate() {
-                *push += linear * half.linear.weights[column] * scaled[column];
-                *push += trees * shares.as_ref().map_or(0.0, |shares| shares[column]);
-            }
-            loose.extend(instincts(signals).map(|(theme, push)| (theme, linear * push)));
+        let share = self.trees.as_ref().map_or(0.0, |(_, share)| *share);
+        let (grown, linear) = (self.trust * share, self.trust * (1.0 - share));
+        let mut pushes: Vec<f64> =
+            self.linear.weights.iter().zip(scaled).map(|(weight, value)| linear * weight * value).collect();
+        if let Some((trees, _)) = &self.trees {
+            pushes.iter_mut().zip(trees.contributions(&signals.row)?).for_each(|(push, part)| *push += grown * part);
         }
+        let mut loose = Vec::from(instincts(signals).map(|(theme, push)| (theme, linear * push)));
         if let Some(own) = self.own.get(&series) {
             for (group, weight) in signals.groups.iter().zip(&own.weights) {
                 pushes[group.columns.start] += weight * scaled[group.columns.start];

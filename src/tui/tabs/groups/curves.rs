@@ -1,7 +1,7 @@
 //! One series' epoch curves under its price, and the curves behind its delay and dimension.
 
 use super::{Detail, GroupsTab, View};
-use crate::analysis::groups::{Curves, Epoch, Measures, Report, Settings, Study};
+use crate::analysis::groups::{Curves, Epoch, Measures, Panel, Report, Settings, Study};
 use crate::export::Tone;
 use crate::market::{Day, words};
 use crate::tui::Desk;
@@ -34,6 +34,10 @@ impl GroupsTab {
             _ => "how it was measured".into(),
         };
         let Some((panel, at)) = GroupsTab::introduce(report, &remark, paint, &mut area, desk) else { return };
+        self.draw_close_up(report, (panel, at), paint, area);
+    }
+
+    pub(super) fn draw_close_up(&self, report: &Report, (panel, at): (&Panel, usize), paint: &mut Paint, area: Rect) {
         let member = &panel.members[at];
         match self.details.or_explain(paint, area).and_then(|details| details.first()) {
             Some(Detail::Plot(plot)) => self.draw_plot(member, plot, paint, area),

@@ -28,6 +28,9 @@ enum Detail {
     Curves(Curves),
 }
 
+/// From this height on, the list shows the epoch curves too.
+const TALL: u16 = 38;
+
 #[derive(Clone, Copy, Default)]
 enum Question {
     #[default]
@@ -137,6 +140,7 @@ impl GroupsTab {
 
     fn request_details(&mut self, desk: &Desk) {
         let (view, window) = (self.view, if self.view == View::Plot { self.window } else { Window::default() });
+        let view = if view == View::List && desk.area.height >= TALL { View::Epochs } else { view };
         let (members, size): (Vec<Member>, _) = match view {
             View::Gallery => {
                 let (page, _) = self.gallery_page(desk);

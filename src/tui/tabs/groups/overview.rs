@@ -1,6 +1,6 @@
 //! The list with the selected series' group, both groupings side by side, and the table of measures.
 
-use super::{GroupsTab, JOB};
+use super::{GroupsTab, JOB, TALL};
 use crate::analysis::groups::{Basis, Group, Member, Panel, Report};
 use crate::export::groups::measure_cells;
 use crate::export::{Cell, Tone};
@@ -121,6 +121,10 @@ impl GroupsTab {
         let alike = panel.alike(at, self.basis, report.clustering.recipe).take(MOST_ALIKE);
         let alike: Vec<&str> = alike.map(|member| member.name.as_str()).collect();
         say_names(paint, &mut area, "Most like it: ", &alike);
+        if desk.area.height >= TALL {
+            area.take_top(1);
+            self.draw_close_up(report, (panel, at), paint, area);
+        }
     }
 
     /// The heading of a view of a whole panel.

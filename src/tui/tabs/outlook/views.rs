@@ -93,7 +93,7 @@ impl OutlookTab {
         } else if area.height >= 4 {
             // A small window is often on a slow link, and this chart is sent again for every series.
             area.take_top((area.height > 7).into());
-            let small = area.take_top(7).take_left(40);
+            let small = area.take_top(7).take_left(36);
             paint.chart(small, &fan(outlook, horizon, 12, false, step).plain());
         }
     }

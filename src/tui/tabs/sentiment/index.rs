@@ -37,7 +37,7 @@ impl SentimentTab {
         let mut foot = board.ledger.judged_by();
         if let Some(selected) = desk.selected().filter(|series| board.ledger.of_product(&series.key.product).is_none())
         {
-            foot += &format!(" None on {}.", selected.key.product);
+            foot += &format!(" No posts about {}.", selected.key.product);
         }
         paint.say_below(&mut area, (foot, Tone::Dim));
 

@@ -25,7 +25,7 @@ pub(super) struct List {
     items: Vec<usize>,
     pub new: usize,
     pub older: usize,
-    /// Places among its standings: the watchlist, or whatever a filter matches.
+    /// Places among its standings: the watchlist, whatever a filter matches, or in a tall window with neither, all.
     series: Vec<usize>,
     pub cursor: usize,
     /// The item under the cursor, which it stays with when others arrive.
@@ -100,9 +100,12 @@ impl List {
         let below = self.cursor.saturating_sub(self.items.len());
         (self.new, self.older, self.items) = (new.len(), older.len(), new);
         self.items.extend(older.into_iter().filter(|_| self.show_older));
-        let wanted = |id: &SeriesId| shown.contains(id) && (!desk.filter().is_empty() || reader.watchlist.contains(id));
+        let spare_room = desk.area.height >= 30 && reader.watchlist.is_empty();
+        let wanted = |Standing { id, quiet, .. }: &Standing| {
+            shown.contains(id) && (!desk.filter().is_empty() || reader.watchlist.contains(id) || (spare_room && !quiet))
+        };
         let had_series = !self.series.is_empty();
-        self.series = (0..review.standings.len()).filter(|&place| wanted(&review.standings[place].id)).collect();
+        self.series = (0..review.standings.len()).filter(|&place| wanted(&review.standings[place])).collect();
         let followed = self.items.iter().position(|&place| Some(&review.alerts[place].id) == self.current.as_ref());
         let cursor = match followed {
             Some(place) => place,

@@ -67,7 +67,11 @@ impl TodayTab {
             return paint.line(&mut indented(below), (hint, Tone::Dim));
         }
         let mut columns = COMPARISONS.to_vec();
-        columns[0] = if desk.filter().is_empty() { "Watchlist" } else { "Matches" };
+        columns[0] = match (desk.filter(), today.reader.watchlist.is_empty()) {
+            ("", false) => "Watchlist",
+            ("", true) => "All; w watches one",
+            _ => "Matches",
+        };
         columns.push("");
         let cursor = list.cursor.checked_sub(alerts.len());
         if cursor.is_none() {
