@@ -245,7 +245,7 @@ fn print(members: &Members, output: Output) -> Result<()> {
 fn place(request: &Request, file: &Input, behaviour: &Behaviour, output: Output, work: &Work) -> Result<()> {
     let study = request.study(work)?;
     let options = Options { date_order: behaviour.date_order, decimal: behaviour.decimal, ..Options::default() };
-    let (table, notes) = job::newcomers(&study, file, &options)?;
+    let (table, notes) = job::newcomers(work, &study, file, &options)?;
     notes.iter().for_each(|text| note(format!("{file}: {text}")));
     let guess = |column: &str| {
         let people = request.people(work)?;

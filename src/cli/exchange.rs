@@ -1,7 +1,6 @@
 //! `send` and `receive`.
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -13,13 +12,13 @@ use crate::import::Input;
 use crate::jobs::{Work, exchange};
 use crate::market::words::counted;
 use crate::store::BatchId;
-use crate::store::exchange::{Changes, Extra};
+use crate::store::exchange::Extra;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Write this store's changes to a small file, for another office to receive
     Send {
-        /// End it in .cropdesk for a watched folder; - is standard output
+        /// - is standard output
         file: PathBuf,
         /// Only the batches after this one; `last` goes on from your last send [default: all]
         #[arg(long, value_name = "BATCH", value_parser = since)]
@@ -104,10 +103,8 @@ fn pipe(bytes: &[u8]) -> Result<()> {
 /// Replaces an earlier change file, and nothing else.
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     if let Ok(found) = path.metadata() {
-        let mut head = Vec::new();
-        let read = found.is_file() && File::open(path).and_then(|file| file.take(16).read_to_end(&mut head)).is_ok();
         ensure!(
-            read && (head.is_empty() || Changes::is_change_file(&head)),
+            found.is_file() && (found.len() == 0 || exchange::is_change_file(path)),
             "{} exists and is not a change file; name another",
             path.display()
         );

@@ -172,7 +172,8 @@ pub fn backtest(BacktestArgs { forecast: args, from, to, detail }: BacktestArgs,
         let mut printer = output.printer(&columns)?;
         for series in &series {
             let trials = ledger.trials(series.id, span, args.horizon);
-            for trial in trials.inspect_err(|reason| note(format!("{} {reason}", series.name))).unwrap_or_default() {
+            let trials = trials.inspect_err(|reason| note(format!("{} {reason}", series.name))).unwrap_or_default();
+            for trial in trials.iter().filter(|trial| trial.actual.is_some()) {
                 let mut cells = step_cells(series, trial.origin, settings.model, &trial.step);
                 cells.push(trial.actual.map(Cell::Price).into());
                 printer.row(&cells)?;

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::output::{NO_PRICES, Output, in_order, note, say};
 use crate::export::Cell;
 use crate::export::prices::{QUOTE_FIELDS, quote_cells, series_fields, series_table};
-use crate::jobs::{Work, ledger};
+use crate::jobs::{Work, edits, ledger};
 use crate::market::{Day, Every, Quote, SeriesKey, tidy};
 use crate::store::Edit;
 
@@ -117,7 +117,7 @@ pub fn run(command: Command, work: &Work) -> Result<()> {
         }
         Command::Prices(args) => work.store.snapshot(|| prices(args, work)),
         Command::History { series, date, output } => {
-            let series = ledger::find_any(work.store, &series)?;
+            let series = edits::find_any(work.store, &series)?;
             let table = ledger::history_table(work.store, series.id, date)?;
             ensure!(!table.rows.is_empty(), "{} has never had a quote dated {date}", series.name);
             output.table(&table)
@@ -159,7 +159,7 @@ fn prices(args: PricesArgs, work: &Work) -> Result<()> {
 }
 
 fn edit(command: EditCommand, work: &Work) -> Result<String> {
-    let (store, find) = (work.store, |filter: &str| ledger::find_any(work.store, filter));
+    let (store, find) = (work.store, |filter: &str| edits::find_any(work.store, filter));
     match command {
         EditCommand::Rename(args) => {
             let series = find(&args.series)?;
@@ -175,7 +175,7 @@ fn edit(command: EditCommand, work: &Work) -> Result<String> {
             };
             store.edit_series(series.id, Edit::Rename { to, factor: args.factor })
         }
-        EditCommand::Merge { from, into, factor } => ledger::merge(store, &find(&from)?, &find(&into)?, factor),
+        EditCommand::Merge { from, into, factor } => edits::merge(store, &find(&from)?, &find(&into)?, factor),
         EditCommand::Rescale { series, to, factor } => store.rescale(find(&series)?.id, to, factor),
         EditCommand::Hide { series } => store.edit_series(find(&series)?.id, Edit::Hide),
         EditCommand::Show { series } => store.edit_series(find(&series)?.id, Edit::Show),

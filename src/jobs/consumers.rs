@@ -2,7 +2,6 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::settings::Setting;
 use super::{Job, Work};
 use crate::analysis::consumers::{self as analysis, Prediction, Settings, Study, Variable};
 use crate::analysis::{Outcome, Reason};
@@ -14,8 +13,6 @@ pub use crate::store::consumers::{Added, Listed};
 use crate::store::consumers::{Choice, Rules};
 
 pub const JOB: Job = Job { name: "Consumers", version: 1, run };
-
-pub const SETTINGS: &[Setting] = &[];
 
 const STUDIES: &str = "consumers";
 const LONGEST_NAME: usize = 80;
@@ -144,16 +141,23 @@ impl Request {
     }
 
     fn outcome(&self, work: &Work) -> Result<Outcome<Study>> {
-        let key = format!("{}\n{}", self.table.name, serde_json::to_string(&(&self.settings, &self.open))?);
+        // Without the roles, so that segments keep their names when one changes.
+        let settings = Settings { roles: Vec::new(), ..self.settings.clone() };
+        let key = format!("{}\n{}", self.table.name, serde_json::to_string(&(settings, &self.open))?);
         let parent = self.parent().map(|(parent, _)| parent.study(work)).transpose()?;
         let parent = parent.map(|study| postcard::to_stdvec(&study)).transpose()?;
-        work.cached(STUDIES, &key, (JOB.version, &self.table, parent), || {
-            let (table, settings, within) = self.narrow(work)?;
-            let earlier = work.stored::<Outcome<Study>>(STUDIES, &key)?.and_then(Result::ok);
-            let mut study = analysis::study(&self.table.name, &table, &settings, earlier.as_ref(), work.progress);
-            study.iter_mut().for_each(|study| study.report.within.clone_from(&within));
-            Ok(study)
-        })
+        work.cached(
+            STUDIES,
+            &key,
+            (JOB.version, &self.table, postcard::to_stdvec(&self.settings.roles)?, parent),
+            || {
+                let (table, settings, within) = self.narrow(work)?;
+                let earlier = work.stored::<Outcome<Study>>(STUDIES, &key)?.and_then(Result::ok);
+                let mut study = analysis::study(&self.table.name, &table, &settings, earlier.as_ref(), work.progress);
+                study.iter_mut().for_each(|study| study.report.within.clone_from(&within));
+                Ok(study)
+            },
+        )
     }
 
     /// From the cache if the rows have not changed, and with the names that users have given.
@@ -161,14 +165,12 @@ impl Request {
         let mut study = self.outcome(work)??;
         let names = work.store.consumer_choices(&self.table.name, Choice::Name)?;
         for segment in &mut study.report.segments {
-            names.get(&self.subject(&segment.name)).into_iter().for_each(|name| segment.name.clone_from(name));
+            names
+                .get(&subject(&study.report.within, &segment.name))
+                .into_iter()
+                .for_each(|name| segment.name.clone_from(name));
         }
         Ok(study)
-    }
-
-    /// A finer map may make the same name again, for other people.
-    fn subject(&self, made_name: &str) -> String {
-        format!("{}{made_name}", "> ".repeat(self.open.len()))
     }
 
     /// An empty name returns to the one that was made for it.
@@ -180,9 +182,14 @@ impl Request {
             report.segments.iter().enumerate().any(|(other, segment)| other != at && fold(&segment.name) == fold(name))
         };
         ensure!(!name.as_ref().is_some_and(taken), "another segment has that name");
-        let subject = self.subject(&self.outcome(work)??.report.segments[at].name);
+        let subject = subject(&report.within, &self.outcome(work)??.report.segments[at].name);
         work.store.choose_for_consumers(&self.table.name, Choice::Name, &[(subject, name)])
     }
+}
+
+/// A finer map may make the same name again, for other people.
+fn subject(within: &[String], made_name: &str) -> String {
+    within.iter().map(|outer| format!("{outer} > ")).collect::<String>() + made_name
 }
 
 /// Saves columns' roles for everyone, as one batch. None returns a column to the guess.
@@ -209,10 +216,18 @@ pub fn set_roles(work: &Work, table: &Listed, roles: &[(String, Option<Role>)]) 
 }
 
 /// Reads a file of consumers to place on a study's map, and stores nothing. The notes say what it lacks.
-pub fn newcomers(study: &Study, input: &Input, options: &Options) -> Result<(Table, Vec<String>)> {
-    let reading = import::consumers::read(input, options).with_context(|| input.to_string())?;
-    let mut table = analysis::prepare(reading.table);
-    let lacking = study.admit(&mut table)?;
+pub fn newcomers(work: &Work, study: &Study, input: &Input, options: &Options) -> Result<(Table, Vec<String>)> {
+    let known = work.store.consumer_table(&find(work, Some(&study.report.table))?)?;
+    let read = |options: &Options| import::consumers::read(input, options).with_context(|| input.to_string());
+    let mut reading = read(options)?;
+    // A few customers' purchases do not look like purchases by themselves.
+    if let Layout::Purchases(purchases) = &known.layout
+        && purchases.columns().all(|name| reading.table.position(name).is_some())
+    {
+        let columns = purchases.roles().map(|(role, name)| import::Column { role: role.into(), name: name.clone() });
+        reading = read(&Options { columns: columns.collect(), ..options.clone() })?;
+    }
+    let (table, lacking) = study.admit(reading.table, known.last_purchase())?;
     let mut notes: Vec<String> =
         reading.skipped.iter().map(|(line, reason)| format!("skipped line {line}: {reason}")).collect();
     notes.extend(

@@ -1,5 +1,7 @@
 //! Writing and reading change files.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -12,9 +14,10 @@ use crate::store::{BatchId, Store};
 /// The preference that holds the newest batch at this user's last `send`.
 const LAST_SENT: &str = "last sent";
 
-/// By its name, as a watched folder knows one.
+/// By its first bytes, whatever its name.
 pub fn is_change_file(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cropdesk"))
+    let mut head = Vec::new();
+    File::open(path).and_then(|file| file.take(16).read_to_end(&mut head)).is_ok() && Changes::is_change_file(&head)
 }
 
 /// Where `--since last` goes on from. A file that is about to be `replaced` may never have been delivered, so its

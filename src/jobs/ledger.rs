@@ -1,14 +1,14 @@
-//! The store's own records as tables, and the changes to series that commands and the Data tab share.
+//! The store's own records as tables.
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::Result;
 use chrono::{DateTime, Local};
 
 use super::{JobState, job_states};
 use crate::export::prices::{QUOTE_FIELDS, quote_cells};
 use crate::export::{Cell, Table, Tone};
-use crate::market::{Day, SeriesId, Summary, fold, select};
+use crate::market::{Day, SeriesId};
 use crate::row;
-use crate::store::{Batch, BatchId, Edit, Store};
+use crate::store::{Batch, BatchId, Store};
 
 /// Seconds since 1970, in the user's time zone.
 pub fn local_time(seconds: i64) -> String {
@@ -63,25 +63,4 @@ pub fn jobs_table(store: &Store) -> Result<Table> {
         JobState::Failed(error) => row![name, Cell::Toned("failed".into(), Tone::Warning), error],
     });
     Ok(Table::new(["job", "state", "error"], rows))
-}
-
-/// The one series that `filter` names, hidden or not.
-pub fn find_any(store: &Store, filter: &str) -> Result<Summary> {
-    let summaries = store.all_summaries()?;
-    super::work::only(
-        select(&summaries, filter).map_err(|error| anyhow!(error))?.into_iter().cloned().collect(),
-        filter,
-    )
-}
-
-/// Prices in another unit or currency are never merged without a factor. Gives the batch's note.
-pub fn merge(store: &Store, from: &Summary, into: &Summary, factor: Option<f64>) -> Result<String> {
-    let (own, other) = (from.key.price_unit(), into.key.price_unit());
-    ensure!(
-        factor.is_some() || fold(&own) == fold(&other),
-        "{} is priced \"{own}\" and {} \"{other}\"; give the factor that converts the first to the second",
-        from.name,
-        into.name
-    );
-    store.edit_series(from.id, Edit::Merge { into: into.key.clone(), factor: factor.unwrap_or(1.0) })
 }

@@ -1,6 +1,7 @@
 //! Load, analyse, save: what is stale, what runs first, and who runs it.
 
 pub mod consumers;
+pub mod edits;
 pub mod exchange;
 pub mod groups;
 pub mod import;

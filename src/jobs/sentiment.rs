@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::settings::Setting;
 use super::{Job, Work, fingerprint};
 use crate::analysis::sentiment::{Example, Index, Judge, Judged, Learned, Ledger, Proposal, Topics, Turn, is_advert};
 use crate::import::{self, Input, Options};
@@ -15,8 +14,6 @@ use crate::store::posts::{ImportedPosts, Which};
 use crate::store::{BatchId, Store};
 
 pub const JOB: Job = Job { name: "Sentiment", version: 1, run: |work| ledger(work).map(drop) };
-
-pub const SETTINGS: &[Setting] = &[];
 
 const KIND: &str = "sentiment";
 const MOST_EXAMPLES: u32 = 50_000;

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::{consumers, groups, outlook, sentiment, trend};
+use super::{groups, outlook, trend};
 use crate::export::Table;
 use crate::row;
 use crate::store::Store;
@@ -23,9 +23,7 @@ impl Setting {
 }
 
 fn all() -> impl Iterator<Item = &'static Setting> {
-    [trend::SETTINGS, outlook::SETTINGS, sentiment::SETTINGS, groups::SETTINGS, consumers::SETTINGS]
-        .into_iter()
-        .flatten()
+    [trend::SETTINGS, outlook::SETTINGS, groups::SETTINGS].into_iter().flatten()
 }
 
 pub fn find(name: &str) -> Result<&'static Setting> {

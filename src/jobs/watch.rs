@@ -32,6 +32,8 @@ const TEXT: [&str; 5] = ["csv", "tsv", "txt", "tab", "dat"];
 const OTHERS: [&str; 15] =
     ["xlsx", "xlsm", "xlsb", "xls", "ods", "html", "htm", "xml", "json", "jsonl", "ndjson", "gz", "zip", "rss", "atom"];
 
+const TEMPORARY: [&str; 5] = ["part", "partial", "filepart", "tmp", "crdownload"];
+
 /// Watching ends when this is dropped.
 pub struct Watching {
     _alive: mpsc::Sender<()>,
@@ -167,9 +169,7 @@ impl Folder {
             for entry in fs::read_dir(folder)? {
                 let (name, path) = entry.map(|entry| (entry.file_name(), entry.path()))?;
                 // Editors, rsync and browsers write under such names and rename when they are done.
-                let temporary = name.to_string_lossy().starts_with(['.', '~']);
-                let is_table = TEXT.iter().chain(&OTHERS).any(|known| *known == extension(&path));
-                if !temporary && (is_table || exchange::is_change_file(&path)) {
+                if !name.to_string_lossy().starts_with(['.', '~']) && !TEMPORARY.contains(&extension(&path).as_str()) {
                     listed.extend(shape(&path).map(|shape| (shape, path, kind)));
                 }
             }
@@ -193,14 +193,18 @@ impl Folder {
         }
     }
 
-    /// `None` for a file that was imported before.
+    /// `None` for a file that was imported before, or is neither a table nor a change file.
     fn take(&self, path: &Path, name: &str, kind: Option<Kind>) -> Result<Option<String>> {
+        let changes = extension(path) == "cropdesk" || exchange::is_change_file(path);
+        if !changes && !TEXT.iter().chain(&OTHERS).any(|known| *known == extension(path)) {
+            return Ok(None);
+        }
         let digest = digest(path)?;
         let mut done: BTreeMap<String, u64> = self.store.memory(&memory(&self.path))?.unwrap_or_default();
         if done.get(name) == Some(&digest) {
             return Ok(None);
         }
-        let said = if exchange::is_change_file(path) {
+        let said = if changes {
             exchange::receive(&self.store, &Input::new(path))?.sentence()
         } else {
             let feed = ["rss", "atom"].contains(&extension(path).as_str()).then_some(Kind::Posts);

@@ -14,5 +14,5 @@ pub use calendar::{Day, Every};
 pub use history::{History, Periods, Quote, Quotes};
 pub use names::{fold, select, tidy};
 pub use rows::{PriceRow, PriceSink, Source};
-pub use series::{Market, Series, SeriesId, SeriesKey, Summary, newest_day};
+pub use series::{Market, Series, SeriesId, SeriesKey, Summary, day_reached, newest_day};
 pub use suspect::{Suspect, jumped};

@@ -15,7 +15,8 @@ pub fn fold(text: &str) -> String {
     if text.is_ascii() {
         return text.chars().filter(kept).map(|c| c.to_ascii_lowercase()).collect();
     }
-    text.nfkc().filter(kept).flat_map(char::to_lowercase).collect()
+    // By way of capitals, so that ß is ss and a final sigma is a sigma.
+    text.nfkc().filter(kept).flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
 }
 
 /// For storing names: trimmed, with single spaces and no control characters.

@@ -104,8 +104,16 @@ impl Market {
     }
 }
 
-/// The day that a market has reached, from each series' days. A slip in a year must not move it into the future, so
-/// dates after tomorrow count only if most series have them.
+/// The day against which a series is behind. A few series cannot move it alone, for they may be misdated.
+pub fn day_reached<'a>(each: impl Iterator<Item = &'a [Day]> + Clone) -> Option<Day> {
+    let newest = newest_day(each.clone())?;
+    let mut lasts: Vec<Day> = each.filter_map(|days| Some(newest.min(*days.last()?))).collect();
+    let ahead = (lasts.len() / 10).min(5);
+    Some(*lasts.select_nth_unstable_by(ahead, |a, b| b.cmp(a)).1)
+}
+
+/// From each series' days. A slip in a year must not move it into the future, so dates after tomorrow count only if
+/// most series have them.
 pub fn newest_day<'a>(each: impl Iterator<Item = &'a [Day]> + Clone) -> Option<Day> {
     let tomorrow = Day::today() + 1;
     let lasts = each.clone().filter_map(<[Day]>::last);

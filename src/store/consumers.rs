@@ -167,6 +167,12 @@ impl Store {
                         "there is a table \"{name}\" already, and {reason}; give another with --name, or add --replace"
                     );
                 }
+                if let Layout::Keyed(key) = &known.layout
+                    && !rules.replace
+                    && part.column(key).is_some_and(|ids| !ids.is_unique())
+                {
+                    bail!("\"{key}\" tells this table's consumers apart, and the file has a blank or repeated one");
+                }
                 let news = known.news(&part);
                 let same = news.rows.is_empty()
                     && (known.rows(), known.columns.len(), &known.layout)

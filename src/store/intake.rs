@@ -67,6 +67,8 @@ pub struct Intake {
     held: usize,
     scratch: Option<Connection>,
     spacing: Spacing,
+    /// The periods that sources keep to by themselves, which may not be the rest of the file's.
+    rhythms: Vec<Option<Every>>,
     report: Imported,
     markets: HashSet<String>,
 }
@@ -115,9 +117,10 @@ impl Intake {
     /// Once, on the rows that fit in memory, which is plenty.
     fn measure_spacing(&mut self) {
         if self.scratch.is_none() {
-            for (rows, _) in self.rows.iter().zip(&self.sources).filter(|(_, source)| source.every.is_none()) {
-                self.spacing.add(rows.iter().map(|row| row.quote.day).collect());
-            }
+            let each = self.rows.iter().zip(&self.sources).map(|(rows, source)| {
+                source.every.or_else(|| self.spacing.add(rows.iter().map(|row| row.quote.day).collect()))
+            });
+            self.rhythms = each.collect();
         }
     }
 
@@ -161,7 +164,8 @@ impl Intake {
 
     /// The key to store a source under. A file that names no currency, or is too short to show its period,
     /// joins the stored series that it otherwise matches.
-    fn settle_key(&self, source: &Source, stored: &HashMap<String, Vec<SeriesKey>>) -> SeriesKey {
+    fn settle_key(&self, number: usize, stored: &HashMap<String, Vec<SeriesKey>>) -> SeriesKey {
+        let source = &self.sources[number];
         let mut key = source.key.clone();
         let mut namesakes = stored.get(&without_currency(&key)).cloned().unwrap_or_default();
         let currency = |key: &SeriesKey| crate::market::fold(&key.currency);
@@ -175,7 +179,13 @@ impl Intake {
         let likeliest = self.spacing.likeliest();
         let joinable = namesakes.iter().map(|other| other.every).filter(|&every| self.spacing.allows(every));
         let joined = joinable.min_by_key(|&every| (every != likeliest, every)).filter(|_| !self.spacing.certain());
-        key.every = source.every.or(joined).unwrap_or(likeliest);
+        let own = self
+            .rhythms
+            .get(number)
+            .copied()
+            .flatten()
+            .filter(|_| namesakes.iter().all(|other| other.every != likeliest));
+        key.every = source.every.or(joined).or(own).unwrap_or(likeliest);
         key
     }
 
@@ -185,8 +195,8 @@ impl Intake {
         let (_, batch) = store.write("prices", source, |batch| {
             let (links, stored) = (store.links()?, store.keys_in_use()?);
             let mut targets: BTreeMap<String, (SeriesKey, Vec<usize>)> = BTreeMap::new();
-            for (number, source) in self.sources.iter().enumerate() {
-                let key = self.settle_key(source, &stored);
+            for number in 0..self.sources.len() {
+                let key = self.settle_key(number, &stored);
                 targets.entry(key.identity()).or_insert((key, Vec::new())).1.push(number);
             }
             let mut unplaced = Tally::default();

@@ -15,8 +15,8 @@ pub(super) struct Spacing {
 }
 
 impl Spacing {
-    /// Takes in one series' dates.
-    pub fn add(&mut self, mut days: Vec<Day>) {
+    /// Takes in one series' dates, and gives their own period if they keep to one strictly.
+    pub fn add(&mut self, mut days: Vec<Day>) -> Option<Every> {
         days.sort_unstable();
         days.dedup();
         self.longest = self.longest.max(days.len());
@@ -27,6 +27,14 @@ impl Spacing {
             self.weekly += usize::from((5..=9).contains(&gap) || gap % 7 == 0);
             self.monthly += usize::from(gap >= 25);
         }
+        let kept = |gaps: std::ops::RangeInclusive<i32>| {
+            days.len() >= ENOUGH_DATES
+                && days.windows(2).filter(|pair| gaps.contains(&(pair[1] - pair[0]))).count() * 10
+                    >= (days.len() - 1) * 9
+        };
+        [(Every::Day, 1..=4), (Every::Week, 7..=7), (Every::Month, 28..=31)]
+            .into_iter()
+            .find_map(|(every, gaps)| kept(gaps).then_some(every))
     }
 
     pub fn certain(&self) -> bool {

@@ -135,6 +135,11 @@ impl App {
         self.desk.reads.waiting() > 0
     }
 
+    /// The first failure among the writes that ended after the last refresh.
+    pub fn last_writes(&self) -> Result<()> {
+        self.written.try_iter().try_for_each(|report| report.map(drop))
+    }
+
     /// The writes that have not finished.
     pub fn writes(&self) -> usize {
         self.desk.writes.waiting()

@@ -143,7 +143,7 @@ impl Desk {
 
     pub(super) fn set_series(&mut self, series: Vec<Summary>) {
         let selected = self.selected().map(|series| series.id);
-        self.newest = crate::market::newest_day(series.iter().map(|series| std::slice::from_ref(&series.last)));
+        self.newest = crate::market::day_reached(series.iter().map(|series| std::slice::from_ref(&series.last)));
         self.longest_name = series.iter().map(|series| series.name.width()).max().unwrap_or(0);
         self.series = series;
         self.relist(selected);

@@ -44,7 +44,8 @@ impl App {
     fn draw_tab_names(&self, paint: &mut Paint, mut line: Rect) {
         let letters = match line.width {
             79.. => usize::MAX,
-            60.. => 4,
+            64.. => 4,
+            57.. => 3,
             _ => 0,
         };
         let mut names = Phrase::default();

@@ -38,15 +38,6 @@ pub fn run(store: &Store, looks: &Looks, watched: Option<PathBuf>) -> Result<()>
     let waker = woken.clone();
     let app = App::new(store, theme, Arc::new(move || waker.notify_one()))?;
     let _watching = watched.map(|folder| super::tabs::data::watch(store, folder, app.reporter())).transpose()?;
-
-    // Other threads' panics become their jobs' errors, and must not print over the screen.
-    let (console, report) = (std::thread::current().id(), std::panic::take_hook());
-    std::panic::set_hook(Box::new(move |panic| {
-        if std::thread::current().id() == console {
-            terminal::restore();
-            report(panic);
-        }
-    }));
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(Console::run(app, &woken))
 }
 
@@ -99,7 +90,7 @@ impl Console {
             () = written => {}
             () = stopped() => {}
         }
-        ending.map(drop)
+        ending.and(console.app.last_writes())
     }
 
     async fn follow(&mut self, modes: &Modes, woken: &Notify) -> Result<Ending> {

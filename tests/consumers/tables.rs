@@ -184,3 +184,33 @@ proptest! {
         prop_assert_eq!(stored(&office).into_bytes(), csv(&table));
     }
 }
+
+#[test]
+fn a_blank_id_in_a_later_file_does_not_double_the_table() {
+    let office = Office::new();
+    let rows: String = (0..40).map(|id| format!("C{id},{}\n", 20 + id)).collect();
+    office.run(&["import", "consumers", office.file("list.csv", format!("Customer ID,Age\n{rows}"))]);
+    let later = office.file("list.csv", format!("Customer ID,Age\n{rows},33\n"));
+    assert!(office.fail(&["import", "consumers", later]).contains("blank or repeated"));
+}
+
+#[test]
+fn a_few_known_customers_are_placed_where_they_are() {
+    let office = Office::new();
+    let purchases = |customers: std::ops::Range<u32>| {
+        let visits = customers.flat_map(|id| (1..=3 + id % 2).map(move |day| (id, day)));
+        let rows = visits
+            .map(|(id, day)| format!("C{id},2024-{:02}-{:02},Leek\n", if id < 50 { 1 } else { 12 }, day + id % 5));
+        format!("Customer,Date,Product\n{}", rows.collect::<String>())
+    };
+    office.run(&["import", "consumers", office.file("shop.csv", purchases(0..100))]);
+    let members = office.csv(&["consumers", "--members"]);
+    let placed = office.csv(&["consumers", "--place", office.file("few.csv", purchases(0..3))]);
+    assert_eq!(placed.len(), 3);
+    for (placed, member) in placed.iter().zip(&members) {
+        assert_eq!(
+            (&placed["segment"], &placed["Days since last visit"]),
+            (&member["segment"], &member["Days since last visit"])
+        );
+    }
+}

@@ -172,3 +172,14 @@ fn a_saved_market_is_not_given_to_a_file_with_another_number() {
     office.run(&["import", "prices", office.file("stall1.csv", text), "--market", "Stall 1", "--save", "one"]);
     assert!(office.fail(&["import", "prices", office.file("stall2.csv", text)]).contains("--source"));
 }
+
+#[test]
+fn each_regular_series_of_a_file_has_its_own_period() {
+    let (office, first) = (Office::new(), "2023-01-01".parse::<cropdesk::market::Day>().unwrap());
+    let rows = |name: &str, step: usize| {
+        (0..400).step_by(step).map(|day| format!("{},{name},4\n", first + day)).collect::<String>()
+    };
+    let text = format!("date,product,price\n{}{}{}", rows("A", 1), rows("B", 30), rows("C", 7));
+    office.run(&["import", "prices", office.file("mixed.csv", text)]);
+    assert_eq!(office.csv(&["series"]).iter().map(|row| &row["every"]).collect::<Vec<_>>(), ["day", "month", "week"]);
+}

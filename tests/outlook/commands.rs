@@ -136,3 +136,15 @@ fn its_bands_hold_on_kalimati() {
     let scores = &office.csv(&words("backtest outlook --from 2018-01-01 --to 2023-12-31"))[0];
     assert!((0.76..=0.84).contains(&number(scores, "held80")) && (0.92..=0.97).contains(&number(scores, "held95")));
 }
+
+#[test]
+fn a_still_price_that_has_just_stepped_is_inside_its_next_band() {
+    for (days, stepped) in [(1461, 3), (1461, 10), (1471, 5)] {
+        let office = crate::support::Office::new();
+        let prices = (0..days).map(|day| if day < days - stepped { 5.0 } else { 6.0 });
+        office.add(&[(crate::support::key("Salt"), crate::support::daily("2020-01-01", prices))]);
+        let row = &office.csv(&["outlook"])[usize::from(days > 1461)];
+        let [low, high] = ["low95", "high95"].map(|field| row[field].parse::<f64>().unwrap());
+        assert!((low..=high).contains(&6.0), "{days} {stepped}: {row:?}");
+    }
+}

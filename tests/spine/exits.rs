@@ -55,3 +55,25 @@ fn ctrl_z_suspends() {
     assert!(!shell.terminal.screen().alternate_screen());
     shell.send("fg\n").wait_for("? help").send("2").wait_for("[2 Prices]");
 }
+
+#[test]
+fn a_write_that_fails_on_the_way_out_is_reported() {
+    let office = small_market();
+    let mut console = Pty::open(&office);
+    console.send("2").wait_for("Garlic").send("E\x15missing/table.csv\rq");
+    assert!(!console.wait_for_exit().success());
+}
+
+/// No key is known to make the console panic, so this test runs itself on a pty and panics there.
+#[test]
+fn a_panic_restores_the_terminal_before_it_is_reported() {
+    if std::env::var_os("ON_THE_PTY").is_some() {
+        let _modes = cropdesk::tui::terminal::Modes::enter().unwrap();
+        panic!("planted");
+    }
+    let itself = std::env::current_exe().unwrap();
+    let argv = [itself.to_str().unwrap(), "a_panic_restores_the_terminal", "--nocapture"];
+    let mut run = Pty::spawn(&Office::new(), &argv, &[("ON_THE_PTY", "1")]);
+    assert!(!run.wait_for("planted").wait_for_exit().success());
+    assert!(run.restored());
+}

@@ -51,3 +51,11 @@ fn a_late_tail_is_not_read_as_letters() {
     assert_eq!(decoder.give_up(), [Input::Key(Key::Named("esc"))]);
     assert_eq!(decoder.feed(b"[B"), [Input::Key(Key::Named("down"))]);
 }
+
+#[test]
+fn a_paste_outlasts_a_stalled_link_but_not_ctrl_c() {
+    let mut decoder = Decoder::default();
+    assert_eq!((decoder.feed(b"\x1b[200~41\r"), decoder.patience()), (vec![], None));
+    assert_eq!(decoder.feed(b"42\x1b[201~\x1b[200~43"), [Input::Key(Key::Paste("41\n42".into()))]);
+    assert_eq!(decoder.feed(b"\x03"), [Input::Key(Key::Ctrl('c'))]);
+}

@@ -103,3 +103,14 @@ fn one_quote_dated_far_ahead_moves_no_other_series() {
         assert_eq!(office.csv(&[command, "Leek"])[0]["origin"], today.to_string());
     }
 }
+
+#[test]
+fn nor_does_one_misdated_in_an_archive() {
+    let office = Office::new();
+    let prices = || daily("2020-01-01", (0..100).map(|day| 50.0 + f64::from(day % 9)));
+    office.add(&(0..12).map(|number| (key(&format!("Crop {number}")), prices())).collect::<Vec<_>>());
+    office.add(&[(key("Crop 0"), daily("2020-09-04", [50.0]))]);
+    for command in ["trend", "bulletin"] {
+        assert_eq!(office.csv(&[command]).len(), 12, "{command}");
+    }
+}

@@ -54,7 +54,9 @@ pub(super) fn scale(answers: &[&str]) -> Option<(Vec<f64>, bool)> {
 pub(super) fn bands(answers: &[&str]) -> Option<Vec<f64>> {
     let read: Vec<(f64, bool)> = answers.iter().map(|answer| band(answer)).collect::<Option<_>>()?;
     // "Store 1" and "Store 2" hold numbers too, and have no order.
-    read.iter().any(|&(amount, sure)| sure && amount > 0.0).then(|| read.iter().map(|&(amount, _)| amount).collect())
+    let sure = read.iter().filter(|&&(amount, sure)| sure && amount > 0.0).count();
+    (sure > 0 && sure >= read.iter().filter(|&&(amount, sure)| !sure && amount > 0.0).count())
+        .then(|| read.iter().map(|&(amount, _)| amount).collect())
 }
 
 /// The amount, and whether the answer is surely one.

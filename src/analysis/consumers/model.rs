@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Study;
 use super::encode::Encoder;
+use super::roles::ticked;
 use crate::analysis::{Outcome, Reason};
-use crate::market::consumers::{Column, Summed, Table};
+use crate::market::consumers::{Column, Form, Summed, Table};
 use crate::methods::gsom::{Map, Match};
 
 /// Rows are scaled this many at a time, so that a large table is never held twice.
@@ -74,8 +75,20 @@ impl Study {
         self.model.place(table, &Vec::from_iter(0..table.rows())).into_iter().map(|found| found.map(member)).collect()
     }
 
-    /// Readies a table of newcomers, and names the map's columns that it lacks.
-    pub fn admit(&self, table: &mut Table) -> Outcome<Vec<String>> {
+    /// Prepares a file of newcomers as the map's own table was, whatever its few rows would suggest, and names the
+    /// map's columns that it lacks. `last_purchase` is the map's table's.
+    pub fn admit(&self, file: Table, last_purchase: Option<f64>) -> Outcome<(Table, Vec<String>)> {
+        let since = last_purchase.zip(file.last_purchase()).map_or(0.0, |(ours, theirs)| (ours - theirs).max(0.0));
+        let mut table = file.into_consumers();
+        let recency = table.columns.iter_mut().filter(|column| column.summed == Some(Summed::Recency));
+        recency.flat_map(|column| &mut column.values).for_each(|days| *days += since);
+        for name in self.report.columns.iter().map(|variable| &variable.name) {
+            let option =
+                name.rsplit_once(": ").filter(|_| table.position(name).is_none()).and_then(|(question, option)| {
+                    Some(ticked(table.column(question).filter(|column| column.form == Form::Word)?, option))
+                });
+            table.columns.extend(option);
+        }
         let mut lacking = Vec::new();
         let summed = table.columns.iter().any(|column| column.summed.is_some());
         for variable in self.model.encoder.variables() {
@@ -93,7 +106,7 @@ impl Study {
             lacking.truncate(4);
             return Err(Reason(format!("the file has none of the map's columns, such as {}", lacking.join(", "))));
         }
-        Ok(lacking)
+        Ok((table, lacking))
     }
 
     /// The members of one segment as a table, to be studied on a finer map of their own.

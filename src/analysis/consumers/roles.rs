@@ -27,8 +27,7 @@ fn options(column: &Column) -> Option<Vec<Column>> {
     if column.form != Form::Word || !(6..=1_024).contains(&column.words.len()) {
         return None;
     }
-    let ticks: Vec<Vec<String>> =
-        column.words.iter().map(|word| word.split([';', ',', '|', '┋']).map(tidy).collect()).collect();
+    let ticks = ticks(column);
     let mut options: Vec<&String> = ticks.iter().flatten().filter(|option| !option.is_empty()).collect();
     options.sort_by_cached_key(|option| fold(option));
     options.dedup_by_key(|option| fold(option));
@@ -37,13 +36,18 @@ fn options(column: &Column) -> Option<Vec<Column>> {
     {
         return None;
     }
-    let ticked = |option: &&String| {
-        let has: Vec<f64> =
-            ticks.iter().map(|ticks| ticks.iter().any(|tick| fold(tick) == fold(option)).into()).collect();
-        let values = column.values.iter().map(|&place| if place.is_nan() { place } else { has[place as usize] });
-        Column::numbers(format!("{}: {option}", column.name), values.collect())
-    };
-    Some(options.iter().map(ticked).collect())
+    Some(options.iter().map(|option| ticked(column, option)).collect())
+}
+
+fn ticks(column: &Column) -> Vec<Vec<String>> {
+    column.words.iter().map(|word| word.split([';', ',', '|', '┋']).map(tidy).collect()).collect()
+}
+
+pub(super) fn ticked(column: &Column, option: &str) -> Column {
+    let has: Vec<f64> =
+        ticks(column).iter().map(|ticks| ticks.iter().any(|tick| fold(tick) == fold(option)).into()).collect();
+    let values = column.values.iter().map(|&place| if place.is_nan() { place } else { has[place as usize] });
+    Column::numbers(format!("{}: {option}", column.name), values.collect())
 }
 
 /// A variable for each column, in the table's order.

@@ -145,6 +145,9 @@ impl Variable {
         let lookup = match column.form {
             Form::Word => Lookup::Words(column.words.iter().map(|word| value(word).unwrap_or(f64::NAN)).collect()),
             _ if self.levels.is_empty() => Lookup::Itself,
+            _ if self.kind == Kind::YesNo && self.spellings.iter().all(|(word, _)| number(word).is_none()) => {
+                Lookup::Codes(vec![(0.0, 0.0), (1.0, 1.0)])
+            }
             _ => Lookup::Codes(
                 self.spellings.iter().filter_map(|(word, level)| Some((number(word)?, *level as f64))).collect(),
             ),

@@ -30,5 +30,6 @@ pub(super) fn over_epochs(hold: Spread, every: Every, decimals: usize) -> String
     let how = if hold.high > 2.5 * hold.low.max(2.0) { "by spells" } else { "throughout" };
     let [low, high] = [hold.low, hold.high].map(|value| words::number(value.max(1.0), decimals));
     let range = if low == high { format!("about {low}") } else { format!("{low} to {high}") };
-    format!("{} {how}: {range} {}", temper(hold.middle), periods(every))
+    let unit = if high == "1" { periods(every).trim_end_matches('s') } else { periods(every) };
+    format!("{} {how}: {range} {unit}", temper(hold.middle))
 }

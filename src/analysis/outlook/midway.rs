@@ -50,7 +50,8 @@ impl News {
         };
         let slope = self.expected[1] / 2.0;
         let surprise = self.last - now - slope * (0.5 - left);
-        let scale = pool.scale(index, place, step) * remaining;
+        // A price that has just stepped far beyond its usual errors is no longer measured by them.
+        let scale = pool.scale(index, place, step).max(surprise.abs() / 5.0) * remaining;
         let inputs = [surprise, self.last - self.last_few, self.last - self.mean, slope * (1.0 - left)];
         (sure, inputs.map(|input| input * reach / scale), scale)
     }

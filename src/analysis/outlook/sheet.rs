@@ -66,16 +66,21 @@ impl Sheet<'_> {
         standing.unmoved >= standing.known.min(self.settings.years(1))
     }
 
+    /// A price that stood still and has just stepped is no longer measured by its past.
+    fn least_spread(&self, place: usize) -> f64 {
+        LEAST_SPREAD.max(f64::from(self.prices.standings[place].late[1]).abs() / 4.0)
+    }
+
     /// The size of a usual surprise.
     pub fn spread(&self, place: usize) -> f64 {
-        f64::from(self.track.readings[place].spread).max(LEAST_SPREAD)
+        f64::from(self.track.readings[place].spread).max(self.least_spread(place))
     }
 
     /// How the structural model expects errors to grow with the step. Past errors then set the actual size.
     pub fn spread_at(&self, place: usize, step: usize) -> f64 {
         let reading = &self.track.readings[place];
         let carried: f32 = reading.carry[..step].iter().map(|carry| (carry * reading.spread).powi(2)).sum();
-        f64::from(reading.next_spread.powi(2) + carried).sqrt().max(LEAST_SPREAD)
+        f64::from(reading.next_spread.powi(2) + carried).sqrt().max(self.least_spread(place))
     }
 
     /// Widens the bands of a series in its first year, which has yet to show what its seasons can do.

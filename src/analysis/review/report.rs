@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::price_alerts::price_alerts;
 use super::{Alert, Figures, Indicator, Kind, Rhythm, Score};
 use crate::analysis::Outcome;
-use crate::market::{Day, Every, Market, Series, SeriesId, newest_day};
+use crate::market::{Day, Every, Market, Series, SeriesId, day_reached, newest_day};
 
 /// A floor and a ceiling.
 pub type Bounds = (Option<f64>, Option<f64>);
@@ -38,11 +38,11 @@ pub struct Review {
     pub alerts: Vec<Alert>,
 }
 
-fn stand(series: &Series, day: Day, bounds: Bounds) -> Option<(Standing, Vec<Alert>)> {
+fn stand(series: &Series, day: Day, reached: Day, bounds: Bounds) -> Option<(Standing, Vec<Alert>)> {
     let (quotes, every) = (series.history.until(day), series.key.every);
     let months = quotes.in_last_currency(every).means(Every::Month);
     let figures = Figures::new(quotes, &months, every)?;
-    let quiet = every.is_quiet_after(day - figures.date);
+    let quiet = every.is_quiet_after(reached - figures.date);
     let alerts = if quiet { Vec::new() } else { price_alerts(series, quotes, &months, bounds) };
     let [alps, ifpa] = [Indicator::Alps, Indicator::Ifpa].map(|indicator| indicator.score(&months.means));
     let (name, product, unit) = (series.name.clone(), series.key.product.clone(), series.key.price_unit());
@@ -53,11 +53,11 @@ impl Review {
     /// From the quotes up to `as_of`, or all of them.
     pub fn new(market: &Market, bounds: &HashMap<SeriesId, Bounds>, as_of: Option<Day>) -> Review {
         let known = market.iter().map(|series| series.history.until(as_of.unwrap_or(Day(i32::MAX))).days);
-        let Some(day) = newest_day(known) else { return Review::default() };
+        let Some((day, reached)) = newest_day(known.clone()).zip(day_reached(known)) else { return Review::default() };
         let each = market
             .series
             .par_iter()
-            .filter_map(|series| stand(series, day, bounds.get(&series.id).copied().unwrap_or_default()));
+            .filter_map(|series| stand(series, day, reached, bounds.get(&series.id).copied().unwrap_or_default()));
         let (standings, alerts): (Vec<_>, Vec<_>) = each.unzip();
         let mut review = Review { day, standings, markets: Rhythm::all(market, day), alerts: Vec::new() };
         review.add(alerts.into_iter().flatten());

@@ -17,12 +17,12 @@ pub struct Window {
 impl Window {
     /// Where no start is given: the 104 weeks, or 60 months, that had ended by `to`.
     pub fn new(pool: &Pool, from: Option<Day>, to: Option<Day>) -> Window {
-        let today = pool.as_of.unwrap_or(pool.last).min(pool.last + 6);
-        let to = to.map_or(today, |to| to.min(today));
+        let until = |last: Day| pool.as_of.unwrap_or(last).min(last + 6).min(to.unwrap_or(Day(i32::MAX)));
+        let (ended, to) = (until(pool.last), until(pool.newest));
         let usual = match pool.every {
-            Every::Day => to - (105 * 7 - 1),
-            Every::Week => Every::Week.start(Every::Week.period(to) - 104),
-            Every::Month => Every::Month.start(Every::Month.period(to) - 60),
+            Every::Day => ended - (105 * 7 - 1),
+            Every::Week => Every::Week.start(Every::Week.period(ended) - 104),
+            Every::Month => Every::Month.start(Every::Month.period(ended) - 60),
         };
         Window { from: from.unwrap_or(usual).max(pool.first).min(to + 1), to }
     }
@@ -35,7 +35,10 @@ impl Window {
     /// The origins that a live call can have, and those of the `days` before it.
     pub fn live(pool: &Pool, days: i32) -> Window {
         let Window { to, .. } = Window::record(pool);
-        Window { from: pool.every.start(pool.every.period(to) - pool.patience() - pool.periods_in(days)), to }
+        Window {
+            from: pool.every.start(pool.every.period(to.min(pool.last)) - pool.patience() - pool.periods_in(days)),
+            to,
+        }
     }
 }
 

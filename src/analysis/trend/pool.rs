@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use foldhash::HashMap;
 
 use super::steps::Steps;
-use crate::market::{Day, Every, Market, Quotes, Series, SeriesId, newest_day};
+use crate::market::{Day, Every, Market, Quotes, Series, SeriesId, day_reached, newest_day};
 
 /// One day's posts about a series.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,8 +25,9 @@ pub struct Pool<'a> {
     pub series: Vec<&'a Series>,
     pub as_of: Option<Day>,
     pub(super) first: Day,
-    /// The day of the newest quote.
+    /// The day that the series have reached, and that of the newest quote of any.
     pub last: Day,
+    pub(super) newest: Day,
     moods: &'a Moods,
 }
 
@@ -37,8 +38,8 @@ impl<'a> Pool<'a> {
             let series: Vec<_> = market.iter().filter(|series| series.key.every == every).collect();
             let days = series.iter().map(|series| known(series, as_of).days);
             let first = days.clone().filter_map(<[Day]>::first).min().copied().or(as_of)?;
-            let last = newest_day(days).unwrap_or(first);
-            (!series.is_empty()).then_some(Pool { every, series, as_of, first, last, moods })
+            let [last, newest] = [day_reached(days.clone()), newest_day(days)].map(|day| day.unwrap_or(first));
+            (!series.is_empty()).then_some(Pool { every, series, as_of, first, last, newest, moods })
         };
         Every::ALL.into_iter().filter_map(pool).collect()
     }

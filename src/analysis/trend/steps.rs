@@ -101,9 +101,9 @@ impl<'a> Steps<'a> {
         Some(change(*before, *self.means.get(step)?)).filter(|change| change.is_finite())
     }
 
-    /// What came of a call, once the market has reached the end of its span on `today`.
+    /// What came of a call, once this series, or its market on `today`, has reached the end of its span.
     pub fn outcome(&self, step: usize, today: Day) -> Option<f64> {
-        let reached = self.first + (step + self.span) as i32 <= self.every.period(today);
+        let reached = self.first + (step + self.span) as i32 <= self.every.period(today.max(self.quotes.last()?.0));
         self.change(step + self.span).filter(|_| reached)
     }
 

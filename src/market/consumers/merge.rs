@@ -108,10 +108,11 @@ impl Table {
             ours.iter().for_each(|&mark| *spare.entry(mark).or_default() += 1);
             let mut known = |row: usize| spare.get_mut(&theirs[row]).filter(|left| **left > 0).map(|left| *left -= 1);
             rows.extend(all.clone().filter(|&row| known(row).is_none()));
-            // In a short anonymous survey, equal rows are other people, unless the file repeats a whole run of ours.
+            // In a short anonymous survey or undated purchases, equal rows are new ones,
+            // unless the file repeats a whole run of ours.
             let repeats =
                 |run: &[u64], within: &[u64]| !run.is_empty() && within.windows(run.len()).any(|part| part == run);
-            let by_chance = !matches!(self.layout, Layout::Purchases(_))
+            let by_chance = !matches!(self.layout, Layout::Purchases(Purchases { date: Some(_), .. }))
                 && other.coincidence() * (ours.len() * theirs.len()) as f64 > 0.5
                 && !(repeats(&theirs, &ours)
                     || repeats(&ours, &theirs)

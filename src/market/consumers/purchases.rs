@@ -56,15 +56,21 @@ fn summed(name: &str, part: Summed, values: Vec<f64>) -> Column {
 
 impl Purchases {
     pub fn sentence(&self) -> String {
-        let parts =
+        let roles: Vec<String> = self.roles().map(|(role, name)| format!("{role}={name}")).collect();
+        format!("a row for each purchase: {}", roles.join(", "))
+    }
+
+    /// Each role that has a column, with that column's name.
+    pub fn roles(&self) -> impl Iterator<Item = (&'static str, &String)> {
+        let others =
             [("date", &self.date), ("product", &self.product), ("amount", &self.amount), ("price", &self.price)];
-        let parts: String =
-            parts.iter().filter_map(|(role, name)| Some(format!(", {role}={}", name.as_ref()?))).collect();
-        format!("a row for each purchase: customer={}{parts}", self.customer)
+        [("customer", &self.customer)]
+            .into_iter()
+            .chain(others.into_iter().filter_map(|(role, name)| Some((role, name.as_ref()?))))
     }
 
     pub fn columns(&self) -> impl Iterator<Item = &String> {
-        [&self.date, &self.product, &self.amount, &self.price].into_iter().flatten().chain([&self.customer])
+        self.roles().map(|(_, name)| name)
     }
 
     pub(super) fn sum(&self, table: &Table) -> Table {
@@ -98,6 +104,14 @@ impl Purchases {
             columns.push(column);
         }
         Table { layout: Layout::Keyed(self.customer.clone()), columns }
+    }
+}
+
+impl Table {
+    /// The day of the newest purchase, from which the days since each customer's last visit are counted.
+    pub fn last_purchase(&self) -> Option<f64> {
+        let Layout::Purchases(Purchases { date: Some(date), .. }) = &self.layout else { return None };
+        self.column(date)?.filled().reduce(f64::max)
     }
 }
 

@@ -35,7 +35,7 @@ const ENDED: f32 = -0.8;
 impl Reading {
     /// Between -1 and 1. After "steady" the cues only say which way it leans.
     pub fn score(&self) -> f32 {
-        let sum: f32 = self.cues.iter().map(|cue| cue.weight).sum();
+        let sum: f32 = self.cues.iter().fold(0.0, |sum, cue| sum + cue.weight);
         sum.tanh() * if self.steady { 0.09 } else { 1.0 }
     }
 }

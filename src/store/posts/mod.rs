@@ -71,6 +71,9 @@ impl Store {
                 sightings.push((same.get(1)?, read_sighting(same)?));
                 row = rows.next()?;
             }
+            // Once its file is undone, a post that someone labelled is only a training example.
+            let typed = |(_, sighting): &(i64, Post)| sighting.label.is_some_and(|label| label.by_person);
+            post.day = post.day.filter(|_| !sightings.iter().all(typed));
             sightings.sort_by_key(|sighting| sighting.0);
             sightings.drain(..).for_each(|(_, sighting)| absorb(&mut post, sighting));
             visit(id, post)?;

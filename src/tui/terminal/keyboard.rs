@@ -8,8 +8,10 @@ use std::time::Duration;
 
 /// How long a lone Esc waits to see whether it begins a sequence.
 const ESC_WAIT: Duration = Duration::from_millis(60);
-/// How long a sequence or a paste that has begun waits for its end.
+/// How long a sequence that has begun waits for its end.
 const SEQUENCE_WAIT: Duration = Duration::from_secs(2);
+/// The rest of a paste must not be read as keys, however long the link stalls. Ctrl-C abandons it.
+const PASTE_START: &[u8] = b"\x1b[200~";
 const LONGEST_PASTE: usize = 1 << 20;
 const PASTE_END: &[u8] = b"\x1b[201~";
 
@@ -84,6 +86,9 @@ impl Decoder {
         if std::mem::take(&mut self.after_lone_esc) && matches!(bytes, [b'[', _, ..] | [b'O', b'A'..=b'H']) {
             self.pending.push(0x1b);
         }
+        if bytes == b"\x03" {
+            self.pending.clear();
+        }
         self.pending.extend(bytes);
         let (mut inputs, mut start) = (Vec::new(), 0);
         while let Some((input, length)) = decode(&self.pending[start..]) {
@@ -96,7 +101,11 @@ impl Decoder {
 
     /// How long to wait for more bytes before calling `give_up`; None for ever.
     pub fn patience(&self) -> Option<Duration> {
-        (!self.pending.is_empty()).then_some(if self.pending == [0x1b] { ESC_WAIT } else { SEQUENCE_WAIT })
+        (!self.pending.is_empty() && !self.pending.starts_with(PASTE_START)).then_some(if self.pending == [0x1b] {
+            ESC_WAIT
+        } else {
+            SEQUENCE_WAIT
+        })
     }
 
     pub fn give_up(&mut self) -> Vec<Input> {

@@ -8,4 +8,4 @@ mod modes;
 pub use encoder::Encoder;
 pub use keyboard::{Decoder, Input, Key, listen};
 pub use link::Link;
-pub use modes::{Modes, restore};
+pub use modes::Modes;

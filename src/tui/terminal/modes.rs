@@ -11,6 +11,14 @@ pub struct Modes(());
 
 impl Modes {
     pub fn enter() -> io::Result<Modes> {
+        // Other threads' panics become their jobs' errors, and must not print over the screen.
+        let (console, report) = (std::thread::current().id(), std::panic::take_hook());
+        std::panic::set_hook(Box::new(move |panic| {
+            if std::thread::current().id() == console {
+                restore();
+                report(panic);
+            }
+        }));
         set()?;
         Ok(Modes(()))
     }
@@ -36,7 +44,7 @@ fn set() -> io::Result<()> {
     execute!(stdout(), terminal::EnterAlternateScreen, Hide, terminal::DisableLineWrap, EnableBracketedPaste)
 }
 
-pub fn restore() {
+fn restore() {
     if terminal::is_raw_mode_enabled().unwrap_or(false) {
         // After a hang-up both fail, and there is no terminal left to restore.
         let _ = execute!(

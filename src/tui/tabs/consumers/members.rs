@@ -33,7 +33,7 @@ impl Roll {
         let study = request.study(work)?;
         ensure!(file.as_deref() != Some("-"), "the console's input is the keyboard; name a file");
         let (table, notes) = match file {
-            Some(file) => newcomers(&study, &Input::new(file), &Options::default())?,
+            Some(file) => newcomers(work, &study, &Input::new(file), &Options::default())?,
             None => (request.people(work)?.table, Vec::new()),
         };
         let members = study.members(&table);

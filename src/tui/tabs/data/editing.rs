@@ -1,7 +1,7 @@
 //! The questions that lead to a rename, a merge or a rescale.
 
 use super::Action;
-use crate::jobs::ledger;
+use crate::jobs::edits;
 use crate::market::{Day, SeriesKey, Summary, fold, tidy};
 use crate::store::Edit;
 use crate::tui::Desk;
@@ -92,11 +92,11 @@ impl Editing {
                     ask_factor(desk, &into.key, "");
                     return Ok(Some(Question::MergeFactor(into.into())));
                 }
-                desk.write(move |work| ledger::merge(work.store, &series, &into, None));
+                desk.write(move |work| edits::merge(work.store, &series, &into, None));
             }
             Question::MergeFactor(into) => {
                 let factor = factor()?;
-                desk.write(move |work| ledger::merge(work.store, &series, &into, Some(factor)));
+                desk.write(move |work| edits::merge(work.store, &series, &into, Some(factor)));
             }
             Question::LastDay => {
                 let day: Day = text.parse()?;

@@ -99,6 +99,7 @@ impl GroupsTab {
         let largest = grouping.groups.iter().map(|group| group.members.len()).max().unwrap_or(1);
         let longest = grouping.groups.iter().map(|group| group.name.len()).max().unwrap_or(0);
         let room = usize::from(area.width).saturating_sub(longest + 16).min(30);
+        let narrow = usize::from(area.width) < longest + 10;
         let first = grouping.groups.first().map_or(0, |group| group.number);
         let groups = Rect { height: area.height.saturating_sub(3).min(grouping.groups.len() as u16 + 1), ..area };
         area.take_top(groups.height + 1);
@@ -108,7 +109,10 @@ impl GroupsTab {
         list(paint, groups, &columns, grouping.groups.len(), cursor, |index| {
             let (group, size) = (&grouping.groups[index], grouping.groups[index].members.len());
             let bar = theme.bar(size as f64 / largest as f64, if room >= 8 { room } else { 0 });
-            row![format!("{} {}", self.basis.label(group), group.name), size, Cell::Toned(bar, tone(group))]
+            // Cutting the middle out of a name would lose its number.
+            let name =
+                if narrow { group.name.replace("for about ", "").replace("market ", "") } else { group.name.clone() };
+            row![format!("{} {name}", self.basis.label(group)), size, Cell::Toned(bar, tone(group))]
         });
 
         let record = report.cautions(study).iter().fold(study.record(), |text, caution| text + " " + caution);

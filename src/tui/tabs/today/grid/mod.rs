@@ -258,6 +258,7 @@ impl Grid {
     /// Digits and letters are the line's own. On an empty line, a few keys keep their usual meaning.
     pub fn typed(&mut self, key: &Key, desk: &mut Desk) -> bool {
         match key {
+            Key::Char('q') if self.text.is_empty() && self.drop_unsaved(desk) => {}
             Key::Char('?' | ':' | 'q' | 'E' | 'Y') if self.text.is_empty() => return false,
             Key::Char(c) => self.text.extend((self.text.len() < LONGEST_LINE).then_some(c)),
             Key::Named("backspace") => _ = self.text.pop(),
