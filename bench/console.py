@@ -71,11 +71,27 @@ def time_new_day(bench: Bench, desk: stores.Desk) -> None:
         bench.figure(f"Another process's new day shows as a {what}", seconds(time.perf_counter() - started - 3), target)
 
 
+def memory_at_rest(bench: Bench) -> None:
+    """Once the console itself has computed everything, and shown every tab."""
+    status = bench.scratch / "status"
+    command = [
+        "sh",
+        "-c",
+        f"(sleep 18; cat /proc/$$/status >'{status}') & exec \"$@\"",
+        "sh",
+        *console(bench, bench.kalimati()),
+    ]
+    meter(bench, f"idle:12 {TABS} idle:7 q", command, "--quiet-ms", "100")
+    kilobytes = status.read_text().split("VmRSS:")[1].split()[0]
+    bench.figure("Memory at rest, after a full recompute", f"{int(kilobytes) / 1024:.0f} MiB", "40")
+
+
 def run(bench: Bench) -> None:
     """Bytes and delays on Kalimati with the default theme."""
     desk = stores.kalimati(bench)
     bench.cropdesk(desk.store, "update")
     time_new_day(bench, desk)
+    memory_at_rest(bench)
 
     def steps(before: str, keys: str, *flags: str) -> Any:
         report = meter(bench, f"{before} {keys} q", console(bench, desk.store), *flags)
@@ -85,8 +101,8 @@ def run(bench: Bench) -> None:
         sizes = [step["bytes"] for step in found]
         return f"mean {statistics.mean(sizes):,.0f} bytes, most {max(sizes):,}"
 
-    report = meter(bench, "idle:30 hangup", console(bench, desk.store))
-    idle, hang_up = report["steps"][1:]
+    report = meter(bench, "idle:30 hangup", console(bench, desk.store), "--grace", "1")
+    idle = report["steps"][1]
     bench.figure("Idle", f"{idle['bytes']} bytes, {idle['cpu_ms'] / 300:.2f}% of a core", "0 bytes, 0.1%")
     bench.figure("First frame", f"{report['first_frame']['bytes']:,} bytes", "1,800")
     bench.figure("Tab switch", spread(steps("", TABS)), "mean 1,000, most 1,500")
@@ -95,5 +111,6 @@ def run(bench: Bench) -> None:
         bench.figure(f"Cursor move that redraws a chart, {name}", spread(steps(tab, "Down*137")), "900")
     held = steps("2", "burst:Down*90", "--rate", "9600", "--quiet-ms", "1000")[0]
     bench.figure("Up to date after a held key at 9,600 bit/s", seconds(held["settle_ms"] / 1e3 - 89 / 30), "2 s")
-    killed = report["exit"]["killed"]
-    bench.figure("After a hang-up", "had to be killed" if killed else f"ends, after {hang_up['cpu_ms']} ms of work")
+    busy = meter(bench, "idle:1 hangup", console(bench, bench.kalimati()), "--grace", "1")
+    ended = ["no" if run["exit"]["killed"] else "yes" for run in (report, busy)]
+    bench.figure("Ends within a second of a hang-up: at rest, and in a job", ", ".join(ended), "yes")

@@ -141,6 +141,7 @@ impl Cli {
 
 /// Exits with 0 when done, 1 on failure and 2 on wrong usage. A closed pipe is not a failure.
 pub fn main() -> ExitCode {
+    crate::jobs::keep_little_memory();
     let Err(error) = Cli::parse().run() else { return ExitCode::SUCCESS };
     if error
         .chain()

@@ -7,6 +7,7 @@ pub mod groups;
 pub mod import;
 pub mod impulse;
 pub mod ledger;
+mod memory;
 pub mod outlook;
 mod queue;
 pub mod review;
@@ -17,6 +18,7 @@ pub mod watch;
 mod work;
 mod workers;
 
+pub use memory::keep_little_memory;
 pub use queue::{JOBS, Job, JobState, guarded, job_states};
 pub use work::{Work, fingerprint};
 pub use workers::{Notice, Workers, yield_to_keys};

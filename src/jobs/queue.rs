@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anyhow::{Result, anyhow};
 
-use super::workers::release_memory;
+use super::memory::release_memory;
 use super::{Work, consumers, fingerprint, groups, impulse, outlook, review, sentiment, trend};
 use crate::store::{BatchId, JobRecord, Store};
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::memory::release_memory;
 use super::{JOBS, JobState, Work, job_states};
 use crate::analysis::Progress;
 use crate::market::{SeriesId, Summary};
@@ -138,14 +139,5 @@ pub fn yield_to_keys() {
     #[cfg(target_os = "linux")]
     unsafe {
         libc::nice(10);
-    }
-}
-
-/// glibc keeps what a recompute has freed unless it is told otherwise, and a console stays open all day.
-pub(super) fn release_memory() {
-    // SAFETY: no pointers are involved.
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    unsafe {
-        libc::malloc_trim(0);
     }
 }

@@ -115,6 +115,7 @@ impl App {
             }
         }
         self.desk.computing.set(false);
+        self.desk.awaiting.set(false);
         self.tabs[self.current].refresh(&mut self.desk);
         if self.follow() {
             self.tabs[self.current].refresh(&mut self.desk);
@@ -132,7 +133,8 @@ impl App {
 
     /// Whether a quick read is under way, which the next frame had better wait for.
     pub fn reading(&self) -> bool {
-        self.desk.reads.waiting() > 0
+        // One that has ended since the last refresh has yet to reach its view.
+        self.desk.awaiting.get() || self.desk.reads.waiting() > 0
     }
 
     /// The first failure among the writes that ended after the last refresh.

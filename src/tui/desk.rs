@@ -42,6 +42,8 @@ pub struct Desk {
     pub(super) wake: Wake,
     /// Set while a view waits for long work, whose progress it shows.
     pub(super) computing: Cell<bool>,
+    /// Set while a view waits for a quick read.
+    pub(super) awaiting: Cell<bool>,
     pub(super) written: mpsc::Sender<Result<String>>,
     pub(super) message: Option<(String, Tone)>,
     pub(super) prompt: Option<Prompt>,
@@ -69,6 +71,7 @@ impl Desk {
             writes: Lane::start(store, wake.clone())?,
             wake,
             computing: Cell::new(false),
+            awaiting: Cell::new(false),
             written,
             message: None,
             prompt: None,

@@ -81,6 +81,7 @@ impl<T: Send + 'static> Slot<T> {
         if let Some(errand) = self.request(desk, fingerprint(key), stamp, load) {
             desk.reads.send(errand);
         }
+        desk.awaiting.set(desk.awaiting.get() || self.pending.is_some());
     }
 
     /// For longer work, on a thread of its own. Computed again when a batch is written.

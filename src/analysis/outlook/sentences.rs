@@ -94,11 +94,11 @@ impl Outlook {
         format!("Past forecasts were {}", self.settings.verdict(&tally))
     }
 
-    /// "The 80% band held 78% of 345 outcomes, the 95% band 94%."
+    /// "The 80% band held 78% of 345, the 95% band 94%."
     pub fn bands_sentence(&self, horizon: usize) -> Option<String> {
         let (tally, model) = (self.record.up_to(horizon), self.settings.model);
         let [near, far] = tally.coverage(model).map(words::percent);
-        let outcomes = words::counted(Some(tally.of(model).count).filter(|&count| count > 0)?, "outcome");
+        let outcomes = words::count(Some(tally.of(model).count).filter(|&count| count > 0)?);
         Some(format!("The 80% band held {near} of {outcomes}, the 95% band {far}."))
     }
 }
