@@ -109,8 +109,11 @@ def run(bench: Bench) -> None:
     bench.figure("Cursor move with no chart", spread(steps("2 t", "Down*15")), "55")
     for tab, name in (("2", "Prices"), ("3", "Trend"), ("4", "Outlook")):
         bench.figure(f"Cursor move that redraws a chart, {name}", spread(steps(tab, "Down*137")), "900")
-    held = steps("2", "burst:Down*90", "--rate", "9600", "--quiet-ms", "1000")[0]
-    bench.figure("Up to date after a held key at 9,600 bit/s", seconds(held["settle_ms"] / 1e3 - 89 / 30), "2 s")
+    held = [
+        (keys, steps("2", f"burst:Down*{keys}", "--rate", "9600", "--quiet-ms", "1000")[0]) for keys in (30, 60, 90)
+    ]
+    slowest = max(step["settle_ms"] / 1e3 - (keys - 1) / 30 for keys, step in held)
+    bench.figure("Up to date after a held key at 9,600 bit/s", seconds(slowest), "2 s")
     busy = meter(bench, "idle:1 hangup", console(bench, bench.kalimati()), "--grace", "1")
     ended = ["no" if run["exit"]["killed"] else "yes" for run in (report, busy)]
     bench.figure("Ends within a second of a hang-up: at rest, and in a job", ", ".join(ended), "yes")

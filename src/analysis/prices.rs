@@ -135,11 +135,9 @@ pub fn standing(series: &Series) -> String {
         return String::new();
     };
     let changes = [(week, "week"), (month, "month"), (year, "year")];
-    let changes: Vec<_> = changes
-        .iter()
-        .filter_map(|(change, span)| Some(format!("{} on the {span}", words::change((*change)?))))
-        .collect();
-    let changes = if changes.is_empty() { String::new() } else { format!(" Its mean is {}.", changes.join(", ")) };
+    let changes: Vec<_> =
+        changes.iter().filter_map(|(change, span)| Some(format!("{span} {}", words::change((*change)?)))).collect();
+    let changes = if changes.is_empty() { String::new() } else { format!(" Means: {}.", changes.join(", ")) };
     format!(
         "{} {} {}.{changes}",
         words::price(price),

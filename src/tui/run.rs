@@ -97,7 +97,7 @@ impl Console {
         let mut resized = signal(SignalKind::window_change())?;
         self.measure();
         let mut hold = Instant::now() + FIRST_READ_WAIT;
-        let (mut progress_due, mut save_due) = (Instant::now(), None);
+        let (mut progress_due, mut save_due, mut last_key) = (Instant::now(), None, None);
         loop {
             self.app.refresh();
             let now = Instant::now();
@@ -111,22 +111,26 @@ impl Console {
                 self.app.save_place();
             }
             let held = self.link.busy_until(now).or((self.app.reading() && now < hold).then_some(hold));
+            let sketching = self.link.sketching_until(now);
             if held.is_none() && self.inputs.is_empty() {
-                let mut bytes = self.encoder.encode(self.app.frame(self.size.0, self.size.1));
+                let frame = self.app.frame(self.size.0, self.size.1);
+                let frame = if sketching.is_some() { self.encoder.only_top(frame, 2) } else { frame };
+                let mut bytes = self.encoder.encode(frame);
                 self.link.send(&mut bytes, now);
                 if write(&bytes).is_err() {
                     return Ok(Ending::Signalled);
                 }
             }
-            let due = [held, save_due, self.app.working().then_some(progress_due)].into_iter().flatten().min();
+            let due =
+                [held, sketching, save_due, self.app.working().then_some(progress_due)].into_iter().flatten().min();
             tokio::select! {
                 biased;
                 input = self.inputs.recv() => match input {
                     None | Some(Input::HungUp) => return Ok(Ending::Signalled),
-                    Some(Input::Receipt) => self.link.receipt(),
+                    Some(Input::Receipt) => self.link.receipt(Instant::now()),
                     Some(Input::Key(key)) => {
                         let now = Instant::now();
-                        self.link.key_pressed(now);
+                        self.link.key_pressed(now, last_key.replace(key.clone()).as_ref() == Some(&key));
                         (hold, save_due) = (now + READ_WAIT, Some(now + SAVE_AFTER));
                         match self.app.press(&key) {
                             None => {}
@@ -159,7 +163,7 @@ impl Console {
     async fn collect_receipts(&mut self, longest: Duration) {
         while let Some(wait) = self.link.owed(Instant::now()) {
             match timeout(wait.min(longest), self.inputs.recv()).await {
-                Ok(Some(Input::Receipt)) => self.link.receipt(),
+                Ok(Some(Input::Receipt)) => self.link.receipt(Instant::now()),
                 Ok(Some(Input::Key(_))) => {}
                 _ => return,
             }

@@ -54,31 +54,37 @@ fn kalimati_keeps_to_the_byte_limits() {
     keeps_to_the_byte_limits(&office, 30);
 }
 
-/// A key held for five seconds over a simulated 9,600 bit/s link, with 800 bytes to each frame.
+/// A key held over a simulated 9,600 bit/s link, with 1,300 bytes to a frame and 40 to its heading.
 #[test]
 fn the_screen_catches_up_within_two_seconds_of_a_held_key() {
-    for answers in [true, false] {
+    for (answers, released) in
+        [true, false].into_iter().flat_map(|answers| (3000..6000).step_by(200).map(move |at| (answers, at)))
+    {
         let start = Instant::now();
         let at = |millisecond: u64| start + Duration::from_millis(millisecond);
         let mut link = Link::new(start);
         if answers {
-            link.receipt();
+            link.receipt(start);
         }
-        let (mut delivered, mut receipts, mut owed_a_frame, mut frames) = (0, Vec::new(), false, 0);
+        let (mut delivered, mut receipts, mut frames) = (0, Vec::new(), 0);
+        let (mut owed_a_frame, mut owed_a_heading) = (false, false);
         for now in 1000..20_000 {
-            if now <= 6000 && now % 33 == 0 {
-                link.key_pressed(at(now));
-                owed_a_frame = true;
+            if now <= released && now % 33 == 0 {
+                link.key_pressed(at(now), true);
+                (owed_a_frame, owed_a_heading) = (true, true);
             }
-            receipts.extract_if(.., |due| answers && *due <= now).for_each(|_| link.receipt());
-            if owed_a_frame && link.busy_until(at(now)).is_none() {
-                let mut frame = vec![b' '; 800];
+            receipts.extract_if(.., |due| answers && *due <= now).for_each(|_| link.receipt(at(now)));
+            let sketching = link.sketching_until(at(now)).is_some();
+            if (if sketching { owed_a_heading } else { owed_a_frame }) && link.busy_until(at(now)).is_none() {
+                let size = if sketching { 40 } else { 1300 };
+                let mut frame = vec![b' '; size];
                 link.send(&mut frame, at(now));
                 delivered = delivered.max(now) + frame.len() as u64 * 1000 / 960;
-                receipts.extend((frame.len() > 800).then_some(delivered));
-                (owed_a_frame, frames) = (false, frames + 1);
+                receipts.extend((frame.len() > size).then_some(delivered));
+                (owed_a_frame, owed_a_heading, frames) = (sketching, false, frames + 1);
             }
         }
-        assert!(!owed_a_frame && frames >= 5 && delivered <= 8000, "{frames} frames, the last at {delivered}");
+        let said = format!("answers {answers}, released at {released}: {frames} frames, the last at {delivered}");
+        assert!(!owed_a_frame && frames >= 5 && delivered <= released + 2000, "{said}");
     }
 }

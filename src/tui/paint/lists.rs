@@ -122,6 +122,11 @@ impl Paint<'_> {
     }
 }
 
+/// A change in a list of series. A narrow window is often on a slow link, where colour is a tenth of a list's bytes.
+pub fn list_change(fraction: f64, window: u16) -> Cell {
+    if window >= 100 { Cell::Change(fraction) } else { format!("{:>5}", crate::market::words::change(fraction)).into() }
+}
+
 struct Shape {
     width: usize,
     right: bool,

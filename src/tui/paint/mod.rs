@@ -8,6 +8,7 @@ mod dots;
 mod lists;
 mod text;
 
+pub use lists::list_change;
 use ratatui::buffer::Buffer;
 pub use ratatui::layout::Rect;
 

@@ -74,6 +74,15 @@ impl Encoder {
         self.shown = None;
     }
 
+    /// The frame's first rows, over what the screen shows already.
+    pub fn only_top(&self, mut frame: Buffer, rows: usize) -> Buffer {
+        if let Some(shown) = self.shown.as_ref().filter(|shown| shown.area == frame.area) {
+            let top = (rows * usize::from(frame.area.width)).min(frame.content.len());
+            frame.content[top..].clone_from_slice(&shown.content[top..]);
+        }
+        frame
+    }
+
     /// Empty when nothing has changed.
     pub fn encode(&mut self, frame: Buffer) -> Vec<u8> {
         let shown = self.shown.take().filter(|shown| shown.area == frame.area).unwrap_or_else(|| {

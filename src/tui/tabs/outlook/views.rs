@@ -8,7 +8,7 @@ use crate::jobs::outlook::JOB;
 use crate::market::{Day, Every, words};
 use crate::row;
 use crate::tui::Desk;
-use crate::tui::paint::{Carve, Chart, Paint, Rect, Shade};
+use crate::tui::paint::{Carve, Chart, Paint, Rect, Shade, list_change};
 
 /// From this height on there is room for the full table and for blank rows.
 const ROOMY: u16 = 32;
@@ -47,16 +47,14 @@ impl OutlookTab {
     fn draw_list(&self, paint: &mut Paint, area: &mut Rect, desk: &Desk) {
         let title = format!("Next {}", self.settings().every);
         let title = self.cursor.map_or(title, |cursor| format!("{} ahead", cursor.min(self.horizon())));
-        let wide = area.width >= 120;
-        paint.series_list(area, desk, &title, &[("Chg", 5)], |series| {
+        let width = area.width;
+        paint.series_list(area, desk, &title, &[("  Chg", 5)], |series| {
             let Some(glance) = self.glances().and_then(|glances| glances.get(&series.id)) else { return Vec::new() };
             match glance.changes.iter().find(|(horizon, _)| *horizon == self.cursor(glance.origin)) {
                 _ if glance.ended => row![Cell::Toned("ended".into(), Tone::Dim)],
                 // A change from a price of long ago says little.
                 Some(_) if desk.is_quiet(series) => row![Cell::Toned(series.last.format("%b%y"), Tone::Dim)],
-                Some(&(_, change)) if wide => row![Cell::Change(change.into())],
-                // Colour would be a sixth of the bytes.
-                Some(&(_, change)) => row![format!("{:>5}", words::change(change.into()))],
+                Some(&(_, change)) => row![list_change(change.into(), width)],
                 None => row!["  off"],
             }
         });

@@ -7,7 +7,7 @@ use crate::export::{Cell, Tone};
 use crate::market::{Every, fold, words};
 use crate::row;
 use crate::tui::Desk;
-use crate::tui::paint::{Axis, Carve, Chart, Paint, Phrase, Rect, Shade};
+use crate::tui::paint::{Axis, Carve, Chart, Paint, Phrase, Rect, Shade, list_change};
 
 impl PricesTab {
     pub(super) fn draw_view(&self, paint: &mut Paint, mut area: Rect, desk: &Desk) {
@@ -31,16 +31,19 @@ impl PricesTab {
                 paint.say(&mut area.take_top(rows), &loaded.standing);
                 let chart = self.chart(loaded, paint, &mut area);
                 // A tall chart costs a slow link more than it tells; a large window is seldom on one.
-                let (rows, chart) = match (area.height, loaded.lines.len()) {
-                    (..24, 1) => (8, chart.plain()),
-                    (..24, _) => (12, chart),
+                let tall = area.height >= 24;
+                let (rows, chart) = match (tall, loaded.lines.len()) {
+                    (false, 1) => (7, chart.plain()),
+                    (false, _) => (12, chart),
                     _ => (area.height - 4, chart),
                 };
                 area.take_top((area.height > 13).into());
                 paint.chart(area.take_top(rows), &chart);
                 area.take_top(1);
                 let (first, last) = self.window(&loaded.lines[0]);
-                paint.say(&mut area, loaded.lines[0].extremes(first, last));
+                if tall {
+                    paint.say(&mut area, loaded.lines[0].extremes(first, last));
+                }
             }
             View::Chart => self.draw_chart(loaded, paint, area),
             View::Years => draw_years(&loaded.lines[0], paint, area),
@@ -50,7 +53,7 @@ impl PricesTab {
 
     fn draw_list(&self, paint: &mut Paint, area: &mut Rect, desk: &Desk) {
         let spark = if area.width >= 120 { 15 } else { 4 };
-        let columns = [("Price", 6), ("Chg", 5), ("", spark)];
+        let columns = [("Price", 6), ("  Chg", 5), ("", spark)];
         let (theme, width) = (paint.theme, area.width);
         paint.series_list(area, desk, "Series", &columns[..if width < 76 { 2 } else { 3 }], |series| {
             let kept = self.compared.contains(&series.id);
@@ -62,7 +65,7 @@ impl PricesTab {
                     kept.then_some(line)
                 ];
             }
-            row![Cell::Price(series.price), series.change().map(Cell::Change), line]
+            row![Cell::Price(series.price), series.change().map(|change| list_change(change, width)), line]
         });
     }
 
