@@ -8,8 +8,9 @@ use foldhash::{HashMap, HashSet};
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
+use super::spacing::Spacing;
 use super::{Batch, Store};
-use crate::market::{SeriesId, SeriesKey};
+use crate::market::{Every, SeriesId, SeriesKey, Summary};
 
 /// A factor multiplies the series' prices, for a change of unit or currency.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -85,7 +86,7 @@ impl Store {
                     format!("renamed {name} to {}{}", describe(to), times(*factor))
                 }
                 Edit::Merge { into, factor } => {
-                    check_merge(&series.key, into, *factor)?;
+                    self.check_merge(&series, into, *factor)?;
                     format!("merged {name} into {}{}", describe(into), times(*factor))
                 }
                 Edit::Hide => format!("hid {name}"),
@@ -120,18 +121,21 @@ impl Store {
         }
         Ok(())
     }
-}
 
-fn check_merge(from: &SeriesKey, into: &SeriesKey, factor: f64) -> Result<()> {
-    check_factor(factor)?;
-    ensure!(from.identity() != into.identity(), "a series cannot be merged into itself");
-    ensure!(
-        from.every == into.every,
-        "one series is {} and the other {}; they cannot be merged",
-        from.every.adjective(),
-        into.every.adjective()
-    );
-    Ok(())
+    fn check_merge(&self, from: &Summary, into: &SeriesKey, factor: f64) -> Result<()> {
+        check_factor(factor)?;
+        ensure!(from.key.identity() != into.identity(), "a series cannot be merged into itself");
+        // Files of one date each start a daily series, whatever their real period.
+        let mut spacing = Spacing::default();
+        spacing.add(self.quotes(from.id)?.iter().map(|quote| quote.day).collect());
+        ensure!(
+            from.key.every == into.every || (from.key.every == Every::Day && spacing.allows(into.every)),
+            "one series is {} and the other {}; they cannot be merged",
+            from.key.every.adjective(),
+            into.every.adjective()
+        );
+        Ok(())
+    }
 }
 
 pub(super) fn check_factor(factor: f64) -> Result<()> {

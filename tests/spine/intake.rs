@@ -28,6 +28,20 @@ fn case_and_spacing_make_no_series_and_units_never_merge() {
 }
 
 #[test]
+fn a_weekly_series_that_began_as_a_daily_one_can_be_merged() {
+    let office = Office::new();
+    import(
+        &office,
+        "2024-01-01,Okra,kg,10,\n2024-01-08,Okra,kg,11,\n2024-01-01,Kale,kg,5,\n2024-01-02,Kale,kg,6,\n",
+        &[],
+    );
+    import(&office, "2024-01-15,Bhindi,kg,12,\n", &["--every", "week"]);
+    assert!(office.fail(&["edit", "merge", "Kale", "Bhindi"]).contains("daily and the other weekly"));
+    office.run(&["edit", "merge", "Okra", "Bhindi"]);
+    assert_eq!(prices(&office)[..3], ["Bhindi 2024-01-01 10", "Bhindi 2024-01-08 11", "Bhindi 2024-01-15 12"]);
+}
+
+#[test]
 fn identical_rows_count_once_and_differing_ones_are_averaged() {
     let office = Office::new();
     let rows = "2024-01-01,Okra,kg,10,\n2024-01-01,Okra,kg,10,\n2024-01-01,Okra,kg,16,\n\
