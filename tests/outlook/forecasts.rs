@@ -38,6 +38,15 @@ fn nothing_after_the_origin_changes_its_outlook() {
 }
 
 #[test]
+fn bands_from_few_errors_never_narrow_with_the_horizon() {
+    for seed in 0..8 {
+        let steps = alone(Every::Day, seasonal(seed, "2016-08-31")).unwrap().steps;
+        let widths: Vec<f64> = steps.iter().map(|step| step.high80 / step.low80).collect();
+        assert!(widths.is_sorted_by(|a, b| *a <= b + 1e-9), "{widths:?}");
+    }
+}
+
+#[test]
 fn the_backtest_repeats_the_live_forecast_of_every_model() {
     let origin = day("2019-08-31");
     let (then, later) = (altered(origin, |_| None), altered(origin, |quote| Some(quote.scaled(3.0))));

@@ -77,6 +77,7 @@ impl Pool<'_> {
         let (prices, settings) = (&sheet.prices, sheet.settings);
         let standing = &prices.standings[place];
         let anchor = standing.price * (self.factor(index, origin) / standing.factor);
+        let mut reaches = [0.0f64; 2];
         let step = |step: usize| {
             let updated = midway.and_then(|midway| midway.guess(self, index, place, step));
             if prices.off_season(place, place + step + 1, &settings) && !(step == 0 && updated.is_some()) {
@@ -84,7 +85,9 @@ impl Pool<'_> {
             }
             let guess = updated.or_else(|| self.guess(index, place, step))?;
             let forecast = anchor * guess.change.exp();
-            let [near, far] = guess.reaches.map(|reach| reach.min(WIDEST).exp());
+            // Each horizon's errors are learnt apart, so by chance a later one can look surer than an earlier.
+            reaches = [0, 1].map(|band| guess.reaches[band].max(reaches[band]));
+            let [near, far] = reaches.map(|reach| reach.min(WIDEST).exp());
             Some(Step {
                 horizon: step + 1,
                 period: settings.every.start(prices.first + (place + step + 1) as i32),
