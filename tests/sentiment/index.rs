@@ -65,4 +65,8 @@ fn a_month_that_has_only_begun_is_left_out_of_the_model() {
     let panel = Panel::of_posts(&series, ledger.find("garlic").unwrap(), Every::Month).unwrap();
     assert_eq!(panel.starts, (1..6).map(month).collect::<Vec<_>>());
     assert_eq!((panel.values[1][0], panel.values[2][0]), ((28.0f64 / 31.0).ln(), 2f64.ln()));
+    let index = Index::new(ledger.find("garlic").unwrap(), Every::Month, None);
+    let begun = &index.periods[6];
+    assert_eq!((begun.read, index.fair_read(begun)), (Some(0.1f64.ln()), None));
+    assert!(index.sentence(begun).contains("partly covered"));
 }

@@ -1,10 +1,8 @@
 //! The series that go into the model, side by side on one calendar.
 
-use std::ops::RangeInclusive;
-
 use serde::Serialize;
 
-use crate::analysis::sentiment::{Index, Topic, log_changes};
+use crate::analysis::sentiment::{Index, Topic, log_changes, whole_periods};
 use crate::analysis::{Outcome, Reason};
 use crate::market::{Day, Every, Series};
 
@@ -30,18 +28,11 @@ impl Panel {
     /// bi, read and price.
     pub fn of_posts(series: &Series, topic: &Topic, every: Every) -> Outcome<Panel> {
         let index = Index::new(topic, every, None);
-        let days: Vec<Day> = topic.days.keys().copied().collect();
-        let whole = whole_periods(&days, every);
         let starts: Vec<Day> = index.periods.iter().map(|period| period.start).collect();
-        let column = |lag: i32, value: &dyn Fn(usize) -> Option<f64>| {
-            let inside = |row: usize| [0, lag].iter().all(|lag| whole.contains(&(every.period(starts[row]) - lag)));
-            (0..starts.len()).map(|row| value(row).filter(|_| inside(row)).unwrap_or(f64::NAN)).collect()
-        };
-        let values = vec![
-            column(0, &|row| index.periods[row].bi),
-            column(1, &|row| index.periods[row].read),
-            price_changes(series, every, &starts)?,
-        ];
+        let bi = index.periods.iter().map(|period| period.bi.filter(|_| index.is_whole(period.start)));
+        let read = index.periods.iter().map(|period| index.fair_read(period));
+        let or_gap = |value: Option<f64>| value.unwrap_or(f64::NAN);
+        let values = vec![bi.map(or_gap).collect(), read.map(or_gap).collect(), price_changes(series, every, &starts)?];
         let variables = ["bi", "read", "price"].map(String::from).into();
         Panel { series: series.name.clone(), topic: Some(topic.name.clone()), every, starts, variables, values }
             .trimmed()
@@ -95,15 +86,4 @@ fn price_changes(series: &Series, every: Every, starts: &[Day]) -> Outcome<Vec<f
     let whole = whole_periods(quotes.days, every);
     let means = quotes.between(every.start(*whole.start()), every.end(*whole.end())).means(every);
     Ok(log_changes(&means, starts.iter().copied()))
-}
-
-/// Leaves out a first or last period that is covered much less than the others are. Three days of posts would
-/// otherwise read as a collapse in attention.
-fn whole_periods(days: &[Day], every: Every) -> RangeInclusive<i32> {
-    let runs = days.chunk_by(|a, b| every.period(*a) == every.period(*b));
-    let covered: Vec<i32> = runs.map(|run| run[run.len() - 1] - run[0] + 1).collect();
-    let usual = covered.iter().sum::<i32>() / covered.len().max(1) as i32;
-    let partial = |covered: Option<&i32>| i32::from(covered.is_some_and(|covered| 3 * covered < 2 * usual));
-    let period = |day: Option<&Day>| day.map_or(0, |&day| every.period(day));
-    period(days.first()) + partial(covered.first())..=period(days.last()) - partial(covered.last())
 }

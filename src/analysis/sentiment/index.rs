@@ -1,5 +1,7 @@
 //! Bullishness and attention by month or week.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use super::Topic;
@@ -21,6 +23,7 @@ pub struct Index {
     pub topic: String,
     pub every: Every,
     pub periods: Vec<Period>,
+    whole: RangeInclusive<i32>,
 }
 
 /// The newest period's posts lean the other way from those of the period before.
@@ -47,7 +50,9 @@ impl Index {
     pub fn new(topic: &Topic, every: Every, until: Option<Day>) -> Index {
         let mut tallies: Vec<Tally> = Vec::new();
         let first = topic.days.keys().next().map_or(0, |&day| every.period(day));
-        for (&day, tally) in topic.days.range(..=until.unwrap_or(Day(i32::MAX))) {
+        let days = topic.days.range(..=until.unwrap_or(Day(i32::MAX)));
+        let whole = whole_periods(&days.clone().map(|(&day, _)| day).collect::<Vec<_>>(), every);
+        for (&day, tally) in days {
             let place = (every.period(day) - first) as usize;
             tallies.resize(place + 1, Tally::default());
             tallies[place].add(tally);
@@ -58,7 +63,17 @@ impl Index {
             bi: tally.bi(),
             read: place.checked_sub(1).and_then(|before| tally.read(&tallies[before])),
         };
-        Index { topic: topic.name.clone(), every, periods: tallies.iter().enumerate().map(period).collect() }
+        Index { topic: topic.name.clone(), every, periods: tallies.iter().enumerate().map(period).collect(), whole }
+    }
+
+    /// Whether posts cover the period that holds `day` about as well as they do the others.
+    pub fn is_whole(&self, day: Day) -> bool {
+        self.whole.contains(&self.every.period(day))
+    }
+
+    /// `read`, unless it sets part of a period against a whole one.
+    pub fn fair_read(&self, period: &Period) -> Option<f64> {
+        period.read.filter(|_| self.is_whole(period.start) && self.is_whole(period.start - 1))
     }
 
     pub fn turn(&self) -> Option<Turn> {
@@ -77,7 +92,7 @@ impl Index {
     pub fn sentence(&self, period: &Period) -> String {
         let Tally { bullish, bearish, neutral, .. } = period.tally;
         let [bullish, bearish, neutral] = [bullish, bearish, neutral].map(|count| words::count(count as usize));
-        let label = self.label(period);
+        let label = self.label(period) + if self.is_whole(period.start) { "" } else { " (partly covered)" };
         match period.lean() {
             _ if period.bi.is_none() => format!("{label}: no posts."),
             Lean::Bullish => format!("{label}: posts lean bullish, {bullish} to {bearish}, with {neutral} neutral."),
@@ -104,4 +119,15 @@ impl Turn {
 pub fn log_changes(prices: &Periods, starts: impl Iterator<Item = Day>) -> Vec<f64> {
     let change = |period: i32| Some((prices.get(period)? / prices.get(period - 1)?).ln());
     starts.map(|start| change(prices.every.period(start)).unwrap_or(f64::NAN)).collect()
+}
+
+/// Leaves out a first or last period that is covered much less than the others are. Three days of posts would
+/// otherwise read as a collapse in attention.
+pub fn whole_periods(days: &[Day], every: Every) -> RangeInclusive<i32> {
+    let runs = days.chunk_by(|a, b| every.period(*a) == every.period(*b));
+    let covered: Vec<i32> = runs.map(|run| run[run.len() - 1] - run[0] + 1).collect();
+    let usual = covered.iter().sum::<i32>() / covered.len().max(1) as i32;
+    let partial = |covered: Option<&i32>| i32::from(covered.is_some_and(|covered| 3 * covered < 2 * usual));
+    let period = |day: Option<&Day>| day.map_or(0, |&day| every.period(day));
+    period(days.first()) + partial(covered.first())..=period(days.last()) - partial(covered.last())
 }

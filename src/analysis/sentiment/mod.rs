@@ -7,7 +7,7 @@ mod ledger;
 mod topics;
 
 pub use evaluate::{Evaluation, Score, evaluate};
-pub use index::{Index, Period, Turn, log_changes};
+pub use index::{Index, Period, Turn, log_changes, whole_periods};
 pub use judge::{Example, Judge, Judged, Learned, Proposal, Verdict, is_advert};
 pub use ledger::{Ledger, Topic};
 pub use topics::{EVERY_POST, Topics};

@@ -46,12 +46,13 @@ impl SentimentTab {
         let last = count - self.back.min(count - 1) / room * room;
         let shown = &index.periods[last.saturating_sub(room)..last];
         let starts = || shown.iter().map(|period| period.start);
-        let column =
-            |value: fn(&Period) -> Option<f64>| shown.iter().map(|period| value(period).unwrap_or(f64::NAN)).collect();
+        let column = |value: &dyn Fn(&Period) -> Option<f64>| {
+            shown.iter().map(|period| value(period).unwrap_or(f64::NAN)).collect()
+        };
         let attention = if period.tally.counted > 0 { "Read, change in views" } else { "Read, change in posts" };
         let mut panels: Vec<(&str, Axis, Vec<f64>)> = vec![
-            ("BI, bullishness", Axis::Numbers, column(|period| period.bi)),
-            (attention, Axis::Numbers, column(|period| period.read)),
+            ("BI, bullishness", Axis::Numbers, column(&|period| period.bi)),
+            (attention, Axis::Numbers, column(&|period| index.fair_read(period))),
         ];
         if let Some(prices) = series.filter(|series| series.key.every <= index.every).and(self.prices.get()) {
             panels.push((
