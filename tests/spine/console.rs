@@ -55,8 +55,8 @@ fn random_keys_and_sizes_find_no_panic() {
             view.app.refresh();
             while view.app.reading() {
                 std::thread::yield_now();
+                view.app.refresh();
             }
-            view.app.refresh();
             let screen = view.screen();
             assert!(!screen.contains("internal error"), "round {round}: {screen}");
         }
@@ -112,6 +112,8 @@ fn users_files_patch_the_defaults() {
     office.file("config/settings.toml", "red-for-up = true\ntheme = \"mine\"\n");
     office.file("config/themes/mine.toml", "down = \"blue\"\n");
     let mut console = Pty::open(&office);
+    // Only a wide list colours its changes.
+    console.resize(100, 24);
     console.send("q2").wait_for("+20%");
     let (row, line) =
         (0..).zip(console.screen().lines().map(String::from)).find(|(_, line)| line.contains("+20%")).unwrap();
