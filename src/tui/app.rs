@@ -61,6 +61,8 @@ pub struct App {
     workers: Workers,
     notices: mpsc::Receiver<Result<Notice>>,
     written: mpsc::Receiver<Result<String>>,
+    /// A write's error stays until it has been on the screen, so that keys typed ahead cannot hide it.
+    unseen: Option<anyhow::Error>,
     saved: Place,
     read_only: bool,
 }
@@ -79,9 +81,22 @@ impl App {
         })?;
         let saved: Place = store.preference("place").ok().flatten().unwrap_or_default();
         let current = saved.tab.min(tabs.len() - 1);
-        let (help, status, read_only) = (None, String::new(), store.read_only());
-        let mut app =
-            App { desk, theme, tabs, current, keymap, help, status, workers, notices, written, saved, read_only };
+        let (help, unseen, status, read_only) = (None, None, String::new(), store.read_only());
+        let mut app = App {
+            desk,
+            theme,
+            tabs,
+            current,
+            keymap,
+            help,
+            status,
+            workers,
+            notices,
+            written,
+            unseen,
+            saved,
+            read_only,
+        };
         app.desk.set_filter(&app.saved.filter);
         app.saved.series.into_iter().for_each(|id| app.desk.select(id));
         app.tabs[current].resume(&app.saved.view, &mut app.desk);
@@ -111,8 +126,11 @@ impl App {
             match report {
                 Ok(text) if text.is_empty() => {}
                 Ok(text) => self.desk.tell(text),
-                Err(error) => self.desk.warn(format!("{error:#}")),
+                Err(error) => _ = self.unseen.get_or_insert(error),
             }
+        }
+        if let Some(error) = &self.unseen {
+            self.desk.warn(format!("{error:#}"));
         }
         self.desk.computing.set(false);
         self.desk.awaiting.set(false);
@@ -137,9 +155,14 @@ impl App {
         self.desk.awaiting.get() || self.desk.reads.waiting() > 0
     }
 
-    /// The first failure among the writes that ended after the last refresh.
-    pub fn last_writes(&self) -> Result<()> {
-        self.written.try_iter().try_for_each(|report| report.map(drop))
+    /// Notes that a whole frame has gone to the terminal. A prompt covers any message.
+    pub fn shown(&mut self) {
+        self.unseen.take_if(|_| self.desk.prompt.is_none());
+    }
+
+    /// The first failed write that the user has not been shown.
+    pub fn last_writes(&mut self) -> Result<()> {
+        self.unseen.take().map(Err).into_iter().chain(self.written.try_iter()).try_for_each(|report| report.map(drop))
     }
 
     /// The writes that have not finished.

@@ -120,6 +120,9 @@ impl Console {
                 if write(&bytes).is_err() {
                     return Ok(Ending::Signalled);
                 }
+                if sketching.is_none() {
+                    self.app.shown();
+                }
             }
             let due =
                 [held, sketching, save_due, self.app.working().then_some(progress_due)].into_iter().flatten().min();

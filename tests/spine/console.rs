@@ -58,6 +58,7 @@ fn random_keys_and_sizes_find_no_panic() {
                 view.app.refresh();
             }
             let screen = view.screen();
+            view.app.shown();
             assert!(!screen.contains("internal error"), "round {round}: {screen}");
         }
     }
@@ -114,7 +115,8 @@ fn users_files_patch_the_defaults() {
     let mut console = Pty::open(&office);
     // Only a wide list colours its changes.
     console.resize(100, 24);
-    console.send("q2").wait_for("+20%");
+    let is_wide = |screen: &str| screen.lines().any(|line| line.trim_end().chars().count() > 80);
+    console.send("q2").wait_until("the wide list", |screen| is_wide(screen) && screen.contains("+20%"));
     let (row, line) =
         (0..).zip(console.screen().lines().map(String::from)).find(|(_, line)| line.contains("+20%")).unwrap();
     let rise = console.terminal.screen().cell(row, line.find("+20%").unwrap() as u16).unwrap();

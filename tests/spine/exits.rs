@@ -2,8 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use cropdesk::tui::Key;
+
 use crate::small_market;
-use crate::support::{BINARY, Office, Pty};
+use crate::support::{BINARY, Office, Pty, View};
 
 #[test]
 fn quitting_and_signals_restore_the_terminal() {
@@ -61,7 +63,24 @@ fn a_write_that_fails_on_the_way_out_is_reported() {
     let office = small_market();
     let mut console = Pty::open(&office);
     console.send("2").wait_for("Garlic").send("E\x15missing/table.csv\rq");
-    assert!(!console.wait_for_exit().success());
+    // It is told on the screen or after it, whichever the write ends in time for.
+    console.wait_for_exit();
+    assert!(String::from_utf8_lossy(&console.bytes).contains("cannot"));
+}
+
+#[test]
+fn keys_typed_ahead_do_not_hide_a_failed_write() {
+    let office = small_market();
+    let mut view = View::open(&office);
+    view.press("2 E ctrl-u /missing/table.csv").app.press(&Key::Named("enter"));
+    while view.app.writes() > 0 {
+        std::thread::yield_now();
+    }
+    view.app.refresh();
+    view.app.press(&Key::Named("down"));
+    view.app.refresh();
+    assert!(view.screen().contains("/missing/table.csv"), "{}", view.screen());
+    assert!(view.app.last_writes().is_err());
 }
 
 /// No key is known to make the console panic, so this test runs itself on a pty and panics there.

@@ -51,6 +51,7 @@ impl View {
             std::thread::sleep(Duration::from_millis(2));
         }
         self.app.note_progress();
+        self.app.shown();
         self
     }
 
