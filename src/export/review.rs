@@ -8,7 +8,8 @@ use crate::analysis::review::{Across, Alert, Indicator, Kind, Member, Panel, Sco
 use crate::market::{SeriesId, words};
 use crate::row;
 
-pub const COMPARISONS: [&str; 7] = ["Series", "Price", "Day", "Week", "Month", "Year", "5 years"];
+/// "Change" is from the previous quote, which in a monthly series is not a day before.
+pub const COMPARISONS: [&str; 7] = ["Series", "Price", "Change", "Week", "Month", "Year", "5 years"];
 
 /// Under `COMPARISONS`.
 pub fn comparison_cells(standing: &Standing) -> Vec<Cell> {
