@@ -1,9 +1,10 @@
 //! cropdesk: farm produce prices, their outlook and the mood around them, in a terminal.
 //!
-//! Data flows one way: file -> `import` -> `store` -> `analysis` -> report -> `tui`, `cli` or `export`.
-//! `jobs` drives the analyses and `methods` does their mathematics.
+//! Data flows one way: file -> `import` -> `store` -> clean series (`market`) -> `analysis` -> report ->
+//! `wording` -> `tui`, `cli` or `export`. `jobs` drives the analyses and `methods` does their mathematics.
 
 pub mod analysis;
+pub mod catalogue;
 pub mod cli;
 pub mod config;
 pub mod demo;
@@ -14,3 +15,4 @@ pub mod market;
 pub mod methods;
 pub mod store;
 pub mod tui;
+pub mod wording;

@@ -4,16 +4,45 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use serde::{Deserialize, Serialize};
 
-/// Why there is no result, in the desk's words: "needs 39 weeks, has 12".
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[error("{0}")]
-pub struct Reason(pub String);
+/// Why there is no result. Each analysis has its own reasons, which `?` and `into` wrap in this.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reason {
+    Cancelled,
+    /// A panic, which is in the log.
+    Failed,
+    Prose(String),
+    Consumers(super::consumers::NoSegments),
+    Groups(super::groups::NoGroup),
+    Impulse(super::impulse::NoResponse),
+    Outlook(super::outlook::NoForecast),
+    Sentiment(super::sentiment::NoIndex),
+    Trend(super::trend::NoCall),
+}
+
+macro_rules! wrap {
+    ($($variant:ident($reason:ty)),*) => {$(
+        impl From<$reason> for Reason {
+            fn from(reason: $reason) -> Reason {
+                Reason::$variant(reason)
+            }
+        }
+    )*};
+}
+
+wrap!(
+    Consumers(super::consumers::NoSegments),
+    Groups(super::groups::NoGroup),
+    Impulse(super::impulse::NoResponse),
+    Outlook(super::outlook::NoForecast),
+    Sentiment(super::sentiment::NoIndex),
+    Trend(super::trend::NoCall)
+);
 
 pub type Outcome<T> = Result<T, Reason>;
 
 impl Reason {
     pub fn new(text: impl Into<String>) -> Reason {
-        Reason(text.into())
+        Reason::Prose(text.into())
     }
 }
 
@@ -50,6 +79,6 @@ impl Progress {
 
     /// For `?` between steps. Nothing that ends after a cancellation is kept.
     pub fn check(&self) -> Outcome<()> {
-        if self.cancelled() { Err(Reason::new("cancelled")) } else { Ok(()) }
+        if self.cancelled() { Err(Reason::Cancelled) } else { Ok(()) }
     }
 }

@@ -23,7 +23,9 @@ impl PriceLine {
     pub fn new(series: Summary, quotes: Vec<Quote>, every: Every) -> PriceLine {
         let every = every.max(series.key.every);
         let (suspects, quotes) = if every == series.key.every {
-            (Quote::suspects(&quotes), quotes)
+            let doubts = crate::market::History::new(&quotes).all().doubts(every);
+            let mark = |quote: &Quote| Some(doubts.iter().find(|doubt| doubt.day == quote.day)?.suspect);
+            (quotes.iter().map(mark).collect(), quotes)
         } else {
             let means = Quote::resample(&quotes, every);
             (vec![None; means.len()], means)
@@ -130,7 +132,7 @@ impl Years {
 /// The last price, and the same comparisons as on Today.
 pub fn standing(series: &Series) -> String {
     let (quotes, every) = (series.history.all(), series.key.every);
-    let months = quotes.in_last_currency(every).means(Every::Month);
+    let months = quotes.means(Every::Month);
     let Some(Figures { date, price, week, month, year, .. }) = Figures::new(quotes, &months, every) else {
         return String::new();
     };

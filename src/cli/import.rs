@@ -192,9 +192,9 @@ fn keep_watch(args: WatchArgs, work: &Work) -> Result<()> {
     let _workers = Workers::start(work.store, work.store.revision()?, move |notice| match notice {
         Ok(Notice { jobs, .. }) => {
             let Ok(mut last) = last.lock() else { return };
-            for (name, state) in jobs.iter().filter(|job| !last.contains(*job)) {
+            for (job, state) in jobs.iter().filter(|job| !last.contains(*job)) {
                 if let JobState::Failed(error) = state {
-                    drop(tell.send(Err(anyhow!("{name}: {error}"))));
+                    drop(tell.send(Err(anyhow!("{}: {error}", job.label))));
                 }
             }
             if *last != jobs && jobs.iter().all(|(_, state)| *state == JobState::Current) {

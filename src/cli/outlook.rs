@@ -124,7 +124,7 @@ pub fn run(Args { forecast: args, diagnostics, issued }: Args, work: &Work) -> R
                 outlook.up_to(args.horizon).iter().map(|step| step_cells(series, outlook.origin, settings.model, step))
             });
             let table = Table::new(fields(&[]), rows);
-            output.table(&table.without(if output.for_reading() { &["product", "model", "horizon"] } else { &[] }))
+            output.table(&table.without(if output.for_reading() { &["product", "model", "horizon"][..] } else { &[] }))
         }
     }
 }
@@ -184,7 +184,11 @@ pub fn backtest(BacktestArgs { forecast: args, from, to, detail }: BacktestArgs,
     let backtest = ledger.backtest(&ids(&series), span);
     for series in series.iter().filter(|series| !backtest.series.contains(&series.id)) {
         let reason = ledger.trials(series.id, span, args.horizon).err();
-        note(format!("{} {}", series.name, reason.map_or("has no outcome to score yet".into(), |reason| reason.0)));
+        note(format!(
+            "{} {}",
+            series.name,
+            reason.map_or("has no outcome to score yet".into(), |reason| reason.to_string())
+        ));
     }
     output.words(backtest.sentence(args.horizon))?;
     output.table(&scores_table(&backtest.record, &settings, args.horizon, backtest.series.len() == 1))

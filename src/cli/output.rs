@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use crate::analysis::Progress;
-use crate::export::{Format, Printer, Table};
+use crate::export::{Column, Format, Printer, Table};
 use crate::market::Day;
 use crate::market::words::printable;
 
@@ -46,8 +46,9 @@ impl Output {
     }
 
     /// For more rows than should be held in memory.
-    pub fn printer(self, columns: &[&str]) -> Result<Printer<impl Write>> {
-        Ok(Printer::new(stdout(), self.format, columns)?)
+    pub fn printer<C: Clone + Into<Column>>(self, columns: &[C]) -> Result<Printer<impl Write + use<C>>> {
+        let columns: Vec<Column> = columns.iter().cloned().map(Into::into).collect();
+        Ok(Printer::new(stdout(), self.format, &columns)?)
     }
 
     /// The report itself as JSON; otherwise its table.

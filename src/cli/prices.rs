@@ -48,7 +48,7 @@ pub struct PricesArgs {
     /// The last date to include
     #[arg(long, value_name = "DATE")]
     to: Option<Day>,
-    /// Only quotes outside their low and high, or ten times off the ones before
+    /// Only the quotes that analyses leave out as suspect
     #[arg(long, conflicts_with = "every")]
     suspect: bool,
     #[command(flatten)]
@@ -137,8 +137,8 @@ fn prices(args: PricesArgs, work: &Work) -> Result<()> {
     for series in selected {
         let mut quotes = work.store.quotes(series.id)?;
         if args.suspect {
-            let mut marks = Quote::suspects(&quotes).into_iter();
-            quotes.retain(|_| marks.next().flatten().is_some());
+            let doubts = &work.series(&series)?.doubts;
+            quotes.retain(|quote| doubts.binary_search_by_key(&quote.day, |doubt| doubt.day).is_ok());
         }
         quotes.retain(|quote| dates.contains(&quote.day));
         let every = args.every.unwrap_or_default().max(series.key.every);

@@ -208,7 +208,7 @@ fn today(args: TodayArgs, work: &Work) -> Result<()> {
     };
     say(format!("{}{older}.\n", heading(&today, today.queue().count())))?;
     if !items.rows.is_empty() {
-        output.table(&items.without(if queue { &["alert", "level"] } else { &["alert", "level", "detail"] }))?;
+        output.table(&items.without(if queue { &["alert", "level"][..] } else { &["alert", "level", "detail"] }))?;
         say("")?;
     }
     if queue {

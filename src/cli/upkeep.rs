@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use super::output::{Output, note, say};
-use crate::jobs::{JOBS, JobState, Work, ledger, settings};
+use crate::jobs::{JobState, Work, all_jobs, ledger, settings};
 use crate::market::words::counted;
 use crate::store::BatchId;
 
@@ -58,7 +58,7 @@ pub fn run(command: Command, work: &Work) -> Result<()> {
         Command::Batches { batch: Some(batch), output } => output.table(&ledger::skipped_table(store, batch)?),
         Command::Batches { batch: None, output } => {
             output.table(&ledger::batches_table(&store.batches()?).without(if output.for_reading() {
-                &["uid"]
+                &["uid"][..]
             } else {
                 &[]
             }))
@@ -92,15 +92,15 @@ pub fn run(command: Command, work: &Work) -> Result<()> {
 /// One job's failure does not stop the others.
 fn update(work: &Work) -> Result<()> {
     let (mut ran, mut failed) = (0, 0);
-    for job in JOBS {
+    for job in all_jobs() {
         if job.state(work.store)? != JobState::Current {
             let started = Instant::now();
             ran += 1;
             match work.update(job) {
-                Ok(()) => say(format!("{}: {:.2} s", job.name, started.elapsed().as_secs_f64()))?,
+                Ok(()) => say(format!("{}: {:.2} s", job.id, started.elapsed().as_secs_f64()))?,
                 Err(error) => {
                     failed += 1;
-                    note(format!("{}: {error:#}", job.name));
+                    note(format!("{}: {error:#}", job.id));
                 }
             }
         }

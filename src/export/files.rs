@@ -21,7 +21,7 @@ pub fn workbook(sheets: &[(&str, &Table)]) -> Result<Vec<u8>> {
     for (name, table) in sheets {
         let sheet = book.add_worksheet().set_name(*name)?;
         for (column, name) in (0..).zip(&table.columns) {
-            sheet.write_string_with_format(0, column, name, &bold)?;
+            sheet.write_string_with_format(0, column, name.heading(), &bold)?;
         }
         for (line, row) in (1..).zip(&table.rows) {
             for (column, cell) in (0..).zip(row) {
@@ -32,7 +32,7 @@ pub fn workbook(sheets: &[(&str, &Table)]) -> Result<Vec<u8>> {
                     (Cell::Day(day), _) if day.0 + SERIAL_OFFSET > 60 => {
                         sheet.write_number_with_format(line, column, day.0 + SERIAL_OFFSET, &date)?
                     }
-                    (Cell::Text(_) | Cell::Toned(..) | Cell::Day(_), _) => {
+                    (Cell::Text(_) | Cell::Toned(..) | Cell::Term(..) | Cell::Day(_), _) => {
                         sheet.write_string(line, column, cell.shown())?
                     }
                     _ => continue,

@@ -1,6 +1,7 @@
 //! Reports as tables, and tables as text, CSV, JSON, workbooks and bulletins.
 
 pub mod bulletin;
+mod column;
 pub mod consumers;
 mod files;
 pub mod groups;
@@ -13,6 +14,8 @@ pub mod sentiment;
 mod table;
 pub mod trend;
 
+pub use column::Column;
+pub(crate) use column::column;
 pub use files::{Readers, save, workbook};
 pub use printer::{Format, Printer};
-pub use table::{Cell, Table, Tone};
+pub use table::{Cell, Table, Tabulation, Tone};

@@ -58,7 +58,7 @@ pub fn scores_table(record: &Record, settings: &Settings, horizon: usize, single
     });
     let columns = ["model", "forecasts", "error", "held80", "held95", "rmse"].map(String::from);
     let table = Table::new(columns.into_iter().chain((1..=horizon).map(|step| format!("h{step}"))), rows);
-    table.without(if single { &[] } else { &["rmse"] })
+    table.without(if single { &[][..] } else { &["rmse"] })
 }
 
 /// One series' models side by side, for people.

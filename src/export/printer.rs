@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Cell, Table};
+use super::{Cell, Column, Table};
 use crate::market::words::printable;
 
 /// Aligned text takes its column widths from this many rows at a time.
@@ -31,8 +31,9 @@ enum Sink<W: Write> {
 }
 
 impl<W: Write> Printer<W> {
-    pub fn new(out: W, format: Format, columns: &[impl AsRef<str>]) -> io::Result<Printer<W>> {
-        let columns: Vec<String> = columns.iter().map(|column| column.as_ref().into()).collect();
+    pub fn new(out: W, format: Format, columns: &[Column]) -> io::Result<Printer<W>> {
+        let name = |column: &Column| if format == Format::Table { column.heading() } else { column.field().into() };
+        let columns: Vec<String> = columns.iter().map(name).collect();
         let sink = match format {
             Format::Table => Sink::Aligned { out, waiting: Vec::new(), started: false },
             Format::Csv => Sink::Csv { out: Box::new(csv::Writer::from_writer(out)), field: String::new() },
@@ -70,6 +71,7 @@ impl<W: Write> Printer<W> {
                     out.write_all(b":")?;
                     match cell {
                         Cell::Text(_) | Cell::Toned(..) => serde_json::to_writer(&mut *out, &cell.shown()),
+                        Cell::Term(code, ..) => serde_json::to_writer(&mut *out, code),
                         Cell::Day(day) => serde_json::to_writer(&mut *out, day),
                         Cell::Count(count) => serde_json::to_writer(&mut *out, count),
                         _ => serde_json::to_writer(&mut *out, &cell.number()),
@@ -114,6 +116,7 @@ pub(super) fn write_field(field: &mut String, cell: &Cell) {
             }
             field.write_str(&text)
         }
+        Cell::Term(code, ..) => field.write_str(code),
         Cell::Day(day) => write!(field, "{day}"),
         _ => cell.number().map_or(Ok(()), |number| write!(field, "{number}")),
     };
@@ -159,7 +162,7 @@ impl Table {
 
     /// Tab-separated, as a spreadsheet takes it from the clipboard.
     pub fn tabbed(&self) -> String {
-        let header: Vec<Cell> = self.columns.iter().map(Cell::from).collect();
+        let header: Vec<Cell> = self.columns.iter().map(|column| column.field().into()).collect();
         let mut text = String::new();
         for row in [&header].into_iter().chain(&self.rows) {
             for (index, cell) in row.iter().enumerate() {

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::Column;
+use crate::catalogue::Label;
 use crate::market::{Day, SeriesKey, words};
 
 /// What a piece of text means. A theme gives each its style.
@@ -36,6 +38,8 @@ pub enum Cell {
     Empty,
     Text(String),
     Toned(String, Tone),
+    /// One of a fixed set: files get the code, and people the words.
+    Term(&'static str, Label, Tone),
     Day(Day),
     Count(i64),
     Price(f64),
@@ -63,6 +67,7 @@ impl Cell {
         match *self {
             Cell::Empty => "".into(),
             Cell::Text(ref text) | Cell::Toned(ref text, _) => words::printable(text),
+            Cell::Term(_, label, _) => label.text().into(),
             Cell::Day(day) => day.to_string().into(),
             Cell::Count(count) => words::number(count as f64, 0).into(),
             Cell::Price(price) => words::price(price).into(),
@@ -74,7 +79,7 @@ impl Cell {
 
     pub fn tone(&self) -> Tone {
         match *self {
-            Cell::Toned(_, tone) => tone,
+            Cell::Toned(_, tone) | Cell::Term(.., tone) => tone,
             // Colouring every small move would hide the large ones, and cost a slow link bytes on every row.
             Cell::Change(change) if change.abs() >= 0.045 => Tone::of_change(change),
             _ => Tone::Plain,
@@ -105,6 +110,12 @@ impl From<String> for Cell {
     }
 }
 
+impl From<Label> for Cell {
+    fn from(label: Label) -> Cell {
+        Cell::Text(label.text())
+    }
+}
+
 impl From<Day> for Cell {
     fn from(day: Day) -> Cell {
         Cell::Day(day)
@@ -131,26 +142,60 @@ macro_rules! row {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
-    pub columns: Vec<String>,
+    pub columns: Vec<Column>,
     pub rows: Vec<Vec<Cell>>,
 }
 
 impl Table {
-    pub fn new<C: Into<String>>(
+    pub fn new<C: Into<Column>>(
         columns: impl IntoIterator<Item = C>,
         rows: impl IntoIterator<Item = Vec<Cell>>,
     ) -> Table {
         Table { columns: columns.into_iter().map(Into::into).collect(), rows: rows.into_iter().collect() }
     }
 
-    /// Without the columns of these names.
-    pub fn without(mut self, names: &[&str]) -> Table {
-        let kept: Vec<bool> = self.columns.iter().map(|column| !names.contains(&column.as_str())).collect();
-        self.columns.retain(|column| !names.contains(&column.as_str()));
-        for row in &mut self.rows {
-            let mut kept = kept.iter();
-            row.retain(|_| kept.next() == Some(&true));
+    /// A row for each record, with the columns that are then added, each in one place:
+    /// `Table::of(calls).column(column!(origin), |call| call.origin).done()`.
+    pub fn of<R>(records: impl IntoIterator<Item = R>) -> Tabulation<R> {
+        let records: Vec<R> = records.into_iter().collect();
+        Tabulation { table: Table { columns: Vec::new(), rows: vec![Vec::new(); records.len()] }, records }
+    }
+
+    pub fn headings(&self) -> Vec<String> {
+        self.columns.iter().map(Column::heading).collect()
+    }
+
+    /// Without these columns, all of which it must have.
+    pub fn without(mut self, unwanted: &[impl Clone + Into<Column>]) -> Table {
+        for column in unwanted.iter().cloned().map(Into::into) {
+            let place = self.columns.iter().position(|own| own.field() == column.field());
+            debug_assert!(place.is_some(), "no column {column:?}");
+            let Some(place) = place else { continue };
+            self.columns.remove(place);
+            self.rows.iter_mut().filter(|row| place < row.len()).for_each(|row| drop(row.remove(place)));
         }
         self
+    }
+}
+
+/// A table under construction, from `Table::of`.
+pub struct Tabulation<R> {
+    records: Vec<R>,
+    table: Table,
+}
+
+impl<R> Tabulation<R> {
+    pub fn column<C: Into<Cell>>(mut self, column: Column, cell: impl Fn(&R) -> C) -> Tabulation<R> {
+        self.table.columns.push(column);
+        self.table.rows.iter_mut().zip(&self.records).for_each(|(row, record)| row.push(cell(record).into()));
+        self
+    }
+
+    pub fn column_if<C: Into<Cell>>(self, wanted: bool, column: Column, cell: impl Fn(&R) -> C) -> Tabulation<R> {
+        if wanted { self.column(column, cell) } else { self }
+    }
+
+    pub fn done(self) -> Table {
+        self.table
     }
 }

@@ -134,7 +134,7 @@ pub fn experiments_table(experiments: &[Experiment]) -> Table {
         })
     });
     let settings = ["study", "features", "window", "lags", "classes", "part"].map(String::from);
-    Table::new(settings.into_iter().chain(scored(&[]).columns), rows)
+    Table::new(settings.into_iter().map(super::Column::from).chain(scored(&[]).columns), rows)
 }
 
 pub fn issued_table<'a>(records: impl Iterator<Item = &'a IssuedRecord>) -> Table {

@@ -5,6 +5,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::{Job, Work};
 use crate::analysis::consumers::{self as analysis, Prediction, Settings, Study, Variable};
 use crate::analysis::{Outcome, Reason};
+use crate::catalogue::label;
 use crate::import::{self, Input, Options};
 use crate::market::consumers::{Layout, Role, Table, choose};
 use crate::market::{fold, tidy};
@@ -12,7 +13,7 @@ use crate::store::Skipped;
 pub use crate::store::consumers::{Added, Listed};
 use crate::store::consumers::{Choice, Rules};
 
-pub const JOB: Job = Job { name: "Consumers", version: 1, run };
+pub const JOB: Job = Job::new("Consumers", label!(job_consumers), 1, run);
 
 const STUDIES: &str = "consumers";
 const LONGEST_NAME: usize = 80;
@@ -198,7 +199,7 @@ pub fn set_roles(work: &Work, table: &Listed, roles: &[(String, Option<Role>)]) 
     let rows = analysis::prepare(work.store.consumer_table(table)?);
     let mut choices = Vec::new();
     for (column, role) in roles {
-        let at = rows.find(column).map_err(Reason)?;
+        let at = rows.find(column).map_err(Reason::Prose)?;
         let name = rows.columns[at].name.clone();
         if let Some(role) = *role {
             request.settings.roles.push((name.clone(), role));

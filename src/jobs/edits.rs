@@ -8,7 +8,7 @@ use crate::store::{Edit, Store};
 /// The one series that `filter` names, hidden or not.
 pub fn find_any(store: &Store, filter: &str) -> Result<Summary> {
     let summaries = store.all_summaries()?;
-    super::work::only(
+    super::gateway::only(
         select(&summaries, filter).map_err(|error| anyhow!(error))?.into_iter().cloned().collect(),
         filter,
     )

@@ -52,7 +52,7 @@ pub fn read(input: &Input) -> Result<Changes> {
     let changes = Changes::from_bytes(&bytes)?;
     for (name, value) in changes.settings() {
         if let Ok(setting) = settings::find(&name) {
-            (setting.check)(&value).with_context(|| format!("its value for {name} cannot be used here"))?;
+            setting.check(&value).with_context(|| format!("its value for {name} cannot be used here"))?;
         }
     }
     Ok(changes)

@@ -4,63 +4,104 @@ use anyhow::{Context, Result, anyhow};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::settings::Setting;
-use super::{Job, Work};
+use super::{Job, Setting, Work};
 use crate::analysis::Reason;
-use crate::analysis::groups::{Change, CloseUp, Clustering, Cut, Member, Report, Settings, Study, read};
+use crate::analysis::groups::{Change, CloseUp, Clustering, Cut, Member, Recipe, Report, Settings, Study, read};
+use crate::catalogue::label;
 use crate::market::{Day, Every, Series, SeriesId};
 use crate::store::Store;
 
-pub const JOB: Job = Job { name: "Groups", version: 1, run };
+pub const JOB: Job = Job {
+    settings: &[&COUNT, &RECIPE, &EVERY, &FROM, &DELAY, &DIMENSION, &RATE, &THRESHOLD, &THEILER, &EPOCH],
+    ..Job::new("Groups", label!(job_groups), 1, run)
+};
 
 const STUDIES: &str = "groups-study";
 const REPORT: &str = "groups";
 /// Leaves a setting to be chosen from the data.
 const AUTO: &str = "auto";
 
-macro_rules! setting {
-    ($name:literal, $default:expr, $read:expr, $about:literal) => {
-        Setting { name: $name, default: $default, about: $about, check: |text| parse(text, $read).map(drop) }
-    };
-}
-
-pub const SETTINGS: &[Setting] = &[
-    setting!("groups.count", AUTO, read::count, "The number of groups; auto cuts at the knee"),
-    setting!("groups.recipe", "balanced", read::recipe, "How series are grouped: balanced or paper"),
-    setting!("groups.every", AUTO, str::parse::<Every>, "Bring all series to week or month"),
-    setting!("groups.from", AUTO, str::parse::<Day>, "Leave out quotes before this date"),
-    setting!("groups.delay", AUTO, read::count, "Quotes between a vector's prices"),
-    setting!("groups.dimension", AUTO, read::dimension, "Prices in a vector"),
-    setting!("groups.rate", "0.02", read::rate, "The recurrence rate that sets each threshold"),
-    setting!("groups.threshold", AUTO, read::threshold, "One threshold for all series, in price units"),
-    setting!("groups.theiler", "1", read::theiler, "Leave out diagonals this near the main one"),
-    setting!("groups.epoch", AUTO, read::epoch, "Quotes in an epoch"),
-];
+const COUNT: Setting<Option<usize>> = Setting {
+    name: "groups.count",
+    default: AUTO,
+    about: label!(groups_setting_count),
+    parse: |text| parse(text, read::count),
+};
+const RECIPE: Setting<Option<Recipe>> = Setting {
+    name: "groups.recipe",
+    default: "balanced",
+    about: label!(groups_setting_recipe),
+    parse: |text| parse(text, read::recipe),
+};
+const EVERY: Setting<Option<Every>> = Setting {
+    name: "groups.every",
+    default: AUTO,
+    about: label!(groups_setting_every),
+    parse: |text| parse(text, str::parse::<Every>),
+};
+const FROM: Setting<Option<Day>> = Setting {
+    name: "groups.from",
+    default: AUTO,
+    about: label!(groups_setting_from),
+    parse: |text| parse(text, str::parse::<Day>),
+};
+const DELAY: Setting<Option<usize>> = Setting {
+    name: "groups.delay",
+    default: AUTO,
+    about: label!(groups_setting_delay),
+    parse: |text| parse(text, read::count),
+};
+const DIMENSION: Setting<Option<usize>> = Setting {
+    name: "groups.dimension",
+    default: AUTO,
+    about: label!(groups_setting_dimension),
+    parse: |text| parse(text, read::dimension),
+};
+const RATE: Setting<Option<f64>> = Setting {
+    name: "groups.rate",
+    default: "0.02",
+    about: label!(groups_setting_rate),
+    parse: |text| parse(text, read::rate),
+};
+const THRESHOLD: Setting<Option<f64>> = Setting {
+    name: "groups.threshold",
+    default: AUTO,
+    about: label!(groups_setting_threshold),
+    parse: |text| parse(text, read::threshold),
+};
+const THEILER: Setting<Option<usize>> = Setting {
+    name: "groups.theiler",
+    default: "1",
+    about: label!(groups_setting_theiler),
+    parse: |text| parse(text, read::theiler),
+};
+const EPOCH: Setting<Option<usize>> = Setting {
+    name: "groups.epoch",
+    default: AUTO,
+    about: label!(groups_setting_epoch),
+    parse: |text| parse(text, read::epoch),
+};
 
 fn parse<T>(text: &str, read: fn(&str) -> Result<T, String>) -> Result<Option<T>> {
     (!text.trim().eq_ignore_ascii_case(AUTO)).then(|| read(text)).transpose().map_err(|error| anyhow!(error))
-}
-
-fn chosen<T>(store: &Store, name: &str, read: fn(&str) -> Result<T, String>) -> Result<Option<T>> {
-    store.setting(name)?.map_or(Ok(None), |text| parse(&text, read).with_context(|| format!("the setting {name}")))
 }
 
 /// Those that everyone on this store shares.
 pub fn shared_settings(store: &Store) -> Result<(Settings, Clustering)> {
     let usual = Settings::default();
     let settings = Settings {
-        every: chosen(store, "groups.every", str::parse)?,
-        from: chosen(store, "groups.from", str::parse)?,
-        delay: chosen(store, "groups.delay", read::count)?,
-        dimension: chosen(store, "groups.dimension", read::dimension)?,
-        threshold: chosen(store, "groups.threshold", read::threshold)?,
-        rate: chosen(store, "groups.rate", read::rate)?.unwrap_or(usual.rate),
-        theiler: chosen(store, "groups.theiler", read::theiler)?.unwrap_or(usual.theiler),
-        epoch: chosen(store, "groups.epoch", read::epoch)?,
+        every: EVERY.get(store)?,
+        from: FROM.get(store)?,
+        delay: DELAY.get(store)?,
+        dimension: DIMENSION.get(store)?,
+        threshold: THRESHOLD.get(store)?,
+        rate: RATE.get(store)?.unwrap_or(usual.rate),
+        theiler: THEILER.get(store)?.unwrap_or(usual.theiler),
+        epoch: EPOCH.get(store)?,
         ..usual
     };
-    let recipe = chosen(store, "groups.recipe", read::recipe)?.unwrap_or_default();
-    Ok((settings, Clustering { recipe, cut: chosen(store, "groups.count", read::count)?.map(Cut::Count) }))
+    let recipe = RECIPE.get(store)?.unwrap_or_default();
+    Ok((settings, Clustering { recipe, cut: COUNT.get(store)?.map(Cut::Count) }))
 }
 
 fn run(work: &Work) -> Result<()> {
@@ -110,7 +151,7 @@ pub fn close_ups<T>(
     let each = members.iter().map(|member| {
         work.progress.check()?;
         let summary = summaries.iter().find(|summary| summary.id == member.id);
-        let series = work.store.series(summary.ok_or_else(|| Reason::new("That series is no longer there."))?)?;
+        let series = work.quick_series(summary.ok_or_else(|| Reason::new("That series is no longer there."))?)?;
         Ok(look(member, &CloseUp::of(&series, settings, &member.study)?))
     });
     each.collect()

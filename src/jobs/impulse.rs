@@ -6,9 +6,10 @@ use super::{Job, Work, sentiment};
 use crate::analysis::Outcome;
 use crate::analysis::impulse::{Impulse, Panel, Settings, analyse};
 use crate::analysis::sentiment::{Ledger, Topic};
+use crate::catalogue::label;
 use crate::market::{Every, Summary};
 
-pub const JOB: Job = Job { name: "Impulse", version: 1, run };
+pub const JOB: Job = Job { needs: &[&sentiment::JOB], ..Job::new("Impulse", label!(job_impulse), 1, run) };
 
 /// The most talked-of products are modelled ahead of time; each takes about a second, so the rest wait to be asked for.
 const TOPICS_PREPARED: usize = 2;
@@ -37,13 +38,13 @@ pub fn of_posts(
     every: Every,
     settings: Settings,
 ) -> Result<Outcome<Impulse>> {
-    fit(work, Panel::of_posts(&work.store.series(summary)?, topic, every), settings)
+    fit(work, Panel::of_posts(work.series(summary)?, topic, every), settings)
 }
 
 /// Whether the later series lead the first, or follow it.
 pub fn of_series(work: &Work, summaries: &[Summary], every: Every, settings: Settings) -> Result<Outcome<Impulse>> {
-    let series = summaries.iter().map(|summary| work.store.series(summary)).collect::<Result<Vec<_>>>()?;
-    fit(work, Panel::of_series(&series.iter().collect::<Vec<_>>(), every), settings)
+    let series = summaries.iter().map(|summary| work.series(summary)).collect::<Result<Vec<_>>>()?;
+    fit(work, Panel::of_series(&series, every), settings)
 }
 
 fn fit(work: &Work, panel: Outcome<Panel>, settings: Settings) -> Result<Outcome<Impulse>> {

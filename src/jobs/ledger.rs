@@ -57,10 +57,10 @@ pub fn history_table(store: &Store, series: SeriesId, day: Day) -> Result<Table>
 }
 
 pub fn jobs_table(store: &Store) -> Result<Table> {
-    let rows = job_states(store)?.into_iter().map(|(name, state)| match state {
-        JobState::Current => row![name, "current", Cell::Empty],
-        JobState::Stale => row![name, "waiting", Cell::Empty],
-        JobState::Failed(error) => row![name, Cell::Toned("failed".into(), Tone::Warning), error],
+    let rows = job_states(store)?.into_iter().map(|(job, state)| match state {
+        JobState::Current => row![job.id, "current", Cell::Empty],
+        JobState::Stale => row![job.id, "waiting", Cell::Empty],
+        JobState::Failed(error) => row![job.id, Cell::Toned("failed".into(), Tone::Warning), error],
     });
     Ok(Table::new(["job", "state", "error"], rows))
 }

@@ -1,24 +1,31 @@
 //! Load, analyse, save: what is stale, what runs first, and who runs it.
 
+mod cache;
 pub mod consumers;
 pub mod edits;
 pub mod exchange;
+pub mod gateway;
 pub mod groups;
 pub mod import;
 pub mod impulse;
+mod job;
 pub mod ledger;
 mod memory;
 pub mod outlook;
 mod queue;
 pub mod review;
 pub mod sentiment;
+mod setting;
 pub mod settings;
 pub mod trend;
 pub mod watch;
 mod work;
 mod workers;
 
+pub use cache::{Cache, SeriesCache, fingerprint};
+pub use job::{Job, JobState, guarded};
 pub use memory::keep_little_memory;
-pub use queue::{JOBS, Job, JobState, guarded, job_states};
-pub use work::{Work, fingerprint};
+pub use queue::{all_jobs, job_states};
+pub use setting::{AnySetting, Setting};
+pub use work::Work;
 pub use workers::{Notice, Workers, yield_to_keys};

@@ -6,31 +6,23 @@ use anyhow::{Result, anyhow, ensure};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::settings::Setting;
-use super::{Job, Work, fingerprint};
+use super::{Job, Setting, Work, fingerprint};
 use crate::analysis::Outcome;
 use crate::analysis::outlook::{Check, Glance, Issue, Ledger, Model, Outlook, Scored, Settings, Track};
+use crate::catalogue::label;
 use crate::market::{Day, Every, History, SeriesId, Summary};
 use crate::store::Store;
 
-pub const JOB: Job = Job { name: "Outlook", version: 1, run };
+pub const JOB: Job = Job { settings: &[&EVERY, &MODEL], ..Job::new("Outlook", label!(job_outlook), 1, run) };
 
-const EVERY: Setting = Setting {
-    name: "outlook.every",
-    default: "month",
-    about: "The period of the shared and issued outlooks: month or week",
-    check: |text| period(text).map(drop),
-};
-const MODEL: Setting = Setting {
-    name: "outlook.model",
-    default: "default",
-    about: "The model of the shared and issued outlooks",
-    check: |text| model(text).map(drop),
-};
-pub const SETTINGS: &[Setting] = &[EVERY, MODEL];
+const EVERY: Setting<Every> =
+    Setting { name: "outlook.every", default: "month", about: label!(outlook_setting_every), parse: period };
+const MODEL: Setting<Model> =
+    Setting { name: "outlook.model", default: "default", about: label!(outlook_setting_model), parse: model };
 
 /// The kind of the stored reports and of the issued forecasts.
 const OUTLOOK: &str = "outlook";
+const STORED: &str = "outlook@0";
 const GLANCES: &str = "outlook-glances";
 /// Series are saved this many at a time, so that a national archive is never held twice.
 const SAVED_TOGETHER: usize = 256;
@@ -48,7 +40,7 @@ fn model(text: &str) -> Result<Model> {
 
 /// The store's settings.
 pub fn settings(store: &Store) -> Result<Settings> {
-    Ok(Settings { every: period(&EVERY.text(store)?)?, model: model(&MODEL.text(store)?)?, order: None })
+    Ok(Settings { every: EVERY.get(store)?, model: MODEL.get(store)?, order: None })
 }
 
 /// Every series' forecasts under any settings. The fitted models of the present market are kept for the next time.
@@ -107,9 +99,9 @@ fn run(work: &Work) -> Result<()> {
                     issues.extend(Issue::new(&outlook).map(|issue| (id, outlook.origin, issue)));
                 }
             }
-            work.store.save_results(OUTLOOK, &packed)?;
+            work.store.save_results(STORED, &packed)?;
         }
-        prune(work, OUTLOOK)?;
+        prune(work, STORED)?;
         work.store.issue(OUTLOOK, work.revision()?, &issues)?;
         Ok(glances)
     });

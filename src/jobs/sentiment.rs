@@ -7,13 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{Job, Work, fingerprint};
 use crate::analysis::sentiment::{Example, Index, Judge, Judged, Learned, Ledger, Proposal, Topics, Turn, is_advert};
+use crate::catalogue::label;
 use crate::import::{self, Input, Options};
 use crate::market::posts::{DeskWords, Post, PostId, PostSink};
 use crate::market::{Day, Every};
 use crate::store::posts::{ImportedPosts, Which};
 use crate::store::{BatchId, Store};
 
-pub const JOB: Job = Job { name: "Sentiment", version: 1, run: |work| ledger(work).map(drop) };
+pub const JOB: Job = Job::new("Sentiment", label!(job_sentiment), 1, |work| ledger(work).map(drop));
 
 const KIND: &str = "sentiment";
 const MOST_EXAMPLES: u32 = 50_000;

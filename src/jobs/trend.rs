@@ -4,40 +4,35 @@ use anyhow::{Error, Result};
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-use super::settings::Setting;
-use super::{Job, Work, guarded};
+use super::{Job, Setting, Work, guarded};
 use crate::analysis::trend::paper::{Experiment, Trial, run_trial};
 use crate::analysis::trend::{
     Backtest, Call, Caller, Classes, FixedCuts, IssuedCall, IssuedRecord, Model, Mood, Moods, Pool, Report, Score,
     Settings, Window,
 };
 use crate::analysis::{Outcome, Reason};
+use crate::catalogue::label;
 use crate::market::{Day, Series, SeriesId};
 use crate::store::Store;
 
-pub const JOB: Job = Job { name: "Trend", version: 1, run };
+pub const JOB: Job = Job { settings: &[&CLASSES, &MODEL, &CUTS], ..Job::new("Trend", label!(job_trend), 1, run) };
 
 const REPORTS: &str = "trend";
 
-const CLASSES: Setting = Setting {
+const CLASSES: Setting<Classes> = Setting {
     name: "trend.classes",
     default: "3",
-    about: "How many classes a call chooses from, 2 to 5",
-    check: |text| text.parse::<Classes>().map(drop).map_err(Error::msg),
+    about: label!(trend_setting_classes),
+    parse: |text| text.parse().map_err(Error::msg),
 };
-const MODEL: Setting = Setting {
+const MODEL: Setting<Model> = Setting {
     name: "trend.model",
     default: "default",
-    about: "The model whose calls are shown and issued",
-    check: |text| text.parse::<Model>().map(drop).map_err(Error::msg),
+    about: label!(trend_setting_model),
+    parse: |text| text.parse().map_err(Error::msg),
 };
-const CUTS: Setting = Setting {
-    name: "trend.cuts",
-    default: "own",
-    about: "Class boundaries: each series' own, or percentages such as 2,8 (steady, sharp)",
-    check: |text| cuts(text).map(drop),
-};
-pub const SETTINGS: &[Setting] = &[CLASSES, MODEL, CUTS];
+const CUTS: Setting<Option<FixedCuts>> =
+    Setting { name: "trend.cuts", default: "own", about: label!(trend_setting_cuts), parse: cuts };
 
 fn cuts(text: &str) -> Result<Option<FixedCuts>> {
     (text != CUTS.default).then(|| text.parse().map_err(Error::msg)).transpose()
@@ -45,11 +40,7 @@ fn cuts(text: &str) -> Result<Option<FixedCuts>> {
 
 /// The settings that everyone shares.
 pub fn settings(store: &Store) -> Result<Settings> {
-    Ok(Settings {
-        classes: CLASSES.text(store)?.parse().map_err(Error::msg)?,
-        model: MODEL.text(store)?.parse().map_err(Error::msg)?,
-        cuts: cuts(&CUTS.text(store)?)?,
-    })
+    Ok(Settings { classes: CLASSES.get(store)?, model: MODEL.get(store)?, cuts: CUTS.get(store)? })
 }
 
 /// Each series' report, or why it has none, as the job last left them.
@@ -138,7 +129,7 @@ impl Request {
             let each = chosen.par_iter().with_max_len(1).map(|series| {
                 let outcome = guarded(|| Ok(progress.check().and_then(|()| compute(&caller, series))));
                 progress.advance(1);
-                (series.id, outcome.unwrap_or_else(|error| Err(Reason(error.to_string()))))
+                (series.id, outcome.unwrap_or_else(|error| Err(Reason::Prose(error.to_string()))))
             });
             results.extend(each.collect::<Vec<_>>());
         }

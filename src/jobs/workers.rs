@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::memory::release_memory;
-use super::{JOBS, JobState, Work, job_states};
+use super::{Job, JobState, Work, all_jobs, gateway, job_states};
 use crate::analysis::Progress;
 use crate::market::{SeriesId, Summary};
 use crate::store::{BatchId, Store};
@@ -20,13 +20,13 @@ pub struct Notice {
     pub revision: BatchId,
     /// Given when facts have changed, not just results.
     pub series: Option<Vec<Summary>>,
-    pub jobs: Vec<(&'static str, JobState)>,
+    pub jobs: Vec<(&'static Job, JobState)>,
 }
 
 #[derive(Default)]
 struct Shared {
     focus: Option<SeriesId>,
-    running: Option<&'static str>,
+    running: Option<&'static Job>,
     progress: Arc<Progress>,
 }
 
@@ -70,7 +70,7 @@ impl Workers {
     }
 
     /// The running job, with its steps done and in all.
-    pub fn running(&self) -> Option<(&'static str, usize, usize)> {
+    pub fn running(&self) -> Option<(&'static Job, usize, usize)> {
         let shared = self.shared();
         let (done, total) = shared.progress.counts();
         Some((shared.running?, done, total))
@@ -93,7 +93,7 @@ impl Workers {
                 }
                 let notice = store.snapshot(|| {
                     let revision = store.revision()?;
-                    let series = (revision != seen).then(|| store.summaries()).transpose()?;
+                    let series = (revision != seen).then(|| gateway::summaries(&store)).transpose()?;
                     Ok(Notice { revision, series, jobs: job_states(&store)? })
                 })?;
                 if std::mem::replace(&mut seen, notice.revision) != notice.revision {
@@ -116,12 +116,12 @@ impl Workers {
             let progress = Arc::new(Progress::default());
             self.shared().progress = progress.clone();
             let mut work = Work::new(store, &progress);
-            for job in JOBS {
+            for job in all_jobs() {
                 if progress.cancelled() || !job.state(store).is_ok_and(|state| state == JobState::Stale) {
                     continue;
                 }
                 work.focus = self.shared().focus;
-                self.shared().running = Some(job.name);
+                self.shared().running = Some(job);
                 // An error is saved with the job, where every console sees it.
                 let _ = work.update(job);
                 self.look();

@@ -120,11 +120,6 @@ pub enum Every {
 }
 
 impl Every {
-    /// Whether a series with no quote for this many days has ended, or is out of season.
-    pub fn is_quiet_after(self, days: i32) -> bool {
-        days > 14 + 3 * self.days()
-    }
-
     pub fn week_or_month(text: &str) -> Result<Every, &'static str> {
         text.parse().ok().filter(|every| *every != Every::Day).ok_or("choose week or month")
     }

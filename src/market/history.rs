@@ -108,6 +108,28 @@ impl<'a> Quotes<'a> {
         Some((*self.days.last()?, *self.prices.last()?))
     }
 
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Quote> + DoubleEndedIterator + use<'a> {
+        let Quotes { days, prices, lows, highs, volumes } = *self;
+        let given = |value: f32| (!value.is_nan()).then_some(value.into());
+        (0..days.len()).map(move |at| Quote {
+            day: days[at],
+            price: prices[at],
+            low: given(lows[at]),
+            high: given(highs[at]),
+            volume: given(volumes[at]),
+        })
+    }
+
+    pub fn to_history(self) -> History {
+        History {
+            days: self.days.into(),
+            prices: self.prices.into(),
+            lows: self.lows.into(),
+            highs: self.highs.into(),
+            volumes: self.volumes.into(),
+        }
+    }
+
     pub fn slice(&self, range: Range<usize>) -> Quotes<'a> {
         Quotes {
             days: &self.days[range.clone()],

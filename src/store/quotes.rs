@@ -6,7 +6,7 @@ use super::batches::BATCH_FIELDS;
 use super::edits::Links;
 use super::packing::{unpack, unpack_rows};
 use super::{Batch, BatchId, Entry, Store};
-use crate::market::{Day, Market, PriceRow, Quote, Series, SeriesId, Summary};
+use crate::market::{Day, History, PriceRow, Quote, RawSeries, SeriesId, Summary};
 
 /// One value that a quote has had.
 #[derive(Clone, Debug)]
@@ -24,20 +24,29 @@ impl Store {
         self.snapshot(|| self.linked_quotes(&self.links()?, id))
     }
 
-    pub fn series(&self, summary: &Summary) -> Result<Series> {
-        Ok(Series::new(summary.id, summary.name.clone(), summary.key.clone(), &self.quotes(summary.id)?))
+    pub fn raw_series(&self, summary: &Summary) -> Result<RawSeries> {
+        self.snapshot(|| self.linked_series(&self.links()?, summary))
     }
 
-    pub fn market(&self) -> Result<Market> {
-        self.snapshot(|| {
-            let links = self.links()?;
-            let load = |summary: Summary| {
-                let quotes = self.linked_quotes(&links, summary.id)?;
-                let series = Series::new(summary.id, summary.name, summary.key, &quotes);
-                ensure!(series.digest == summary.digest, "the quotes of {} are damaged; restore a backup", series.name);
-                Ok(series)
-            };
-            self.summaries()?.into_iter().map(load).collect()
+    /// `summaries` must be of the same snapshot.
+    pub fn raw_market(&self, summaries: &[Summary]) -> Result<Vec<RawSeries>> {
+        let links = self.links()?;
+        let load = |summary: &Summary| {
+            let series = self.linked_series(&links, summary)?;
+            let whole = series.history.all().digest() == summary.digest;
+            ensure!(whole, "the quotes of {} are damaged; restore a backup", series.name);
+            Ok(series)
+        };
+        summaries.iter().map(load).collect()
+    }
+
+    fn linked_series(&self, links: &Links, summary: &Summary) -> Result<RawSeries> {
+        Ok(RawSeries {
+            id: summary.id,
+            name: summary.name.clone(),
+            key: summary.key.clone(),
+            history: History::new(&self.linked_quotes(links, summary.id)?),
+            confirmed: Vec::new(),
         })
     }
 

@@ -59,6 +59,19 @@ impl Store {
         Ok(())
     }
 
+    /// Keeps only the `most` results of this kind that were saved last.
+    pub fn trim_results(&self, kind: &str, most: usize) -> Result<()> {
+        let sql = "DELETE FROM results WHERE rowid IN
+                   (SELECT rowid FROM results WHERE kind = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)";
+        self.execute(sql, params![kind, most as i64]).map(drop)
+    }
+
+    /// Drops the results of every kind that starts with `prefix`, but for `kept`.
+    pub fn drop_result_kinds(&self, prefix: &str, kept: &str) -> Result<()> {
+        let sql = "DELETE FROM results WHERE kind > ?1 AND kind < ?1 || char(1114111) AND kind != ?2";
+        self.execute(sql, [prefix, kept]).map(drop)
+    }
+
     pub fn clear_results(&self) -> Result<()> {
         let transaction = self.begin()?;
         transaction.execute_batch("DELETE FROM results; DELETE FROM jobs")?;

@@ -111,7 +111,9 @@ impl Store {
             after.extend(before);
             self.insert_run(batch, stored, &entries)?;
             let history = crate::market::History::new(&after);
-            tally.suspect = written.iter().filter(|&&index| history.all().suspect(index).is_some()).count();
+            let doubts = history.all().doubts(key.every);
+            let written = |day| written.binary_search_by_key(&day, |&index| after[index].day).is_ok();
+            tally.suspect = doubts.iter().filter(|doubt| written(doubt.day)).count();
             self.summarise(owner, history.all())?;
         }
         Ok((stored, tally))

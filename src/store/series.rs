@@ -59,6 +59,8 @@ impl Store {
                 let summary = Summary {
                     id,
                     name: String::new(),
+                    family: String::new(),
+                    region: String::new(),
                     key,
                     hidden: links.hidden.contains(&id),
                     first: Day(row.get(9)?),

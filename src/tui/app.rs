@@ -143,9 +143,9 @@ impl App {
 
     /// Goes to the tab that the current one has asked for, if any.
     fn follow(&mut self) -> bool {
-        let Some((tab, place)) = self.desk.going.take() else { return false };
-        self.current = tab as usize;
-        self.tabs[self.current].resume(&place, &mut self.desk);
+        let Some(destination) = self.desk.going.take() else { return false };
+        self.current = destination.tab() as usize;
+        self.tabs[self.current].arrive(destination, &mut self.desk);
         true
     }
 
@@ -177,10 +177,11 @@ impl App {
 
     /// Brings the status line up to date.
     pub fn note_progress(&mut self) {
-        let first = |wanted: fn(&JobState) -> bool| self.desk.jobs.iter().find(|job| wanted(&job.1)).map(|job| job.0);
+        let first =
+            |wanted: fn(&JobState) -> bool| self.desk.jobs.iter().find(|job| wanted(&job.1)).map(|job| job.0.label);
         let (stale, failed) =
             (first(|state| *state == JobState::Stale), first(|state| matches!(state, JobState::Failed(_))));
-        self.status = match (stale, self.workers.running(), failed) {
+        self.status = match (stale, self.workers.running().map(|(job, done, total)| (job.label, done, total)), failed) {
             (Some(_), ..) if self.read_only => "read-only, out of date".into(),
             (Some(_), Some((job, done, total @ 1..)), _) => format!("{job} {done}/{total}..."),
             (Some(_), Some((job, ..)), _) | (Some(job), None, _) => format!("{job}..."),
@@ -265,7 +266,7 @@ impl App {
             (Global::Back, ..) if !self.tabs[self.current].back(&mut self.desk) => self.desk.set_filter(""),
             (Global::Find, ..) => self.desk.prompt = Some(Prompt::line("Find:", "").of(Purpose::Find)),
             (Global::Palette, ..) => {
-                let choices = self.offered().map(|(_, bound)| (bound.about.into(), bound.key_names()));
+                let choices = self.offered().map(|(_, bound)| (bound.about.text(), bound.key_names()));
                 self.desk.prompt = Some(Prompt::list("Action:", choices).of(Purpose::Palette));
             }
             (Global::Export, ..) => {
@@ -307,10 +308,13 @@ impl App {
                 match prompt.purpose {
                     Purpose::Find if text.is_empty() => self.desk.set_filter(""),
                     Purpose::Find => {}
-                    Purpose::Tab => self.tabs[self.current].answer(&text, &mut self.desk),
+                    Purpose::Tab => match self.desk.on_reply.take() {
+                        Some(then) => then(&mut *self.tabs[self.current], &text, index, &mut self.desk),
+                        None => self.tabs[self.current].answer(&text, &mut self.desk),
+                    },
                     Purpose::Export => self.export(text.into()),
                     Purpose::Palette => {
-                        let named = |(_, (_, bound)): &(usize, (Action, &Bound))| bound.about == text;
+                        let named = |(_, (_, bound)): &(usize, (Action, &Bound))| bound.about.text() == text;
                         let chosen = self.offered().enumerate().filter(named).min_by_key(|(at, _)| at.abs_diff(index));
                         return self.perform(chosen?.1.0);
                     }

@@ -1,21 +1,25 @@
 //! What the tabs share: the list of series with its selection, and the ways to ask, tell and write.
 
+use std::any::Any;
 use std::cell::Cell;
 use std::sync::mpsc;
 
 use anyhow::Result;
 use unicode_width::UnicodeWidthStr;
 
-use super::Step;
 use super::errands::{Lane, Wake};
 use super::paint::{Paint, Rect};
 use super::prompt::{Prompt, fuzzy};
-use super::tabs::TabName;
+use super::tabs::Destination;
+use super::{Step, Tab};
 use crate::analysis::Progress;
 use crate::export::Tone;
 use crate::jobs::{Job, JobState, Work, guarded};
 use crate::market::{Day, SeriesId, Summary};
 use crate::store::{BatchId, Store};
+
+/// Takes the tab that asked, the text typed and the place of the choice.
+type OnReply = Box<dyn FnOnce(&mut dyn Any, &str, usize, &mut Desk)>;
 
 pub struct Desk {
     series: Vec<Summary>,
@@ -34,7 +38,7 @@ pub struct Desk {
     pub simulated: bool,
     /// The newest batch.
     pub revision: BatchId,
-    pub(super) jobs: Vec<(&'static str, JobState)>,
+    pub(super) jobs: Vec<(&'static Job, JobState)>,
     /// Counts every change to the store, results included.
     pub(super) changes: u64,
     pub(super) reads: Lane,
@@ -47,12 +51,14 @@ pub struct Desk {
     pub(super) written: mpsc::Sender<Result<String>>,
     pub(super) message: Option<(String, Tone)>,
     pub(super) prompt: Option<Prompt>,
-    pub(super) going: Option<(TabName, String)>,
+    /// What to do with the reply to the prompt, if a tab asked.
+    pub(super) on_reply: Option<OnReply>,
+    pub(super) going: Option<Destination>,
 }
 
 impl Desk {
     pub(super) fn new(store: &Store, wake: Wake, written: mpsc::Sender<Result<String>>) -> Result<Desk> {
-        let (revision, series) = store.snapshot(|| Ok((store.revision()?, store.summaries()?)))?;
+        let (revision, series) = store.snapshot(|| Ok((store.revision()?, crate::jobs::gateway::summaries(store)?)))?;
         let mut desk = Desk {
             series: Vec::new(),
             shown: Vec::new(),
@@ -75,6 +81,7 @@ impl Desk {
             written,
             message: None,
             prompt: None,
+            on_reply: None,
             going: None,
         };
         desk.set_series(series);
@@ -171,12 +178,12 @@ impl Desk {
 
     /// Whether a job's results are from before the newest batch.
     pub fn is_stale(&self, job: &Job) -> bool {
-        self.jobs.iter().any(|(name, state)| *name == job.name && *state == JobState::Stale)
+        self.jobs.iter().any(|(other, state)| *other == job && *state == JobState::Stale)
     }
 
     /// Draws why a job has no result to show: its error, or that it is still to come.
     pub fn explain_missing(&self, job: &Job, paint: &mut Paint, mut area: Rect) {
-        match self.jobs.iter().find(|(name, _)| *name == job.name) {
+        match self.jobs.iter().find(|(other, _)| *other == job) {
             Some((_, JobState::Failed(error))) => paint.say(&mut area, (error, Tone::Warning)),
             _ => paint.say(&mut area, ("Working...", Tone::Dim)),
         }
@@ -192,18 +199,46 @@ impl Desk {
     }
 
     /// Asks for a line of text. The reply goes to `Tab::answer`; Esc gives none.
-    pub fn ask(&mut self, question: &str, initial: &str) {
+    pub fn ask_text(&mut self, question: &str, initial: &str) {
+        self.on_reply = None;
         self.prompt = Some(Prompt::line(question, initial));
     }
 
     /// Asks for one of `choices`, which typing narrows. The reply goes to `Tab::answer`.
-    pub fn choose(&mut self, question: &str, choices: impl IntoIterator<Item = impl Into<String>>) {
+    pub fn choose_text(&mut self, question: &str, choices: impl IntoIterator<Item = impl Into<String>>) {
+        self.on_reply = None;
         self.prompt = Some(Prompt::list(question, choices.into_iter().map(|choice| (choice.into(), String::new()))));
     }
 
-    /// Goes to another tab, passing `place` to its `Tab::resume`.
-    pub fn open(&mut self, tab: TabName, place: &str) {
-        self.going = Some((tab, place.into()));
+    /// Asks for a line of text, and calls `then` with the current tab and the reply. Esc gives none.
+    pub fn ask<T: Tab>(&mut self, question: &str, initial: &str, then: impl FnOnce(&mut T, &str, &mut Desk) + 'static) {
+        self.prompt = Some(Prompt::line(question, initial));
+        self.await_reply(|tab, text, _, desk| then(tab, text, desk));
+    }
+
+    /// Asks for one of `choices`, each a label and what it stands for. Typing narrows them.
+    pub fn choose<T: Tab, C: 'static>(
+        &mut self,
+        question: &str,
+        choices: impl IntoIterator<Item = (String, C)>,
+        then: impl FnOnce(&mut T, C, &mut Desk) + 'static,
+    ) {
+        let (labels, mut choices): (Vec<_>, Vec<_>) = choices.into_iter().unzip();
+        self.prompt = Some(Prompt::list(question, labels.into_iter().map(|label| (label, String::new()))));
+        self.await_reply(move |tab, _, place, desk| then(tab, choices.swap_remove(place), desk));
+    }
+
+    fn await_reply<T: Tab>(&mut self, then: impl FnOnce(&mut T, &str, usize, &mut Desk) + 'static) {
+        self.on_reply = Some(Box::new(|tab, text, place, desk| {
+            if let Some(tab) = tab.downcast_mut() {
+                then(tab, text, place, desk);
+            }
+        }));
+    }
+
+    /// Goes to another tab, whose `Tab::arrive` is told why.
+    pub fn open(&mut self, destination: Destination) {
+        self.going = Some(destination);
     }
 
     /// Writes in the background, in the order asked, and finishes before the console quits. The text that it

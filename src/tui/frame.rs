@@ -69,9 +69,7 @@ impl App {
         if self.help.is_some() {
             return paint.line(&mut line, " esc back  q quit");
         }
-        let entry = |bound: &Bound| {
-            Some(format!(" {} {} ", bound.keys.first()?, bound.short)).filter(|_| !bound.short.is_empty())
-        };
+        let entry = |bound: &Bound| Some(format!(" {} {} ", bound.keys.first()?, bound.about.short()?));
         let (own, global): (Vec<_>, Vec<_>) = self.offered().partition(|(action, _)| matches!(action, Action::Own(_)));
         // Help leads to every other key, so it is the last to be left out.
         let always: String = global.iter().filter_map(|(_, bound)| entry(bound)).collect();
@@ -92,11 +90,14 @@ impl App {
         for (action, bound) in self.offered() {
             match action {
                 Action::Global(Global::Up) => {
-                    lines.extend([(" Everywhere", Tone::Heading).into(), entry(&bound.key_names(), bound.about)]);
+                    lines.extend([
+                        (" Everywhere", Tone::Heading).into(),
+                        entry(&bound.key_names(), &bound.about.text()),
+                    ]);
                 }
                 Action::Global(Global::Tab(1)) => lines.push(entry("1 to 8", "Go to a tab")),
                 Action::Global(Global::Tab(_)) => {}
-                _ => lines.push(entry(&bound.key_names(), bound.about)),
+                _ => lines.push(entry(&bound.key_names(), &bound.about.text())),
             }
         }
         lines

@@ -7,6 +7,7 @@ use toml::Spanned;
 
 use super::tab::named;
 use super::{Binding, Key, bind};
+use crate::catalogue::{Label, label};
 use crate::config;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,39 +34,38 @@ pub(super) enum Global {
 }
 
 pub(super) const GLOBAL: &[Binding<Global>] = &[
-    bind(Global::Up, "up k", "", "Move up"),
-    bind(Global::Down, "down j", "", "Move down"),
-    bind(Global::PageUp, "pageup", "", "Move up a page"),
-    bind(Global::PageDown, "pagedown", "", "Move down a page"),
-    bind(Global::First, "home", "", "Go to the first row"),
-    bind(Global::Last, "end", "", "Go to the last row"),
-    bind(Global::Back, "esc", "", "Go back, or drop the filter"),
-    bind(Global::Find, "/", "", "Find a series"),
-    bind(Global::NextDay, "N", "next day", "Bring the simulated next day"),
-    bind(Global::Export, "E", "", "Export this table to a file"),
-    bind(Global::Copy, "Y", "", "Copy this table (OSC 52)"),
-    bind(Global::Tab(1), "1", "", "Go to Today"),
-    bind(Global::Tab(2), "2", "", "Go to Prices"),
-    bind(Global::Tab(3), "3", "", "Go to Trend"),
-    bind(Global::Tab(4), "4", "", "Go to Outlook"),
-    bind(Global::Tab(5), "5", "", "Go to Sentiment"),
-    bind(Global::Tab(6), "6", "", "Go to Groups"),
-    bind(Global::Tab(7), "7", "", "Go to Consumers"),
-    bind(Global::Tab(8), "8", "", "Go to Data"),
-    bind(Global::NextTab, "tab", "", "Go to the next tab"),
-    bind(Global::PreviousTab, "shift-tab", "", "Go to the tab before"),
-    bind(Global::Palette, ":", "", "Choose any action by name"),
-    bind(Global::Help, "? f1", "help", "Show the keys"),
-    bind(Global::Redraw, "ctrl-l", "", "Redraw the screen"),
-    bind(Global::Suspend, "ctrl-z", "", "Suspend"),
-    bind(Global::Quit, "q", "", "Quit"),
+    bind(Global::Up, "up k", label!(global_key_up)),
+    bind(Global::Down, "down j", label!(global_key_down)),
+    bind(Global::PageUp, "pageup", label!(global_key_page_up)),
+    bind(Global::PageDown, "pagedown", label!(global_key_page_down)),
+    bind(Global::First, "home", label!(global_key_first)),
+    bind(Global::Last, "end", label!(global_key_last)),
+    bind(Global::Back, "esc", label!(global_key_back)),
+    bind(Global::Find, "/", label!(global_key_find)),
+    bind(Global::NextDay, "N", label!(global_key_next_day)),
+    bind(Global::Export, "E", label!(global_key_export)),
+    bind(Global::Copy, "Y", label!(global_key_copy)),
+    bind(Global::Tab(1), "1", label!(global_key_tab_1)),
+    bind(Global::Tab(2), "2", label!(global_key_tab_2)),
+    bind(Global::Tab(3), "3", label!(global_key_tab_3)),
+    bind(Global::Tab(4), "4", label!(global_key_tab_4)),
+    bind(Global::Tab(5), "5", label!(global_key_tab_5)),
+    bind(Global::Tab(6), "6", label!(global_key_tab_6)),
+    bind(Global::Tab(7), "7", label!(global_key_tab_7)),
+    bind(Global::Tab(8), "8", label!(global_key_tab_8)),
+    bind(Global::NextTab, "tab", label!(global_key_next_tab)),
+    bind(Global::PreviousTab, "shift-tab", label!(global_key_previous_tab)),
+    bind(Global::Palette, ":", label!(global_key_palette)),
+    bind(Global::Help, "? f1", label!(global_key_help)),
+    bind(Global::Redraw, "ctrl-l", label!(global_key_redraw)),
+    bind(Global::Suspend, "ctrl-z", label!(global_key_suspend)),
+    bind(Global::Quit, "q", label!(global_key_quit)),
 ];
 
 pub(super) struct Bound {
     pub name: String,
     pub keys: Vec<Key>,
-    pub short: &'static str,
-    pub about: &'static str,
+    pub about: Label,
 }
 
 impl Bound {
@@ -82,7 +82,6 @@ impl Keymap {
         let bound = |binding: Binding<String>| Bound {
             name: binding.action,
             keys: binding.keys.split(' ').filter_map(Key::from_name).collect(),
-            short: binding.short,
             about: binding.about,
         };
         let sections = [("global".into(), named(GLOBAL))].into_iter().chain(tabs);

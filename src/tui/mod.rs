@@ -18,5 +18,5 @@ pub use desk::Desk;
 pub use errands::Slot;
 pub use run::run;
 pub use tab::{Binding, Step, Tab, bind};
-pub use tabs::TabName;
+pub use tabs::{Destination, TabName};
 pub use terminal::Key;

@@ -1,9 +1,11 @@
 //! What a tab is: its state, its keys and a pure view.
 
+use std::any::Any;
 use std::fmt::Debug;
 
 use super::paint::{Paint, Rect};
-use super::{Desk, Key};
+use super::{Desk, Destination, Key};
+use crate::catalogue::Label;
 use crate::export::Table;
 
 /// One row of the table that feeds key handling, the key bar, help and the palette.
@@ -11,14 +13,12 @@ pub struct Binding<A> {
     pub action: A,
     /// Names of keys, with spaces between: "+ =", "enter", "left h".
     pub keys: &'static str,
-    /// A word or two for the key bar; empty to leave it out of the bar.
-    pub short: &'static str,
-    /// For help and the palette.
-    pub about: &'static str,
+    /// For help and the palette. Its `.short` form, if it has one, puts the key in the key bar.
+    pub about: Label,
 }
 
-pub const fn bind<A>(action: A, keys: &'static str, short: &'static str, about: &'static str) -> Binding<A> {
-    Binding { action, keys, short, about }
+pub const fn bind<A>(action: A, keys: &'static str, about: Label) -> Binding<A> {
+    Binding { action, keys, about }
 }
 
 /// A move along a list.
@@ -41,7 +41,7 @@ impl Step {
     }
 }
 
-pub trait Tab {
+pub trait Tab: 'static {
     /// In keys.toml an action goes by its variant's name, in lower case with hyphens.
     type Action: Copy + Debug + 'static;
     /// In the key bar's order. Two actions may share a key if they are never offered together.
@@ -71,7 +71,7 @@ pub trait Tab {
         false
     }
 
-    /// The reply to this tab's `Desk::ask` or `Desk::choose`.
+    /// The reply to this tab's `Desk::ask_text` or `Desk::choose_text`.
     fn answer(&mut self, _text: &str, _desk: &mut Desk) {}
 
     /// For a view that takes typing: sees each key first, and answers true to keep it.
@@ -79,16 +79,21 @@ pub trait Tab {
         false
     }
 
-    /// The view to reopen at, for `resume`. Other tabs may pass the same text to `Desk::open`.
+    /// The view to reopen at, for `resume`.
     fn place(&self) -> String {
         String::new()
     }
 
     fn resume(&mut self, _place: &str, _desk: &mut Desk) {}
+
+    /// Another tab has sent the user here with `Desk::open`. The first view, unless the tab knows better.
+    fn arrive(&mut self, _destination: Destination, desk: &mut Desk) {
+        self.resume("", desk);
+    }
 }
 
 /// A `Tab` with its actions known by their place in the table, so that different tabs fit in one list.
-pub(super) trait AnyTab {
+pub(super) trait AnyTab: Any {
     fn bindings(&self) -> Vec<Binding<String>>;
     fn offers(&self, index: usize, desk: &Desk) -> bool;
     fn act(&mut self, index: usize, desk: &mut Desk);
@@ -101,6 +106,7 @@ pub(super) trait AnyTab {
     fn typed(&mut self, key: &Key, desk: &mut Desk) -> bool;
     fn place(&self) -> String;
     fn resume(&mut self, place: &str, desk: &mut Desk);
+    fn arrive(&mut self, destination: Destination, desk: &mut Desk);
 }
 
 /// The bindings with each action replaced by its name: `ZoomIn` by "zoom-in", `Tab(3)` by "tab-3".
@@ -111,7 +117,7 @@ pub(super) fn named<A: Debug>(bindings: &[Binding<A>]) -> Vec<Binding<String>> {
         let spaced = spaced.replace('\0', "").to_lowercase();
         spaced.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
     };
-    bindings.iter().map(|binding| bind(name(&binding.action), binding.keys, binding.short, binding.about)).collect()
+    bindings.iter().map(|binding| bind(name(&binding.action), binding.keys, binding.about)).collect()
 }
 
 impl<T: Tab> AnyTab for T {
@@ -150,5 +156,8 @@ impl<T: Tab> AnyTab for T {
     }
     fn resume(&mut self, place: &str, desk: &mut Desk) {
         Tab::resume(self, place, desk);
+    }
+    fn arrive(&mut self, destination: Destination, desk: &mut Desk) {
+        Tab::arrive(self, destination, desk);
     }
 }

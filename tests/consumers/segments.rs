@@ -163,7 +163,7 @@ fn a_blank_row_is_not_placed_and_too_few_rows_give_a_reason() {
     assert_eq!((found.report.consumers, found.report.unplaced, found.members(&table)[0]), (39, 1, None));
     table.columns = vec![Column::numbers("q", vec![1.5, 2.5, 3.5])];
     let reason = study("test", &table, &Settings::default(), None, &Progress::default()).unwrap_err();
-    assert_eq!(reason.0, "a map needs 10 consumers, has 3");
+    assert_eq!(reason.to_string(), "a map needs 10 consumers, has 3");
 }
 
 proptest::proptest! {

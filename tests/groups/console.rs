@@ -1,6 +1,6 @@
 //! The Groups tab.
 
-use cropdesk::jobs::{JOBS, fingerprint, groups};
+use cropdesk::jobs::{all_jobs, fingerprint, groups};
 use cropdesk::store::JobRecord;
 use insta::assert_snapshot;
 
@@ -10,9 +10,9 @@ use crate::support::{Office, View, daily, key};
 /// With the other tabs' jobs recorded as done, since a view would wait for all their models.
 fn open(office: &Office) -> View {
     let store = office.store();
-    for job in JOBS.iter().filter(|job| job.name != groups::JOB.name) {
+    for job in all_jobs().into_iter().filter(|job| **job != groups::JOB) {
         let inputs = fingerprint((job.version, store.revision().unwrap()));
-        store.save_job_record(job.name, &JobRecord { inputs, error: None }).unwrap();
+        store.save_job_record(job.id, &JobRecord { inputs, error: None }).unwrap();
     }
     View::open(office)
 }

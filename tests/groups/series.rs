@@ -85,7 +85,7 @@ fn a_short_season_gets_a_short_embedding() {
 
 #[test]
 fn too_little_data_is_a_reason() {
-    let reason = |series: &Series, settings: &Settings| Study::new(series, settings).unwrap_err().0;
+    let reason = |series: &Series, settings: &Settings| Study::new(series, settings).unwrap_err().to_string();
     assert_eq!(reason(&daily(1, &[2.0; 12]), &Settings::default()), "needs 60 quotes, has 12");
     assert_eq!(reason(&daily(1, &[2.0; 80]), &fixed(4, 25, 1.0)), "needs 85 quotes, has 80");
     let later = Settings { from: Some(START + 900), ..Settings::default() };

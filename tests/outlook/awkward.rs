@@ -27,11 +27,14 @@ fn a_constant_price_stays_under_every_model() {
 
 #[test]
 fn a_short_series_says_what_it_needs() {
-    assert_eq!(alone(Every::Day, seasonal(0, "2015-04-20")).unwrap_err().0, "needs 6 months of prices, has 3");
+    assert_eq!(
+        alone(Every::Day, seasonal(0, "2015-04-20")).unwrap_err().to_string(),
+        "needs 6 months of prices, has 3"
+    );
     let young = market(Every::Day, [seasonal(0, "2015-08-31")]);
     assert_eq!(ledger(&young, Settings::default(), None).outlook(0).unwrap().steps.len(), 12);
     let arima = ledger(&young, Settings { model: Model::Arima, ..Settings::default() }, None).outlook(0);
-    assert!(arima.unwrap_err().0.contains("too few months"));
+    assert!(arima.unwrap_err().to_string().contains("too few months"));
 }
 
 #[test]
@@ -75,7 +78,7 @@ fn a_change_of_currency_only_changes_the_currency() {
         assert!(changed.notes[0].contains("Jul 2020); older prices are rescaled"));
     }
     let just_now = rescaled(seasonal(3, "2020-07-31"), day("2015-01-01")..=day("2020-06-30"), 1000.0);
-    assert!(alone(Every::Month, just_now).unwrap_err().0.contains("Jul 2020"));
+    assert!(alone(Every::Month, just_now).unwrap_err().to_string().contains("Jul 2020"));
 }
 
 #[test]
@@ -83,7 +86,7 @@ fn a_product_that_was_away_when_the_currency_changed_waits_for_a_quote() {
     let old = |seed, last| rescaled(seasonal(seed, last), day("2015-01-01")..=day("2016-06-30"), 1000.0);
     let market = market(Every::Month, [old(0, "2016-09-30"), old(1, "2016-09-30"), old(2, "2016-04-30")]);
     let reason = ledger(&market, Settings::default(), None).outlook(2).unwrap_err();
-    assert!(reason.0.ends_with("since its market changed currency"));
+    assert!(reason.to_string().ends_with("since its market changed currency"));
 }
 
 #[test]

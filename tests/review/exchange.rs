@@ -116,7 +116,14 @@ fn wrong_contents_under_a_right_checksum_never_harm_a_store() {
     }
     assert!(refused > plain.len());
     assert_eq!(store.check().unwrap(), [""; 0]);
-    assert!(store.market().unwrap().iter().all(|series| series.history.all().prices.iter().all(|&price| price > 0.0)));
+    assert!(
+        store.raw_market(&store.summaries().unwrap()).unwrap().iter().all(|series| series
+            .history
+            .all()
+            .prices
+            .iter()
+            .all(|&price| price > 0.0))
+    );
 }
 
 #[test]

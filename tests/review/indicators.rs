@@ -56,7 +56,7 @@ fn scores_match_statsmodels_and_pandas() {
 #[test]
 fn too_little_history_gives_a_reason() {
     let months = |count| wavering(50.0, 0.1, count).collect::<Vec<_>>();
-    let reason = |indicator: Indicator, months: &[f64]| indicator.score(months).unwrap_err().0;
+    let reason = |indicator: Indicator, months: &[f64]| indicator.score(months).unwrap_err().to_string();
     assert_eq!(reason(Indicator::Alps, &months(35)), "needs 3 years, has 35 months");
     assert_eq!(reason(Indicator::Ifpa, &months(59)), "needs 5 years, has 59 months");
     assert!(Indicator::Alps.score(&months(36)).is_ok() && Indicator::Ifpa.score(&months(60)).is_ok());

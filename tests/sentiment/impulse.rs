@@ -133,7 +133,7 @@ fn a_price_that_mostly_stands_still_gives_finite_responses() {
 
 #[test]
 fn hopeless_data_get_a_reason() {
-    let reason = |panel: &Panel| analyse(panel, Settings::default(), &Progress::default()).unwrap_err().0;
+    let reason = |panel: &Panel| analyse(panel, Settings::default(), &Progress::default()).unwrap_err().to_string();
     assert_eq!(reason(&planted(1, 13, |_| 0.0)), "needs 24 months with posts and prices, has 12; try by week");
     let mut panel = planted(1, 60, |_| 0.0);
     panel.values[1] = panel.values[0].clone();

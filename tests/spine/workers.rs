@@ -44,7 +44,7 @@ fn unchanged_data_costs_nothing() {
 fn only_changed_series_are_recomputed_and_a_panic_is_that_series_reason() {
     static RUNS: AtomicUsize = AtomicUsize::new(0);
     let job = Job {
-        name: "Counting",
+        id: "Counting",
         version: 1,
         run: |work| {
             work.each_series(
@@ -57,6 +57,7 @@ fn only_changed_series_are_recomputed_and_a_panic_is_that_series_reason() {
                 },
             )
         },
+        ..cropdesk::jobs::consumers::JOB
     };
     let (office, progress) = (Office::new(), Progress::default());
     let store = office.store();
@@ -69,13 +70,16 @@ fn only_changed_series_are_recomputed_and_a_panic_is_that_series_reason() {
     assert_eq!(RUNS.load(SeqCst), 4);
     let result = |name| work.stored_series::<usize>("count", work.select_one(name).unwrap().id).unwrap().unwrap();
     assert_eq!((result("Okra"), result("Yam")), (Ok(1), Ok(2)));
-    assert!(result("Bad").unwrap_err().0.contains("planted"));
+    assert_eq!(result("Bad"), Err(cropdesk::analysis::Reason::Failed));
 }
 
 #[test]
 fn a_panic_in_a_job_is_its_error() {
     let (office, progress) = (Office::new(), Progress::default());
-    let (store, job) = (office.store(), Job { name: "Failing", version: 1, run: |_| panic!("planted") });
+    let (store, job) = (
+        office.store(),
+        Job { id: "Failing", version: 1, run: |_| panic!("planted"), ..cropdesk::jobs::consumers::JOB },
+    );
     assert!(Work::new(&store, &progress).update(&job).is_err());
     assert_eq!(job.state(&store).unwrap(), JobState::Failed("internal error: planted".into()));
 }

@@ -75,7 +75,7 @@ proptest! {
                     prop_assert!(call.odds.iter().all(|odds| (0.0..=1.0).contains(odds)), "{model} {call:?}");
                     prop_assert!((call.odds.iter().sum::<f64>() - 1.0).abs() < 1e-5, "{model} {call:?}");
                 }
-                Err(reason) => prop_assert!(reason.0.starts_with("needs") || reason.0.contains("move"), "{reason}"),
+                Err(reason) => prop_assert!(reason.to_string().starts_with("needs") || reason.to_string().contains("move"), "{reason}"),
             }
         }
     }

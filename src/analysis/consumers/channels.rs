@@ -108,7 +108,7 @@ impl Channels {
             }
         };
         if let Some(&at) = chosen.iter().find(|&&at| !variables[at].kind.usable()) {
-            return Err(Reason(format!(
+            return Err(Reason::Prose(format!(
                 "\"{}\" cannot be a channel: it reads as {}",
                 variables[at].name,
                 variables[at].kind.name()

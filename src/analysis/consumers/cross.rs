@@ -173,7 +173,7 @@ pub fn cross(table: &Table, variables: &[Variable], chosen: &[usize], by: Option
     let all: Vec<usize> = (0..variables.len()).filter(|&at| at != by && variables[at].described()).collect();
     let chosen = if chosen.is_empty() { &all } else { chosen };
     if let Some(unfit) = chosen.iter().chain([&by]).map(|&at| &variables[at]).find(|variable| !variable.kind.usable()) {
-        return Err(Reason(format!("\"{}\" cannot be crossed: it reads as {}", unfit.name, unfit.kind.name())));
+        return Err(Reason::Prose(format!("\"{}\" cannot be crossed: it reads as {}", unfit.name, unfit.kind.name())));
     }
     let grouping = Grouping::new(&variables[by], &table.columns[by], 5);
     let bands = (variables[by].name.as_str(), &grouping.labels[..], &grouping.all(table.rows())[..]);

@@ -37,7 +37,7 @@ fn rows(points: &Points) -> Rows {
 }
 
 fn failed(error: FitError) -> Reason {
-    Reason(format!("a model could not be fitted: {error}"))
+    Reason::Prose(format!("a model could not be fitted: {error}"))
 }
 
 impl Learner {

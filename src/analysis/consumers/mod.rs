@@ -10,6 +10,7 @@ mod model;
 mod names;
 mod predict;
 mod profile;
+mod reason;
 mod report;
 mod roles;
 mod variables;
@@ -25,6 +26,7 @@ pub use learners::Learner;
 pub use model::{Member, Node};
 pub use predict::{Prediction, Score, predict};
 pub use profile::Layer;
+pub use reason::NoSegments;
 pub use report::{Report, Segment, Trait};
 pub use roles::{positions, prepare, variables};
 pub use variables::{Kind, Variable};
@@ -86,7 +88,7 @@ fn shuffled(rows: usize) -> Vec<usize> {
 
 /// Scales the mapped variables and notes their weights. Returns the training rows too, and their points.
 fn encode(table: &Table, columns: &mut [Variable], scale: Scale) -> Outcome<(Encoder, Vec<usize>, Points)> {
-    let too_few = |rows: usize| Reason(format!("a map needs {FEWEST_ROWS} consumers, has {rows}"));
+    let too_few = |rows: usize| Reason::Prose(format!("a map needs {FEWEST_ROWS} consumers, has {rows}"));
     let mapped: Vec<&Variable> = columns.iter().filter(|variable| variable.mapped).collect();
     if table.rows() < FEWEST_ROWS {
         return Err(too_few(table.rows()));

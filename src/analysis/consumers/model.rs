@@ -104,7 +104,10 @@ impl Study {
         }
         if lacking.len() == self.model.encoder.variables().count() {
             lacking.truncate(4);
-            return Err(Reason(format!("the file has none of the map's columns, such as {}", lacking.join(", "))));
+            return Err(Reason::Prose(format!(
+                "the file has none of the map's columns, such as {}",
+                lacking.join(", ")
+            )));
         }
         Ok((table, lacking))
     }

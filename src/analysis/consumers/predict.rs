@@ -63,7 +63,7 @@ impl<'a> Question<'a> {
             } else {
                 "it has over 20 answers".into()
             };
-            return Err(Reason(format!("\"{}\" cannot be predicted: {why}", target.name)));
+            return Err(Reason::Prose(format!("\"{}\" cannot be predicted: {why}", target.name)));
         }
         // A total and its parts would give each other away.
         let gives_away = |clue: &Variable| {
@@ -79,9 +79,12 @@ impl<'a> Question<'a> {
         let reader = target.reader(&table.columns[column]);
         let known: Vec<usize> = (0..table.rows()).filter(|&row| !reader.get(row).is_nan()).collect();
         if clues.is_empty() {
-            return Err(Reason(format!("no other column is on the map to predict \"{}\" from", target.name)));
+            return Err(Reason::Prose(format!("no other column is on the map to predict \"{}\" from", target.name)));
         } else if known.len() < FEWEST_ROWS {
-            return Err(Reason(format!("predicting needs {FEWEST_ROWS} consumers with a value, has {}", known.len())));
+            return Err(Reason::Prose(format!(
+                "predicting needs {FEWEST_ROWS} consumers with a value, has {}",
+                known.len()
+            )));
         }
         let rows: Vec<usize> = sample(known.len(), MOST_ROWS).into_iter().map(|at| known[at]).collect();
         Ok(Question { table, target, clues, truth: rows.iter().map(|&row| reader.get(row)).collect(), rows })
@@ -221,7 +224,7 @@ pub fn predict(table: &Table, variables: &[Variable], column: usize, progress: &
 impl Prediction {
     /// The best model's amount, or its chance for each answer, for every row of `others`.
     pub fn apply(&self, table: &Table, variables: &[Variable], others: &Table) -> Outcome<Vec<Vec<f64>>> {
-        let question = Question::new(table, variables, table.find(&self.column).map_err(Reason)?)?;
+        let question = Question::new(table, variables, table.find(&self.column).map_err(Reason::Prose)?)?;
         let (encoder, lesson) = question.lesson(&Vec::from_iter(0..question.rows.len()));
         let (model, encoding) = (self.best.learn(&lesson)?, encoder.on(others));
         Ok(Vec::from_iter(0..others.rows()).chunks(8_192).flat_map(|rows| model(&encoding.points(rows))).collect())

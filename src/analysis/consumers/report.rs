@@ -95,8 +95,8 @@ impl Report {
         let numbered = self.segments.iter().position(|own| own.number.to_string() == segment);
         let names = self.segments.iter().map(|own| own.name.as_str());
         match numbered {
-            None if segment.parse::<usize>().is_ok() => Err(Reason(format!("there is no segment {segment}"))),
-            None => choose(names, segment, "segment").map_err(Reason),
+            None if segment.parse::<usize>().is_ok() => Err(Reason::Prose(format!("there is no segment {segment}"))),
+            None => choose(names, segment, "segment").map_err(Reason::Prose),
             Some(at) => Ok(at),
         }
     }

@@ -95,7 +95,7 @@ pub fn variables(table: &Table, settings: &Settings) -> Outcome<Vec<Variable>> {
         if variable.mapped && !variable.kind.usable() {
             variable.mapped = false;
             if variable.kind != Kind::Constant {
-                return Err(Reason(format!(
+                return Err(Reason::Prose(format!(
                     "\"{}\" cannot shape a map: it reads as {}",
                     variable.name,
                     variable.kind.name()
@@ -119,7 +119,7 @@ pub fn positions(table: &Table, names: &[String]) -> Outcome<Vec<usize>> {
         .iter()
         .flat_map(|list| table.position(list).map_or_else(|| list.split(',').collect(), |_| vec![list.as_str()]))
     {
-        let at = table.find(name).map_err(Reason)?;
+        let at = table.find(name).map_err(Reason::Prose)?;
         let mut namesakes =
             std::iter::once(at).chain((2..).map_while(|copy| table.position(&format!("{name} ({copy})"))));
         found.push(namesakes.find(|at| !found.contains(at)).unwrap_or(at));

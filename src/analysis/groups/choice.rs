@@ -52,11 +52,11 @@ impl<'a> Chooser<'a> {
         let fewest = if threshold.is_some() { FEWEST_AT_A_GIVEN_THRESHOLD } else { FEWEST_VECTORS };
         let (needed, quotes) = (fewest + embedding.span(), self.track.quotes.len());
         if quotes < needed {
-            return Err(Reason(format!("needs {}, has {quotes}", words::counted(needed, "quote"))));
+            return Err(Reason::Prose(format!("needs {}, has {quotes}", words::counted(needed, "quote"))));
         }
         if space.vectors() < fewest {
             let (run, found) = (embedding.span() + 1, space.vectors());
-            return Err(Reason(format!("needs {fewest} runs of {run} quotes without a gap, has {found}")));
+            return Err(Reason::Prose(format!("needs {fewest} runs of {run} quotes without a gap, has {found}")));
         }
         let threshold = threshold.unwrap_or_else(|| space.threshold(rate));
         Ok((embedding, space, threshold))

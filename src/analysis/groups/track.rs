@@ -24,13 +24,13 @@ impl Track {
     pub fn new(series: &Series, settings: &Settings) -> Outcome<Track> {
         let (own, every) = (series.key.every, settings.every.unwrap_or(series.key.every));
         if every < own {
-            return Err(Reason(format!("is {}, so it has no {} prices", own.adjective(), every.adjective())));
+            return Err(Reason::Prose(format!("is {}, so it has no {} prices", own.adjective(), every.adjective())));
         }
         let all = series.history.all();
         let quotes = all.between(settings.from.unwrap_or(Day(i32::MIN)), settings.to.unwrap_or(Day(i32::MAX)));
         if quotes.len() > MOST_QUOTES {
             let (has, most) = (words::count(quotes.len()), words::count(MOST_QUOTES));
-            return Err(Reason(format!("has {has} quotes, and the limit is {most}")));
+            return Err(Reason::Prose(format!("has {has} quotes, and the limit is {most}")));
         }
         if every == own {
             return Ok(Track::mark_gaps(every, quotes.days, quotes.prices));

@@ -49,7 +49,11 @@ fn check_length(panel: &Panel, lags: usize) -> Outcome<()> {
     } else {
         ""
     };
-    if has < needs { Err(Reason(format!("needs {needs} {every}s with {what}, has {has}{advice}"))) } else { Ok(()) }
+    if has < needs {
+        Err(Reason::Prose(format!("needs {needs} {every}s with {what}, has {has}{advice}")))
+    } else {
+        Ok(())
+    }
 }
 
 pub fn analyse(panel: &Panel, settings: Settings, progress: &Progress) -> Outcome<Impulse> {
@@ -68,7 +72,7 @@ pub fn analyse(panel: &Panel, settings: Settings, progress: &Progress) -> Outcom
         !progress.cancelled()
     };
     let posterior = estimate(&panel.values, lags, settings.prior, settings.draws, &proceed);
-    let posterior = posterior.map_err(|failure| Reason(failure.to_string()))?;
+    let posterior = posterior.map_err(|failure| Reason::Prose(failure.to_string()))?;
     let residuals = |variable| {
         let points = recursive_residuals(&panel.values, variable, lags).into_iter();
         points.map(|point| RecursiveResidual { row: point.row - lags, ..point }).collect()
@@ -106,7 +110,7 @@ fn check_variation(panel: &Panel, lags: usize) -> Outcome<()> {
     for (name, values) in panel.variables.iter().zip(&panel.values) {
         let (low, high) = extent(rows.iter().map(|&row| values[row]));
         if high - low < 1e-9 {
-            return Err(Reason(format!(
+            return Err(Reason::Prose(format!(
                 "{name} is the same in every {}, so nothing can be said to follow it",
                 panel.every
             )));

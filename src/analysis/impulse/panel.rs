@@ -41,10 +41,10 @@ impl Panel {
     /// The price changes of two or more series; the first is the one to explain.
     pub fn of_series(series: &[&Series], every: Every) -> Outcome<Panel> {
         if !(2..=MOST_SERIES).contains(&series.len()) {
-            return Err(Reason(format!("compares 2 to {MOST_SERIES} series, not {}", series.len())));
+            return Err(Reason::Prose(format!("compares 2 to {MOST_SERIES} series, not {}", series.len())));
         }
         if let Some(twice) = (1..series.len()).find(|&at| series[..at].iter().any(|other| other.id == series[at].id)) {
-            return Err(Reason(format!("\"{}\" is named twice", series[twice].name)));
+            return Err(Reason::Prose(format!("\"{}\" is named twice", series[twice].name)));
         }
         let means = series[0].history.all().means(every);
         let starts: Vec<Day> = (0..means.means.len()).map(|place| means.start(place)).collect();
@@ -64,7 +64,7 @@ impl Panel {
         let rows = 0..self.starts.len();
         let (Some(first), Some(last)) = (rows.clone().find(full), rows.rev().find(full)) else {
             let what = if self.topic.is_some() { "the posts and the prices" } else { "the series" };
-            return Err(Reason(format!("{what} have no run of {}s in common", self.every)));
+            return Err(Reason::Prose(format!("{what} have no run of {}s in common", self.every)));
         };
         let kept = first.max((last + 1).saturating_sub(MOST_PERIODS))..=last;
         self.starts = self.starts[kept.clone()].into();
@@ -75,7 +75,7 @@ impl Panel {
 
 fn price_changes(series: &Series, every: Every, starts: &[Day]) -> Outcome<Vec<f64>> {
     if series.key.every > every {
-        return Err(Reason(format!(
+        return Err(Reason::Prose(format!(
             "\"{}\" is {}, so it has no {} changes",
             series.name,
             series.key.every.adjective(),

@@ -45,7 +45,7 @@ impl Pool<'_> {
         let period = every.period(origin + 1) - 1;
         let place = sheet.origin_place(period).ok_or_else(|| {
             let known = prices.logs.iter().take((period + 1 - prices.first).max(0) as usize);
-            Reason(match known.filter(|log| !log.is_nan()).count() {
+            Reason::Prose(match known.filter(|log| !log.is_nan()).count() {
                 known if known < settings.fewest() => {
                     format!("needs {} of prices, has {known}", words::counted(settings.fewest(), every.name()))
                 }
@@ -56,17 +56,19 @@ impl Pool<'_> {
         let seen = if rhythm == every { every.end(period) } else { origin };
         if let Some(day) = prices.doubted(seen).filter(|_| rhythm != Every::Day) {
             let when = rhythm.label(day);
-            return Err(Reason(format!(
+            return Err(Reason::Prose(format!(
                 "jumped eightfold or more ({when}); the next quote will tell a slip from a new currency or unit"
             )));
         }
         let unquoted = period - prices.standings[place].gap as i32 + 1..=period;
         if self.changeovers[index].iter().any(|changeover| unquoted.contains(changeover)) {
-            return Err(Reason(format!("has had no complete {every} since its market changed currency")));
+            return Err(Reason::Prose(format!("has had no complete {every} since its market changed currency")));
         }
         if self.forecast(index, settings.model, place, 0).is_none() {
             let model = settings.model;
-            return Err(Reason(format!("has too few {every}s in a row for {model}; the default model needs fewer")));
+            return Err(Reason::Prose(format!(
+                "has too few {every}s in a row for {model}; the default model needs fewer"
+            )));
         }
         Ok(place)
     }

@@ -75,7 +75,7 @@ impl<'a> Ledger<'a> {
                     continue;
                 }
             };
-            ledger.seats.insert(series.id, Err(Reason(reason)));
+            ledger.seats.insert(series.id, Err(Reason::Prose(reason)));
         }
         progress.begin(rhythms.values().map(Vec::len).sum());
         for all in rhythms.values() {

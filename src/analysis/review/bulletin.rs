@@ -87,7 +87,7 @@ impl Bulletin {
                 high: end(quotes.highs),
                 current: latest.get(&standing.id) == Some(&every.period(date)),
                 follows: every == Every::Day && quotes.since(date - 4).len() > 1,
-                suspect: quotes.suspect(last).is_some() || disputed.contains(&(standing.id, date)),
+                suspect: disputed.contains(&(standing.id, date)),
                 picture: means.means.iter().enumerate().map(|(at, &mean)| (means.start(at), mean)).collect(),
                 standing: Standing { bounds: (None, None), ..standing },
             })

@@ -32,7 +32,7 @@ impl Indicator {
     pub fn score(self, months: &[f64]) -> Outcome<Score> {
         let years = if self == Indicator::Alps { 3 } else { 5 };
         if months.len() < 12 * years {
-            return Err(Reason(format!("needs {years} years, has {}", words::counted(months.len(), "month"))));
+            return Err(Reason::Prose(format!("needs {years} years, has {}", words::counted(months.len(), "month"))));
         }
         if self == Indicator::Alps { alps(months) } else { ifpa(months) }
     }
@@ -68,7 +68,7 @@ fn alps(months: &[f64]) -> Outcome<Score> {
     let (last, present) = (months.len() - 1, sums.iter().map(|sum| sum[0]).sum::<f64>());
     if present < LEAST_PRESENT * months.len() as f64 {
         let share = words::percent((100.0 * present / months.len() as f64).floor() / 100.0);
-        return Err(Reason(format!("needs prices in 70% of months, has {share}")));
+        return Err(Reason::Prose(format!("needs prices in 70% of months, has {share}")));
     }
     if sums[last % 12][0] < 2.0 {
         return Err(Reason::new("no earlier year has a price for this month"));
@@ -95,10 +95,10 @@ fn ifpa(months: &[f64]) -> Outcome<Score> {
         let years = (span..=last).rev().step_by(12).skip(1);
         let earlier: Vec<f64> = years.map(growth).filter(|growth| !growth.is_nan()).collect();
         if growth(last).is_nan() {
-            return Err(Reason(format!("has no price {span} months back")));
+            return Err(Reason::Prose(format!("has no price {span} months back")));
         }
         if earlier.len() < FEWEST_EARLIER_YEARS {
-            return Err(Reason(format!("needs this month in 3 earlier years, has {}", earlier.len())));
+            return Err(Reason::Prose(format!("needs this month in 3 earlier years, has {}", earlier.len())));
         }
         if deviation(&earlier) <= FLAT {
             return Err(Reason::new("earlier years all grew alike"));

@@ -3,7 +3,7 @@
 use super::alert::{Episode, kept_for, steps};
 use super::moves::large_moves;
 use super::{Alert, Bounds, Indicator, Kind, Score};
-use crate::market::{Day, Every, Periods, Quotes, Series, Suspect, words};
+use crate::market::{Day, Doubt, Every, Periods, Quotes, Series, Suspect, words};
 
 /// Moves are judged by at most ten years, and daily ones by two.
 const DAYS_READ: [i32; 3] = [3 * 365, 4 * 365, 13 * 365];
@@ -18,10 +18,8 @@ const FURTHER_PAST_LIMIT: f64 = 0.1;
 pub(super) fn price_alerts(series: &Series, quotes: Quotes, months: &Periods, bounds: Bounds) -> Vec<Alert> {
     let Some((last, _)) = quotes.last() else { return Vec::new() };
     let every = series.key.every;
-    // A tenfold slip is raised as a suspect price, and as nothing else.
     let read = quotes.days.partition_point(|&day| day < last - DAYS_READ[every as usize]);
-    let sound = (read..quotes.len()).filter(|&at| quotes.suspect(at) != Some(Suspect::Jump));
-    let (days, prices): (Vec<Day>, Vec<f64>) = sound.map(|at| (quotes.days[at], quotes.prices[at])).unzip();
+    let (days, prices) = (quotes.days[read..].to_vec(), quotes.prices[read..].to_vec());
     let mut alerts = large_moves(series, &days, &prices);
     alerts.extend([Indicator::Alps, Indicator::Ifpa].into_iter().filter_map(|indicator| {
         high_month(series, indicator, monthly_scores(indicator, every, months.clone(), &days, &prices))
@@ -109,23 +107,17 @@ fn crossing(series: &Series, kind: Kind, limit: f64, days: &[Day], prices: &[f64
 }
 
 fn suspects(series: &Series, quotes: Quotes, oldest: Day) -> Vec<Alert> {
-    let recent = quotes.days.partition_point(|&day| day < oldest)..quotes.len();
-    let alert = |at: usize| {
-        let (suspect, day, price) = (quotes.suspect(at)?, quotes.days[at], words::price(quotes.prices[at]));
-        let end = |end: f32| if end.is_nan() { "not given".into() } else { words::price(end.into()) };
-        let grounds = match suspect {
-            Suspect::Jump => format!("the quote before was {}", words::price(quotes.prices[at - 1])),
-            Suspect::OutsideRange => {
-                format!("its low is {} and its high {}", end(quotes.lows[at]), end(quotes.highs[at]))
-            }
-        };
+    let recent = series.doubts.iter().filter(|doubt| doubt.day >= oldest);
+    let alert = |&Doubt { day, price, suspect }: &Doubt| {
+        let price = words::price(price);
+        let grounds = format!("the quote before was {}", words::price(quotes.until(day).last()?.1));
         let alert = Alert::on(series, Kind::Suspect, day);
         let alert = Alert { id: format!("{} {day}", alert.id), size: f64::from(suspect == Suspect::Jump), ..alert };
         let detail = format!(
-            "Quoted at {price} for {}, but {grounds}. Until it is fixed, it stands.",
+            "Quoted at {price} for {}, but {grounds}. It is left out until it is confirmed.",
             series.key.every.label(day)
         );
-        Some(alert.saying(format!("suspect {price}: {}", suspect.reason()), detail))
+        Some(alert.saying(format!("suspect {price}"), detail))
     };
     recent.filter_map(alert).collect()
 }

@@ -39,8 +39,9 @@ pub struct Review {
 }
 
 fn stand(series: &Series, day: Day, reached: Day, bounds: Bounds) -> Option<(Standing, Vec<Alert>)> {
-    let (quotes, every) = (series.history.until(day), series.key.every);
-    let months = quotes.in_last_currency(every).means(Every::Month);
+    let series = &series.until(day)?;
+    let (quotes, every) = (series.history.all(), series.key.every);
+    let months = quotes.means(Every::Month);
     let figures = Figures::new(quotes, &months, every)?;
     let quiet = every.is_quiet_after(reached - figures.date);
     let alerts = if quiet { Vec::new() } else { price_alerts(series, quotes, &months, bounds) };

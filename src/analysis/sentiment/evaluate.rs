@@ -112,7 +112,8 @@ pub fn evaluate(
         let (table, shared) = timed(|| Table::new(judge, &train, &test));
         for (name, rival) in RIVALS {
             let (answers, seconds) = timed(|| rival(&table));
-            let answers = answers.ok_or_else(|| Reason(format!("{name} could not be fitted to these examples")))?;
+            let answers =
+                answers.ok_or_else(|| Reason::Prose(format!("{name} could not be fitted to these examples")))?;
             record(name, shared + seconds, answers.into_iter().map(|bullish| if bullish { 1 } else { -1 }).collect())?;
         }
     }

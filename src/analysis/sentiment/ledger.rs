@@ -111,7 +111,7 @@ impl Ledger {
 
     pub fn lacks(&self, product: &str) -> Reason {
         let names: Vec<_> = self.topics().iter().take(8).map(|topic| format!("\"{}\"", topic.name)).collect();
-        Reason(if names.is_empty() {
+        Reason::Prose(if names.is_empty() {
             "there are no dated posts: add some with `cropdesk import posts FILE`".into()
         } else {
             format!("no posts are about \"{product}\"; there are posts under {}", names.join(", "))

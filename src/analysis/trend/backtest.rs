@@ -79,7 +79,7 @@ impl Caller<'_> {
     /// The origins in the window whose outcome is known, or why there are none.
     pub(super) fn finished(&self, ruler: &Ruler, window: Window) -> Outcome<Vec<(usize, Cuts)>> {
         let steps = &ruler.steps;
-        let mut reason = Reason(format!("nothing to score from {} to {}", window.from, window.to));
+        let mut reason = Reason::Prose(format!("nothing to score from {} to {}", window.from, window.to));
         let inside = steps.reviews().filter(|&step| (window.from..=window.to).contains(&steps.origin(step)));
         let ended = inside.filter(|&step| steps.outcome(step, self.pool.last).is_some());
         let origins: Vec<_> =

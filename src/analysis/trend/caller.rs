@@ -73,10 +73,10 @@ impl<'a> Caller<'a> {
         let (newest, _) = steps.quotes.last().ok_or_else(|| Reason::new("no quotes by that date"))?;
         let today = pool.as_of.unwrap_or(pool.last);
         if pool.every.period(today) - pool.every.period(newest) > pool.patience() {
-            return Err(Reason(format!("no quote for {}", wait(today - newest, pool.every))));
+            return Err(Reason::Prose(format!("no quote for {}", wait(today - newest, pool.every))));
         }
         let origin = pool.as_of.filter(|_| pool.every == Every::Day).unwrap_or(newest);
-        steps.find(origin).ok_or_else(|| Reason(format!("no quote in that {}", called(pool.every))))
+        steps.find(origin).ok_or_else(|| Reason::Prose(format!("no quote in that {}", called(pool.every))))
     }
 
     /// For each model, its call at each of `origins`, which are steps in rising order with their boundaries.
@@ -120,7 +120,7 @@ impl<'a> Caller<'a> {
 
     fn model(&self, origin: Day) -> Outcome<&Pooled> {
         let refit = self.pool.refit(origin);
-        self.models.get(&refit).ok_or_else(|| Reason(format!("the model of {refit} has not been fitted")))
+        self.models.get(&refit).ok_or_else(|| Reason::Prose(format!("the model of {refit} has not been fitted")))
     }
 }
 

@@ -139,7 +139,7 @@ impl<'a> Ruler<'a> {
         let has = ((step + 1) / steps.span).min(steps.known(step).len());
         if has < LEAST_SPANS {
             let needs = words::counted(LEAST_SPANS, called(steps.every).name());
-            return Err(Reason(format!("needs {needs} of quotes, has {has}")));
+            return Err(Reason::Prose(format!("needs {needs} of quotes, has {has}")));
         }
         let cuts = if step < YOUNG_SPANS * steps.span {
             let mut sizes: Vec<f64> = (0..=step).filter_map(|step| size(steps, step)).collect();
@@ -153,7 +153,7 @@ impl<'a> Ruler<'a> {
             if prices.iter().all(|&price| price == prices[0]) {
                 Reason::new("the price has never moved")
             } else {
-                Reason(format!("no move yet from one {} to the next", called(steps.every)))
+                Reason::Prose(format!("no move yet from one {} to the next", called(steps.every)))
             }
         })
     }

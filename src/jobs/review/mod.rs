@@ -9,14 +9,18 @@ pub mod typing;
 
 use anyhow::{Result, ensure};
 
-use super::{Job, Work};
+use super::{Job, Work, groups, outlook, sentiment, trend};
 use crate::analysis::review::{Across, Alert, Bulletin, Reader, Review, Today, kilograms};
+use crate::catalogue::label;
 use crate::market::{Day, Summary, fold};
 use crate::store::{BatchId, Store};
 
-pub const PRICES_JOB: Job = Job { name: "Today", version: 1, run: |work| of_prices(work).map(drop) };
+pub const PRICES_JOB: Job = Job::new("Today", label!(job_today), 1, |work| of_prices(work).map(drop));
 
-pub const JOB: Job = Job { name: "Review", version: 1, run: |work| of_models(work).map(drop) };
+pub const JOB: Job = Job {
+    needs: &[&PRICES_JOB, &trend::JOB, &outlook::JOB, &sentiment::JOB, &groups::JOB],
+    ..Job::new("Review", label!(job_review), 1, |work| of_models(work).map(drop))
+};
 
 pub const TITLE: &str = "Market bulletin";
 
@@ -124,7 +128,7 @@ pub fn across(work: &Work, lead: &Summary, unit: Option<&str>, as_of: Option<Day
         let mut all = work.store.summaries()?;
         all.retain(|series| fold(&series.key.product) == product);
         all.sort_by_key(|series| series.id != lead.id);
-        all.iter().map(|series| work.store.series(series)).collect::<Result<Vec<_>>>()
+        all.iter().map(|series| work.quick_series(series)).collect::<Result<Vec<_>>>()
     })?;
     let own = if kilograms(&lead.key.unit).is_some() { &lead.key.unit } else { "kg" };
     Ok(Across::new(&series, unit.unwrap_or(own), as_of))

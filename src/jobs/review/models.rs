@@ -33,7 +33,7 @@ pub(super) fn ready(store: &Store) -> Result<Vec<Option<u32>>> {
 pub(super) fn update(work: &Work, warn: &dyn Fn(String)) {
     for (job, _) in SOURCES {
         if let Err(error) = work.update(job) {
-            warn(format!("{} gives no items: {error:#}", job.name));
+            warn(format!("{} gives no items: {error:#}", job.label));
         }
     }
 }

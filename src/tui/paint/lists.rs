@@ -24,7 +24,7 @@ fn page(cursor: usize, count: usize, rows: usize) -> Range<usize> {
 impl Paint<'_> {
     /// A header and the page that holds the cursor. Takes only the rows that it needs.
     pub fn table(&mut self, area: &mut Rect, table: &Table, cursor: Option<usize>) {
-        self.rows(area, &table.columns, table.rows.len(), cursor, |index| table.rows[index].clone());
+        self.rows(area, &table.headings(), table.rows.len(), cursor, |index| table.rows[index].clone());
     }
 
     /// As `table`, making only the rows that show. Text columns shrink to fit, then the last columns go.

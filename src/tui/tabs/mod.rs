@@ -14,6 +14,7 @@ use anyhow::Result;
 use super::keymap::Keymap;
 use super::tab::AnyTab;
 use crate::export::Table;
+use crate::market::Day;
 use crate::row;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +38,29 @@ impl TabName {
     /// As keys.toml spells it.
     pub(super) fn section(self) -> String {
         format!("{self:?}").to_lowercase()
+    }
+}
+
+/// Where one tab can send the user, about the selected series.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Destination {
+    /// Its first view.
+    Tab(TabName),
+    /// The price chart, with its cursor on a day or on the newest quote.
+    Chart(Option<Day>),
+    Markets,
+    Typing,
+    Epochs,
+}
+
+impl Destination {
+    pub(super) fn tab(self) -> TabName {
+        match self {
+            Destination::Tab(tab) => tab,
+            Destination::Chart(_) => TabName::Prices,
+            Destination::Markets | Destination::Typing => TabName::Today,
+            Destination::Epochs => TabName::Groups,
+        }
     }
 }
 

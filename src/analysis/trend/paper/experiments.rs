@@ -101,7 +101,7 @@ pub fn run_trial(pool: &Pool, series: &Series, trial: Trial, settings: Settings)
     let fitted = fitted.collect::<Outcome<Vec<_>>>()?;
     let baseline = if Model::LastQuote.applies_to(steps.every) { Model::LastQuote } else { Model::SameAsLast };
 
-    let scores = |part: &[Example]| {
+    let scores = |part: &[Example]| -> Outcome<_> {
         let origins = part.iter().map(|example| Ok((example.step, ruler.cuts(example.step)?)));
         let origins = origins.collect::<Outcome<Vec<_>>>()?;
         let score = |model, calls: Vec<Call>| {

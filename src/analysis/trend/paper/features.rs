@@ -71,12 +71,15 @@ impl Decomposer {
     pub(in crate::analysis::trend) fn window(&self, steps: &Steps, step: usize) -> Outcome<Vec<f64>> {
         let needs = |least: usize| words::counted(least, called(steps.every).name());
         let Some(start) = step.checked_sub((self.length - 1) * steps.span) else {
-            return Err(Reason(format!("needs {}, has {}", needs(self.length), step / steps.span + 1)));
+            return Err(Reason::Prose(format!("needs {}, has {}", needs(self.length), step / steps.span + 1)));
         };
         let means = steps.means[start..=step].iter().step_by(steps.span);
         let (quoted, least) = (means.clone().filter(|mean| !mean.is_nan()).count(), self.length * 2 / 3);
         if quoted < least {
-            return Err(Reason(format!("needs quotes in {least} of the last {}, has {quoted}", needs(self.length))));
+            return Err(Reason::Prose(format!(
+                "needs quotes in {least} of the last {}, has {quoted}",
+                needs(self.length)
+            )));
         }
         let mut last = steps.known(start).last().map_or(f64::NAN, |(_, price)| price);
         let filled = means.map(|&mean| {

@@ -36,11 +36,14 @@ fn examples(ruler: &Ruler, features: impl Fn(usize) -> Outcome<Vec<f64>>) -> Vec
 fn fit(learner: Learner, ruler: &Ruler, examples: &[Example]) -> Outcome<Fitted> {
     if examples.len() < LEAST_EXAMPLES {
         let needs = words::counted(LEAST_EXAMPLES, called(ruler.steps.every).name());
-        return Err(Reason(format!("needs {needs} to learn from after its first window, has {}", examples.len())));
+        return Err(Reason::Prose(format!(
+            "needs {needs} to learn from after its first window, has {}",
+            examples.len()
+        )));
     }
     let rows = Rows::of(examples[0].row.len(), examples.iter().map(|example| &example.row));
     let labels: Vec<_> = examples.iter().map(|example| example.label).collect();
-    learner.fit(&rows, &labels, ruler.settings.classes.count()).map_err(|error| Reason(error.to_string()))
+    learner.fit(&rows, &labels, ruler.settings.classes.count()).map_err(|error| Reason::Prose(error.to_string()))
 }
 
 /// One series' De_Vo examples, from which each refit takes those that had ended.

@@ -90,7 +90,7 @@ impl Pooled {
         // Origins on neighbouring days share most of their outcome, and series of one date share part of it.
         let overlap = (span(pool.every) as f64 / stride as f64).max(1.0) * herding(&examples).powf(0.4);
         let moved: Vec<&Example> = examples.iter().filter(|example| example.change != 0.0).collect();
-        let (direction, margins) = Direction::fit(&moved, overlap).map_err(|error| Reason(error.to_string()))?;
+        let (direction, margins) = Direction::fit(&moved, overlap).map_err(|error| Reason::Prose(error.to_string()))?;
         progress.check()?;
         let size = Size::fit(&examples, &moved, &margins, overlap);
         Ok(Pooled { direction, size })
@@ -108,7 +108,7 @@ impl Pooled {
     }
 
     pub(super) fn drivers(&self, series: SeriesId, signals: &Signals) -> Outcome<Vec<Driver>> {
-        self.direction.drivers(series, signals).map_err(|error| Reason(error.to_string()))
+        self.direction.drivers(series, signals).map_err(|error| Reason::Prose(error.to_string()))
     }
 }
 

@@ -22,7 +22,7 @@ impl ConsumersTab {
         let errors: &[&str] =
             if prediction.answers.is_empty() { &["Mean error", "RMS error"] } else { &["Right", "AUC", "Brier"] };
         let scores = Table::new([&["Model"], errors, &["Skill", ""]].concat(), scores_table(prediction).rows);
-        paint.table(&mut area, &scores.without(if prediction.answers.len() == 2 { &[] } else { &["AUC"] }), None);
+        paint.table(&mut area, &scores.without(if prediction.answers.len() == 2 { &[][..] } else { &["AUC"] }), None);
         area.take_top(1);
         let drivers = prediction.drivers.iter().take(usize::from(area.height).saturating_sub(2));
         let rows: Vec<_> = drivers
@@ -60,7 +60,7 @@ impl ConsumersTab {
         area.take_top(1);
         paint.say_below(&mut area, (channels.key(), Tone::Dim));
         let mut grid = channels_grid(channels);
-        grid.columns[0].clear();
+        grid.columns[0] = "".into();
         paint.table(&mut area, &grid, Some(self.row));
     }
 }

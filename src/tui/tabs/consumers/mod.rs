@@ -11,6 +11,7 @@ use self::members::Roll;
 use crate::analysis::consumers::{
     self as analysis, Channels, Cross, Prediction, Scale, Segment, Settings, Study, Variable,
 };
+use crate::catalogue::label;
 use crate::export::Table;
 use crate::export::consumers as tables;
 use crate::jobs::Work;
@@ -142,27 +143,27 @@ impl ConsumersTab {
 impl Tab for ConsumersTab {
     type Action = Action;
     const BINDINGS: &'static [Binding<Action>] = &[
-        bind(Action::Profile, "enter", "more", "Show the segment's profile"),
-        bind(Action::SetRole, "enter", "change", "Change this column's role"),
-        bind(Action::Colour, "c", "colour", "Colour the map by segment, distance or a column"),
-        bind(Action::Left, "left h", "", "Move left, or to the segment before"),
-        bind(Action::Right, "right l", "move", "Move right, or to the next segment"),
-        bind(Action::CrossBy, "b", "by", "Cross with another column"),
-        bind(Action::ChannelColumn, "b", "by", "Choose the column that names the channel"),
-        bind(Action::Map, "m", "map", "Show the map"),
-        bind(Action::Open, "o", "open", "Open the segment as a finer map"),
-        bind(Action::Members, "w", "who", "List the members"),
-        bind(Action::Roles, "r", "roles", "See and change the columns' roles"),
-        bind(Action::Predict, "p", "predict", "Predict a column"),
-        bind(Action::Income, "i", "income", "Cross the answers with income"),
-        bind(Action::Channels, "x", "channel", "Compare the sales channels"),
-        bind(Action::Table, "t", "table", "Choose another table"),
-        bind(Action::Evidence, "d", "evidence", "Show the evidence for the segments"),
-        bind(Action::Place, "a", "", "Place new consumers from a file"),
-        bind(Action::Rename, "n", "", "Rename the segment"),
-        bind(Action::Count, "#", "", "Choose how many segments"),
-        bind(Action::Spread, "s", "", "Choose the spread factor"),
-        bind(Action::Scale, "z", "", "Choose the scaling"),
+        bind(Action::Profile, "enter", label!(consumers_key_profile)),
+        bind(Action::SetRole, "enter", label!(consumers_key_set_role)),
+        bind(Action::Colour, "c", label!(consumers_key_colour)),
+        bind(Action::Left, "left h", label!(consumers_key_left)),
+        bind(Action::Right, "right l", label!(consumers_key_right)),
+        bind(Action::CrossBy, "b", label!(consumers_key_cross_by)),
+        bind(Action::ChannelColumn, "b", label!(consumers_key_channel_column)),
+        bind(Action::Map, "m", label!(consumers_key_map)),
+        bind(Action::Open, "o", label!(consumers_key_open)),
+        bind(Action::Members, "w", label!(consumers_key_members)),
+        bind(Action::Roles, "r", label!(consumers_key_roles)),
+        bind(Action::Predict, "p", label!(consumers_key_predict)),
+        bind(Action::Income, "i", label!(consumers_key_income)),
+        bind(Action::Channels, "x", label!(consumers_key_channels)),
+        bind(Action::Table, "t", label!(consumers_key_table)),
+        bind(Action::Evidence, "d", label!(consumers_key_evidence)),
+        bind(Action::Place, "a", label!(consumers_key_place)),
+        bind(Action::Rename, "n", label!(consumers_key_rename)),
+        bind(Action::Count, "#", label!(consumers_key_count)),
+        bind(Action::Spread, "s", label!(consumers_key_spread)),
+        bind(Action::Scale, "z", label!(consumers_key_scale)),
     ];
 
     fn offers(&self, action: Action, _desk: &Desk) -> bool {

@@ -17,31 +17,33 @@ impl ConsumersTab {
         match action {
             Action::Colour => {
                 let described = columns().filter(|variable| variable.described()).map(|variable| variable.name.clone());
-                desk.choose("Colour the map by", Colouring::OWN.map(String::from).into_iter().chain(described))
+                desk.choose_text("Colour the map by", Colouring::OWN.map(String::from).into_iter().chain(described))
             }
-            Action::Predict => desk.choose("Predict which column", usable()),
-            Action::CrossBy => desk.choose("Cross the answers with", usable()),
-            Action::ChannelColumn => desk.choose("Which column names the channel", usable()),
-            Action::Table => desk.choose("Table", self.tables.get().into_iter().flatten().map(|table| &table.name)),
+            Action::Predict => desk.choose_text("Predict which column", usable()),
+            Action::CrossBy => desk.choose_text("Cross the answers with", usable()),
+            Action::ChannelColumn => desk.choose_text("Which column names the channel", usable()),
+            Action::Table => {
+                desk.choose_text("Table", self.tables.get().into_iter().flatten().map(|table| &table.name))
+            }
             Action::SetRole => {
                 let roles = Role::ALL.map(|role| format!("{}: {}", role.name(), role.meaning()));
                 let name = columns().nth(self.row).map_or("", |variable| &variable.name);
-                desk.choose(
+                desk.choose_text(
                     &format!("The role of {name}"),
                     roles.into_iter().chain([format!("{AUTOMATIC}: goes by the guess")]),
                 )
             }
-            Action::Count => desk.choose(
+            Action::Count => desk.choose_text(
                 "How many segments",
                 automatic().chain((2..=analysis::MOST_SEGMENTS).map(|count| count.to_string())),
             ),
-            Action::Spread => desk.choose(
+            Action::Spread => desk.choose_text(
                 "Spread (higher grows more nodes)",
                 automatic().chain(SPREADS.map(|spread| spread.to_string())),
             ),
-            Action::Scale => desk.choose("Scale", Scale::ALL.map(Scale::name)),
-            Action::Place => desk.ask("File of new consumers", self.newcomers.as_deref().unwrap_or("")),
-            _ => desk.ask("Name (empty for the made one)", self.selected().map_or("", |segment| &segment.name)),
+            Action::Scale => desk.choose_text("Scale", Scale::ALL.map(Scale::name)),
+            Action::Place => desk.ask_text("File of new consumers", self.newcomers.as_deref().unwrap_or("")),
+            _ => desk.ask_text("Name (empty for the made one)", self.selected().map_or("", |segment| &segment.name)),
         }
         self.asked = Some(action);
     }

@@ -61,7 +61,7 @@ impl ConsumersTab {
             row![name, segment.size, Cell::Percent(segment.share), segment.spending_share.map(Cell::Percent), firmness]
         });
         let table = Table::new(["Segment", "Size", "Share", "Spend", "Holds"], rows).without(if spends {
-            &[]
+            &[][..]
         } else {
             &["Spend"]
         });

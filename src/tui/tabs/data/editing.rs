@@ -26,16 +26,16 @@ impl Editing {
         let awaits = match action {
             Action::Rename => {
                 let parts = SeriesKey::FIELDS.into_iter().zip(series.key.parts());
-                desk.choose("Change which part?", parts.map(|(field, part)| format!("{field}: {part}")));
+                desk.choose_text("Change which part?", parts.map(|(field, part)| format!("{field}: {part}")));
                 Question::Part
             }
             Action::Merge => {
                 let others: Vec<Summary> = all.iter().filter(|other| other.id != series.id).cloned().collect();
-                desk.choose(&format!("Merge {} into:", series.name), others.iter().map(|other| &other.name));
+                desk.choose_text(&format!("Merge {} into:", series.name), others.iter().map(|other| &other.name));
                 Question::Target(others)
             }
             _ => {
-                desk.ask("The last date in the old unit or currency:", &series.first.to_string());
+                desk.ask_text("The last date in the old unit or currency:", &series.first.to_string());
                 Question::LastDay
             }
         };
@@ -57,7 +57,7 @@ impl Editing {
         let id = series.id;
         let differs = |key: &SeriesKey| fold(&key.price_unit()) != fold(&series.key.price_unit());
         let ask_factor = |desk: &mut Desk, key: &SeriesKey, usual: &str| {
-            desk.ask(
+            desk.ask_text(
                 &format!("To turn \"{}\" into \"{}\", multiply prices by:", series.key.price_unit(), key.price_unit()),
                 usual,
             );
@@ -66,7 +66,7 @@ impl Editing {
         match awaits {
             Question::Part => {
                 let part = SeriesKey::FIELDS.iter().position(|field| text.starts_with(field)).unwrap_or(0);
-                desk.ask(&format!("New {}:", SeriesKey::FIELDS[part]), series.key.parts()[part]);
+                desk.ask_text(&format!("New {}:", SeriesKey::FIELDS[part]), series.key.parts()[part]);
                 return Ok(Some(Question::Value(part)));
             }
             Question::Value(part) => {
@@ -100,7 +100,7 @@ impl Editing {
             }
             Question::LastDay => {
                 let day: Day = text.parse()?;
-                desk.ask(&format!("Multiply the prices up to {day} by:"), "");
+                desk.ask_text(&format!("Multiply the prices up to {day} by:"), "");
                 return Ok(Some(Question::RescaleFactor(day)));
             }
             Question::RescaleFactor(day) => {

@@ -81,12 +81,12 @@ impl Importing {
                 return true;
             }
             Action::Save => {
-                desk.ask("Name this source:", self.request.source.as_deref().unwrap_or(""));
+                desk.ask_text("Name this source:", self.request.source.as_deref().unwrap_or(""));
                 self.asked = Some(Question::SourceName);
             }
             Action::Role => {
                 let roles = self.answered().kind.unwrap_or_default().roles();
-                desk.choose("This column holds:", roles.into_iter().chain([AUTOMATIC]));
+                desk.choose_text("This column holds:", roles.into_iter().chain([AUTOMATIC]));
                 self.asked = Some(Question::Role);
             }
             Action::Answer => {
@@ -99,7 +99,7 @@ impl Importing {
                 all.sort_by_key(|(flag, _)| {
                     message.and_then(|message| message.find(&format!("--{flag} "))).unwrap_or(usize::MAX)
                 });
-                desk.choose("Answer:", all.iter().map(|(flag, help)| format!("{flag:12} {help}")));
+                desk.choose_text("Answer:", all.iter().map(|(flag, help)| format!("{flag:12} {help}")));
                 self.asked = Some(Question::Which);
             }
             _ => {
@@ -121,9 +121,9 @@ impl Importing {
                     _ => Options::choices(flag),
                 };
                 if choices.is_empty() {
-                    desk.ask(&format!("{flag}:"), "")
+                    desk.ask_text(&format!("{flag}:"), "")
                 } else {
-                    desk.choose(&format!("{flag}:"), choices)
+                    desk.choose_text(&format!("{flag}:"), choices)
                 }
                 self.asked = Some(Question::Value(flag.into()));
             }

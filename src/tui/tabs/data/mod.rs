@@ -13,6 +13,7 @@ use self::editing::Editing;
 use self::files::Files;
 use self::importing::Importing;
 use self::pages::{Detail, Listing, Page};
+use crate::catalogue::label;
 use crate::export::Table;
 use crate::jobs::import::{Request, sources};
 use crate::jobs::watch::{self, Watching};
@@ -100,26 +101,26 @@ impl DataTab {
 impl Tab for DataTab {
     type Action = Action;
     const BINDINGS: &'static [Binding<Action>] = &[
-        bind(Action::ChooseFile, "i", "import", "Choose a file to import"),
-        bind(Action::Import, "i", "import", "Import the file as previewed"),
-        bind(Action::Skipped, "enter", "skipped rows", "Show the rows that this batch skipped"),
-        bind(Action::Quotes, "enter", "quotes", "Show this series' quotes"),
-        bind(Action::History, "enter", "history", "Show every value that this quote has had"),
-        bind(Action::OpenFile, "enter", "open", "Preview this file, or open this folder"),
-        bind(Action::Role, "enter", "role", "Say what this column holds"),
-        bind(Action::Answer, "a", "answer", "Say what the file cannot: its market, date order and so on"),
-        bind(Action::Table, "t", "next view", "Show the columns, the first quotes or the skipped rows"),
-        bind(Action::Save, "s", "save", "Save these answers for the source's next files"),
-        bind(Action::TypePath, "p", "type a path", "Type the path of a file or folder"),
-        bind(Action::Parent, "backspace left h", "up", "Go to the folder above"),
-        bind(Action::Undo, "u", "undo", "Undo this batch"),
-        bind(Action::Rename, "r", "rename", "Rename this series, or change its unit or currency"),
-        bind(Action::Merge, "m", "merge", "Merge this series into another"),
-        bind(Action::Hide, "x", "hide", "Hide this series, or show it again"),
-        bind(Action::Rescale, "f", "", "Multiply this series' old prices by a factor"),
-        bind(Action::Forget, "x", "forget", "Forget this source's answers"),
-        bind(Action::PreviousPage, "left h", "", "Go to the page before"),
-        bind(Action::NextPage, "right l", "next page", "Go to the next page: batches, series, jobs, sources"),
+        bind(Action::ChooseFile, "i", label!(data_key_choose_file)),
+        bind(Action::Import, "i", label!(data_key_import)),
+        bind(Action::Skipped, "enter", label!(data_key_skipped)),
+        bind(Action::Quotes, "enter", label!(data_key_quotes)),
+        bind(Action::History, "enter", label!(data_key_history)),
+        bind(Action::OpenFile, "enter", label!(data_key_open_file)),
+        bind(Action::Role, "enter", label!(data_key_role)),
+        bind(Action::Answer, "a", label!(data_key_answer)),
+        bind(Action::Table, "t", label!(data_key_table)),
+        bind(Action::Save, "s", label!(data_key_save)),
+        bind(Action::TypePath, "p", label!(data_key_type_path)),
+        bind(Action::Parent, "backspace left h", label!(data_key_parent)),
+        bind(Action::Undo, "u", label!(data_key_undo)),
+        bind(Action::Rename, "r", label!(data_key_rename)),
+        bind(Action::Merge, "m", label!(data_key_merge)),
+        bind(Action::Hide, "x", label!(data_key_hide)),
+        bind(Action::Rescale, "f", label!(data_key_rescale)),
+        bind(Action::Forget, "x", label!(data_key_forget)),
+        bind(Action::PreviousPage, "left h", label!(data_key_previous_page)),
+        bind(Action::NextPage, "right l", label!(data_key_next_page)),
     ];
 
     fn offers(&self, action: Action, _desk: &Desk) -> bool {
@@ -152,7 +153,7 @@ impl Tab for DataTab {
             Action::ChooseFile => self.choosing = true,
             Action::OpenFile => self.importing = self.files.open().map(Importing::new),
             Action::Parent => self.files.go_up(),
-            Action::TypePath => desk.ask("Path:", ""),
+            Action::TypePath => desk.ask_text("Path:", ""),
             Action::PreviousPage | Action::NextPage => {
                 let by = if action == Action::NextPage { 1 } else { Page::ALL.len() - 1 };
                 (self.page, self.cursor) = (Page::ALL[(self.page as usize + by) % Page::ALL.len()], 0);

@@ -7,7 +7,7 @@ use crate::export::{Cell, Table, Tone};
 use crate::jobs::import::sources;
 use crate::jobs::{JobState, job_states, ledger};
 use crate::market::words::counted;
-use crate::market::{Day, Quote, SeriesId, Summary};
+use crate::market::{Day, SeriesId, Summary};
 use crate::row;
 use crate::store::{Batch, BatchId, Store};
 use crate::tui::Slot;
@@ -171,10 +171,12 @@ fn quotes(store: &Store, id: SeriesId) -> Result<Listing> {
     let (series, quotes, entries) = (store.summary(id)?, store.quotes(id)?, store.entries(id)?);
     let corrected: foldhash::HashSet<Day> =
         entries.windows(2).filter(|pair| pair[0].1.day == pair[1].1.day).map(|pair| pair[0].1.day).collect();
-    let suspects = Quote::suspects(&quotes);
+    let doubts = crate::market::History::new(&quotes).all().doubts(series.key.every);
+    let suspects: Vec<_> =
+        quotes.iter().map(|quote| Some(doubts.iter().find(|doubt| doubt.day == quote.day)?.suspect)).collect();
     let rows = quotes.iter().zip(&suspects).rev().map(|(quote, suspect)| {
         let plain = if corrected.contains(&quote.day) { "corrected".into() } else { Cell::Empty };
-        let mark = suspect.map_or(plain, |suspect| Cell::Toned(suspect.reason().into(), Tone::Warning));
+        let mark = suspect.map_or(plain, |suspect| Cell::Toned(suspect.reason().text(), Tone::Warning));
         [quote_cells(quote).into(), vec![mark]].concat()
     });
     let (all, suspect) = (counted(quotes.len(), "quote"), suspects.iter().flatten().count());

@@ -1,5 +1,6 @@
 //! The Groups tab's views and actions.
 
+use crate::catalogue::label;
 use crate::tui::{Binding, bind};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -57,27 +58,27 @@ pub enum Action {
 }
 
 pub(super) const BINDINGS: &[Binding<Action>] = &[
-    bind(Action::Epochs, "enter", "epochs", "Show the epoch curves under the price"),
-    bind(Action::Members, "enter", "members", "Show this group's series in the table"),
-    bind(Action::Open, "enter", "open", "Open this branch"),
-    bind(Action::Enlarge, "enter", "enlarge", "Open this plot"),
-    bind(Action::ZoomIn, "+ =", "in", "Zoom in"),
-    bind(Action::ZoomOut, "-", "out", "Zoom out"),
-    bind(Action::Earlier, "left h", "", "Move back"),
-    bind(Action::Later, "right l", "move", "Move on"),
-    bind(Action::Measure, "m", "measure", "Show the next measure"),
-    bind(Action::Groups, "g", "groups", "Show both groupings side by side"),
-    bind(Action::Tree, "f", "tree", "Show the family tree (dendrogram)"),
-    bind(Action::Plot, "r", "plot", "Show the recurrence plot"),
-    bind(Action::Gallery, "v", "gallery", "Compare recurrence plots by eye"),
-    bind(Action::Table, "t", "table", "Show the measures as a table"),
-    bind(Action::Diagnostics, "d", "diagnostics", "Show the delay and dimension curves"),
-    bind(Action::More, "+ =", "", "Cut into one more group"),
-    bind(Action::Fewer, "-", "", "Cut into one group fewer"),
-    bind(Action::Cut, "c", "", "Cut at a height, or at the knee"),
-    bind(Action::Basis, "m", "", "Group by measures or by epochs"),
-    bind(Action::NextChanged, "n", "", "Go to the next series that has just changed"),
-    bind(Action::Settings, "s", "", "Change a setting, for everyone on this store"),
+    bind(Action::Epochs, "enter", label!(groups_key_epochs)),
+    bind(Action::Members, "enter", label!(groups_key_members)),
+    bind(Action::Open, "enter", label!(groups_key_open)),
+    bind(Action::Enlarge, "enter", label!(groups_key_enlarge)),
+    bind(Action::ZoomIn, "+ =", label!(groups_key_zoom_in)),
+    bind(Action::ZoomOut, "-", label!(groups_key_zoom_out)),
+    bind(Action::Earlier, "left h", label!(groups_key_earlier)),
+    bind(Action::Later, "right l", label!(groups_key_later)),
+    bind(Action::Measure, "m", label!(groups_key_measure)),
+    bind(Action::Groups, "g", label!(groups_key_groups)),
+    bind(Action::Tree, "f", label!(groups_key_tree)),
+    bind(Action::Plot, "r", label!(groups_key_plot)),
+    bind(Action::Gallery, "v", label!(groups_key_gallery)),
+    bind(Action::Table, "t", label!(groups_key_table)),
+    bind(Action::Diagnostics, "d", label!(groups_key_diagnostics)),
+    bind(Action::More, "+ =", label!(groups_key_more)),
+    bind(Action::Fewer, "-", label!(groups_key_fewer)),
+    bind(Action::Cut, "c", label!(groups_key_cut)),
+    bind(Action::Basis, "m", label!(groups_key_basis)),
+    bind(Action::NextChanged, "n", label!(groups_key_next_changed)),
+    bind(Action::Settings, "s", label!(groups_key_settings)),
 ];
 
 impl Action {

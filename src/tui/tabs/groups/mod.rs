@@ -15,6 +15,7 @@ use crate::export::groups::{self as tables, CURVE_FIELDS, EPOCH_FIELDS};
 use crate::jobs::groups::{self as job, JOB};
 use crate::jobs::settings;
 use crate::market::Day;
+use crate::tui::Destination;
 use crate::tui::paint::{Carve, Paint, Rect};
 use crate::tui::{Binding, Desk, Slot, Step, Tab};
 
@@ -208,12 +209,13 @@ impl Tab for GroupsTab {
             }
             Action::Cut => {
                 self.question = Question::Height;
-                desk.ask("Cut at height (empty for the knee)", "");
+                desk.ask_text("Cut at height (empty for the knee)", "");
             }
             Action::Settings => {
                 self.question = Question::Setting;
-                let choices = job::SETTINGS.iter().map(|setting| format!("{:<17} {}", setting.name, setting.about));
-                desk.choose("Change for everyone", choices);
+                let choices =
+                    job::JOB.settings.iter().map(|setting| format!("{:<17} {}", setting.name(), setting.about()));
+                desk.choose_text("Change for everyone", choices);
             }
             Action::NextChanged => self.next_changed(desk),
             _ => action.view().into_iter().for_each(|view| self.go(view)),
@@ -230,8 +232,8 @@ impl Tab for GroupsTab {
             },
             Question::Setting => {
                 if let Ok(setting) = settings::find(text.split(' ').next().unwrap_or_default()) {
-                    self.question = Question::Value(setting.name);
-                    desk.ask(&format!("{} (empty for {})", setting.name, setting.default), "");
+                    self.question = Question::Value(setting.name());
+                    desk.ask_text(&format!("{} (empty for {})", setting.name(), setting.default()), "");
                 }
             }
             Question::Value(name) => {
@@ -324,6 +326,11 @@ impl Tab for GroupsTab {
 
     fn resume(&mut self, place: &str, _desk: &mut Desk) {
         self.view = View::ALL.into_iter().find(|view| view.name() == place).unwrap_or_default();
+        self.trail.clear();
+    }
+
+    fn arrive(&mut self, destination: Destination, _desk: &mut Desk) {
+        self.view = if destination == Destination::Epochs { View::Epochs } else { View::default() };
         self.trail.clear();
     }
 }

@@ -5,6 +5,7 @@ mod views;
 
 use crate::analysis::Outcome;
 use crate::analysis::outlook::{Model, Outlook, Scored, Settings};
+use crate::catalogue::label;
 use crate::export::Table;
 use crate::export::outlook::*;
 use crate::jobs::outlook::{self, Glances, Outlooks};
@@ -115,18 +116,18 @@ impl OutlookTab {
 impl Tab for OutlookTab {
     type Action = Action;
     const BINDINGS: &'static [Binding<Action>] = &[
-        bind(Action::Table, "enter t", "table", "Open the chart and the table with both bands"),
-        bind(Action::Sooner, "left h", "", "Speak of the period before"),
-        bind(Action::Later, "right l", "later", "Speak of the period after"),
-        bind(Action::PreviousPage, "left h", "", "The page before"),
-        bind(Action::NextPage, "right l", "next page", "The next page"),
-        bind(Action::Scoreboard, "b", "scoreboard", "Compare every model's past errors"),
-        bind(Action::Issued, "i", "", "Score the forecasts as they were issued"),
-        bind(Action::Diagnostics, "d", "diagnostics", "Show the decomposition, the tests and the fitted models"),
-        bind(Action::Period, "p", "period", "Forecast by month or by week"),
-        bind(Action::Model, "m", "model", "Choose another model"),
-        bind(Action::Further, "+ =", "further", "Look one period further ahead"),
-        bind(Action::Nearer, "-", "", "Look one period less far"),
+        bind(Action::Table, "enter t", label!(outlook_key_table)),
+        bind(Action::Sooner, "left h", label!(outlook_key_sooner)),
+        bind(Action::Later, "right l", label!(outlook_key_later)),
+        bind(Action::PreviousPage, "left h", label!(outlook_key_previous_page)),
+        bind(Action::NextPage, "right l", label!(outlook_key_next_page)),
+        bind(Action::Scoreboard, "b", label!(outlook_key_scoreboard)),
+        bind(Action::Issued, "i", label!(outlook_key_issued)),
+        bind(Action::Diagnostics, "d", label!(outlook_key_diagnostics)),
+        bind(Action::Period, "p", label!(outlook_key_period)),
+        bind(Action::Model, "m", label!(outlook_key_model)),
+        bind(Action::Further, "+ =", label!(outlook_key_further)),
+        bind(Action::Nearer, "-", label!(outlook_key_nearer)),
     ];
 
     fn offers(&self, action: Action, desk: &Desk) -> bool {
@@ -167,7 +168,7 @@ impl Tab for OutlookTab {
                 self.cursor = None;
                 self.choose(Settings { every, ..settings });
             }
-            Action::Model => desk.choose("Model", Model::ALL.map(Model::name)),
+            Action::Model => desk.choose_text("Model", Model::ALL.map(Model::name)),
             Action::Further => self.horizon = (self.horizon() + 1).min(settings.longest_horizon()),
             Action::Nearer => self.horizon = (self.horizon() - 1).max(1),
         }

@@ -3,12 +3,14 @@
 mod views;
 
 use crate::analysis::prices::{PriceLine, standing};
+use crate::catalogue::label;
 use crate::export::Table;
 use crate::export::prices::{quotes_table, series_table};
 use crate::market::{Day, Every, Series, SeriesId};
 use crate::store::review::{Limits, Note};
+use crate::tui::Destination;
 use crate::tui::paint::{Paint, Rect};
-use crate::tui::{Binding, Desk, Slot, Step, Tab, TabName, bind};
+use crate::tui::{Binding, Desk, Slot, Step, Tab, bind};
 
 /// The chart's spans, in days.
 const SPANS: [i32; 9] = [14, 31, 92, 183, 366, 731, 1827, 3653, 73_050];
@@ -95,6 +97,13 @@ impl PricesTab {
         line.index_at(self.cursor.unwrap_or(line.series.last).min(self.window(line).1))
     }
 
+    fn add_note(&mut self, text: &str, desk: &mut Desk) {
+        if let Some(line) = self.loaded.get().map(|loaded| &loaded.lines[0]) {
+            let (id, day, text) = (line.series.id, line.quotes[self.cursor_index(line)].day, text.to_owned());
+            desk.write(move |work| work.store.add_note(id, day, &text).map(|_| String::new()));
+        }
+    }
+
     /// Moves the cursor by quotes or by days, and the window with it where it would leave.
     fn travel(&mut self, quotes: isize, windows: f64) {
         let Some(line) = self.loaded.get().map(|loaded| &loaded.lines[0]) else { return };
@@ -112,22 +121,22 @@ impl PricesTab {
 impl Tab for PricesTab {
     type Action = Action;
     const BINDINGS: &'static [Binding<Action>] = &[
-        bind(Action::Chart, "enter", "chart", "Open the chart"),
-        bind(Action::Earlier, "left h", "", "Move the cursor back"),
-        bind(Action::Later, "right l", "cursor", "Move the cursor on"),
-        bind(Action::ZoomIn, "+ =", "in", "Zoom in"),
-        bind(Action::ZoomOut, "-", "out", "Zoom out"),
-        bind(Action::PanBack, "[", "pan", "Pan to earlier dates"),
-        bind(Action::PanOn, "]", "", "Pan to later dates"),
-        bind(Action::Every, "p", "period", "Show by day, week or month"),
-        bind(Action::Range, "r", "range", "Show or hide the low-high range"),
-        bind(Action::Compare, "space", "compare", "Keep this series on the chart"),
-        bind(Action::CompareNone, "x", "clear", "Stop comparing"),
-        bind(Action::Years, "y", "years", "Lay this year over earlier years"),
-        bind(Action::Quotes, "t", "table", "Show the quotes as a table"),
-        bind(Action::Markets, "m", "markets", "Compare this product across markets"),
-        bind(Action::Type, "i", "", "Type in this market's prices"),
-        bind(Action::Note, "n", "", "Add a note at the cursor"),
+        bind(Action::Chart, "enter", label!(prices_key_chart)),
+        bind(Action::Earlier, "left h", label!(prices_key_earlier)),
+        bind(Action::Later, "right l", label!(prices_key_later)),
+        bind(Action::ZoomIn, "+ =", label!(prices_key_zoom_in)),
+        bind(Action::ZoomOut, "-", label!(prices_key_zoom_out)),
+        bind(Action::PanBack, "[", label!(prices_key_pan_back)),
+        bind(Action::PanOn, "]", label!(prices_key_pan_on)),
+        bind(Action::Every, "p", label!(prices_key_every)),
+        bind(Action::Range, "r", label!(prices_key_range)),
+        bind(Action::Compare, "space", label!(prices_key_compare)),
+        bind(Action::CompareNone, "x", label!(prices_key_compare_none)),
+        bind(Action::Years, "y", label!(prices_key_years)),
+        bind(Action::Quotes, "t", label!(prices_key_quotes)),
+        bind(Action::Markets, "m", label!(prices_key_markets)),
+        bind(Action::Type, "i", label!(prices_key_type)),
+        bind(Action::Note, "n", label!(prices_key_note)),
     ];
 
     fn offers(&self, action: Action, desk: &Desk) -> bool {
@@ -166,9 +175,9 @@ impl Tab for PricesTab {
                 let shown = self.loaded.get().map_or(own, |loaded| loaded.lines[0].every);
                 (self.every, self.row) = (Some(Every::ALL.into_iter().find(|&every| every > shown).unwrap_or(own)), 0);
             }
-            Action::Markets => desk.open(TabName::Today, "markets"),
-            Action::Type => desk.open(TabName::Today, "type"),
-            Action::Note => desk.ask("Note:", ""),
+            Action::Markets => desk.open(Destination::Markets),
+            Action::Type => desk.open(Destination::Typing),
+            Action::Note => desk.ask("Note:", "", PricesTab::add_note),
             Action::Range => self.hide_range ^= true,
             Action::CompareNone => self.compared.clear(),
             Action::Compare if self.compared.contains(&id) => self.compared.retain(|&other| other != id),
@@ -241,26 +250,25 @@ impl Tab for PricesTab {
         std::mem::take(&mut self.view) != View::List
     }
 
-    fn answer(&mut self, text: &str, desk: &mut Desk) {
-        if let Some(line) = self.loaded.get().map(|loaded| &loaded.lines[0]) {
-            let (id, day, text) = (line.series.id, line.quotes[self.cursor_index(line)].day, text.to_owned());
-            desk.write(move |work| work.store.add_note(id, day, &text).map(|_| String::new()));
-        }
-    }
-
     fn place(&self) -> String {
         format!("{:?}", self.view).to_lowercase()
     }
 
-    /// A view's name, or a date to open the chart at.
     fn resume(&mut self, place: &str, _desk: &mut Desk) {
-        self.cursor = place.parse().ok();
-        (self.end, self.zoom) = (self.cursor.map(|day| day + 30), 0);
         self.view = match place {
             "years" => View::Years,
             "quotes" => View::Quotes,
-            _ if place == "chart" || self.cursor.is_some() => View::Chart,
+            "chart" => View::Chart,
             _ => View::List,
         };
+    }
+
+    fn arrive(&mut self, destination: Destination, _desk: &mut Desk) {
+        (self.view, self.cursor) = match destination {
+            Destination::Chart(day) => (View::Chart, day),
+            _ => (View::List, None),
+        };
+        self.end = self.cursor.map(|day| day + 30);
+        self.zoom = 0;
     }
 }

@@ -1,6 +1,7 @@
 //! The tab's keys, and which view has which.
 
 use super::{SentimentTab, View};
+use crate::catalogue::label;
 use crate::tui::{Binding, Desk, bind};
 
 #[derive(Clone, Copy, Debug)]
@@ -26,24 +27,24 @@ pub enum Action {
 }
 
 pub const BINDINGS: &[Binding<Action>] = &[
-    bind(Action::Bullish, "+ =", "bullish", "Mark as bullish: the price will rise"),
-    bind(Action::Bearish, "-", "bearish", "Mark as bearish: the price will fall"),
-    bind(Action::Neutral, "n", "neutral", "Mark as neither"),
-    bind(Action::Skip, "s", "skip", "Leave this post unlabelled"),
-    bind(Action::AddWord, "a", "add", "Add a word of your own to the list"),
-    bind(Action::Posts, "enter", "posts", "Read the posts of the period, with the words that decided each"),
-    bind(Action::Responses, "i", "impulse", "See what follows a rise in bullishness or attention"),
-    bind(Action::Label, "L", "label", "Label posts, least certain first"),
-    bind(Action::Shock, "s", "shock", "Chart the next shock"),
-    bind(Action::Picture, "c", "chart", "Next chart: one lag with its band, lags 1, 3 and 5, or chosen dates"),
-    bind(Action::Diagnostics, "d", "diagnostics", "Tests, parameters, volatility and the constant VAR"),
-    bind(Action::Earlier, "left h", "earlier", "The period, lag, date or page before"),
-    bind(Action::Later, "right l", "", "The period, lag, date or page after"),
-    bind(Action::Every, "p", "week/month", "By week or by month"),
-    bind(Action::Versus, "v", "versus", "See whether another market leads the selected series"),
-    bind(Action::Words, "w", "words", "Words from your posts that the list lacks"),
-    bind(Action::Classifiers, "b", "scoreboard", "Compare classifiers on your labels"),
-    bind(Action::Prior, "m", "prior", "Switch between the learned prior and the paper's"),
+    bind(Action::Bullish, "+ =", label!(sentiment_key_bullish)),
+    bind(Action::Bearish, "-", label!(sentiment_key_bearish)),
+    bind(Action::Neutral, "n", label!(sentiment_key_neutral)),
+    bind(Action::Skip, "s", label!(sentiment_key_skip)),
+    bind(Action::AddWord, "a", label!(sentiment_key_add_word)),
+    bind(Action::Posts, "enter", label!(sentiment_key_posts)),
+    bind(Action::Responses, "i", label!(sentiment_key_responses)),
+    bind(Action::Label, "L", label!(sentiment_key_label)),
+    bind(Action::Shock, "s", label!(sentiment_key_shock)),
+    bind(Action::Picture, "c", label!(sentiment_key_picture)),
+    bind(Action::Diagnostics, "d", label!(sentiment_key_diagnostics)),
+    bind(Action::Earlier, "left h", label!(sentiment_key_earlier)),
+    bind(Action::Later, "right l", label!(sentiment_key_later)),
+    bind(Action::Every, "p", label!(sentiment_key_every)),
+    bind(Action::Versus, "v", label!(sentiment_key_versus)),
+    bind(Action::Words, "w", label!(sentiment_key_words)),
+    bind(Action::Classifiers, "b", label!(sentiment_key_classifiers)),
+    bind(Action::Prior, "m", label!(sentiment_key_prior)),
 ];
 
 impl SentimentTab {

@@ -166,7 +166,7 @@ impl Tab for SentimentTab {
                 let own = desk.selected().map_or_else(String::new, |series| series.name.clone());
                 let others: Vec<_> =
                     desk.series().iter().map(|series| series.name.clone()).filter(|name| *name != own).collect();
-                desk.choose(&format!("Compare {own} with"), others);
+                desk.choose_text(&format!("Compare {own} with"), others);
             }
             Action::Diagnostics => self.show(View::Diagnostics(Page::Tests)),
             Action::Every => (self.weekly, self.back) = (!self.weekly, 0),
@@ -174,7 +174,7 @@ impl Tab for SentimentTab {
             Action::Bearish => self.mark(Lean::Bearish, desk),
             Action::Neutral => self.mark(Lean::Neutral, desk),
             Action::Skip => self.queue.skip(),
-            Action::AddWord => desk.ask("A word and its side, as in frost=bullish:", ""),
+            Action::AddWord => desk.ask_text("A word and its side, as in frost=bullish:", ""),
             Action::Shock => self.responses.pair += 1,
             Action::Picture => self.responses.next_picture(),
             Action::Prior => {
@@ -201,7 +201,7 @@ impl Tab for SentimentTab {
                 if let Some(series) = series {
                     let key = (series.id, series.digest, every);
                     self.prices
-                        .compute(desk, key, move |work| Ok(work.store.series(&series)?.history.all().means(every)));
+                        .compute(desk, key, move |work| Ok(work.quick_series(&series)?.history.all().means(every)));
                 }
             }
             (View::Posts, Some(topic)) => {

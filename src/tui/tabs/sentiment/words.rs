@@ -40,7 +40,7 @@ impl SentimentTab {
         match self.proposals.or_explain(paint, area) {
             Some(proposals) if proposals.is_empty() => paint.say(&mut area, "None yet: it takes a few hundred posts."),
             Some(proposals) => {
-                let columns = proposals_table(&[]).columns;
+                let columns = proposals_table(&[]).headings();
                 let row = |at: usize| proposals_table(&proposals[at..=at]).rows.concat();
                 paint.rows(&mut area, &columns, proposals.len(), Some(self.cursor), row);
             }

@@ -13,8 +13,10 @@ use self::list::List;
 use self::markets::Markets;
 use self::questions::Question;
 use crate::analysis::review::Kind;
+use crate::catalogue::label;
 use crate::export::Table;
 use crate::market::Summary;
+use crate::tui::Destination;
 use crate::tui::paint::{Paint, Rect};
 use crate::tui::{Binding, Desk, Key, Slot, Step, Tab, TabName, bind};
 
@@ -73,12 +75,12 @@ impl TodayTab {
     fn open_elsewhere(&self, desk: &mut Desk) {
         let alert = self.list.alert().filter(|_| !matches!(self.view, View::Markets(_)));
         match alert.map(|alert| (alert.kind, alert.day)) {
-            Some((Kind::TrendUp | Kind::TrendDown, _)) => desk.open(TabName::Trend, ""),
-            Some((Kind::Band, _)) => desk.open(TabName::Outlook, ""),
-            Some((Kind::Sentiment, _)) => desk.open(TabName::Sentiment, ""),
-            Some((Kind::Behaviour, _)) => desk.open(TabName::Groups, "epochs"),
-            Some((_, day)) => desk.open(TabName::Prices, &day.to_string()),
-            None => desk.open(TabName::Prices, "chart"),
+            Some((Kind::TrendUp | Kind::TrendDown, _)) => desk.open(Destination::Tab(TabName::Trend)),
+            Some((Kind::Band, _)) => desk.open(Destination::Tab(TabName::Outlook)),
+            Some((Kind::Sentiment, _)) => desk.open(Destination::Tab(TabName::Sentiment)),
+            Some((Kind::Behaviour, _)) => desk.open(Destination::Epochs),
+            Some((_, day)) => desk.open(Destination::Chart(Some(day))),
+            None => desk.open(Destination::Chart(None)),
         }
     }
 
@@ -90,24 +92,24 @@ impl TodayTab {
 impl Tab for TodayTab {
     type Action = Action;
     const BINDINGS: &'static [Binding<Action>] = &[
-        bind(Action::Seen, "space s", "seen", "Mark this item seen, and go to the next"),
-        bind(Action::Evidence, "enter", "evidence", "Open the evidence"),
-        bind(Action::Chart, "enter", "chart", "Open the series' own chart"),
-        bind(Action::Fix, "f", "fix", "Fix this price"),
-        bind(Action::Note, "n", "note", "Add a note, which shows on the chart"),
-        bind(Action::Unit, "u", "unit", "Convert to another unit of weight"),
-        bind(Action::Watch, "w", "watch", "Add to your watchlist, or remove from it"),
-        bind(Action::TypePrices, "i", "type prices", "Type in this market's prices"),
-        bind(Action::Older, "a", "older", "Show or hide older alerts that still hold"),
-        bind(Action::Markets, "x", "markets", "Compare this product across markets"),
-        bind(Action::Limits, "L", "", "Set a floor and a ceiling"),
-        bind(Action::AllSeen, "S", "", "Mark every listed item seen"),
-        bind(Action::Unsee, "u", "", "Take back the last mark"),
-        bind(Action::Bulletin, "B", "", "Save a bulletin"),
-        bind(Action::Save, "enter", "save", "Save this price, or skip the line"),
-        bind(Action::DayBefore, "left", "earlier", "Type for the date before"),
-        bind(Action::DayAfter, "right", "later", "Type for the date after"),
-        bind(Action::Withdraw, "delete", "remove", "Remove this line's price"),
+        bind(Action::Seen, "space s", label!(today_key_seen)),
+        bind(Action::Evidence, "enter", label!(today_key_evidence)),
+        bind(Action::Chart, "enter", label!(today_key_chart)),
+        bind(Action::Fix, "f", label!(today_key_fix)),
+        bind(Action::Note, "n", label!(today_key_note)),
+        bind(Action::Unit, "u", label!(today_key_unit)),
+        bind(Action::Watch, "w", label!(today_key_watch)),
+        bind(Action::TypePrices, "i", label!(today_key_type_prices)),
+        bind(Action::Older, "a", label!(today_key_older)),
+        bind(Action::Markets, "x", label!(today_key_markets)),
+        bind(Action::Limits, "L", label!(today_key_limits)),
+        bind(Action::AllSeen, "S", label!(today_key_all_seen)),
+        bind(Action::Unsee, "u", label!(today_key_unsee)),
+        bind(Action::Bulletin, "B", label!(today_key_bulletin)),
+        bind(Action::Save, "enter", label!(today_key_save)),
+        bind(Action::DayBefore, "left", label!(today_key_day_before)),
+        bind(Action::DayAfter, "right", label!(today_key_day_after)),
+        bind(Action::Withdraw, "delete", label!(today_key_withdraw)),
     ];
 
     fn offers(&self, action: Action, desk: &Desk) -> bool {
@@ -222,9 +224,17 @@ impl Tab for TodayTab {
     }
 
     fn resume(&mut self, place: &str, desk: &mut Desk) {
-        self.view = match (place, desk.selected()) {
-            ("type", Some(series)) => View::Typing(Box::new(Grid::new(series, None, desk))),
-            ("markets", Some(series)) => View::Markets(Markets::new(series)),
+        match place {
+            "type" => self.arrive(Destination::Typing, desk),
+            "markets" => self.arrive(Destination::Markets, desk),
+            _ => self.view = View::Queue,
+        }
+    }
+
+    fn arrive(&mut self, destination: Destination, desk: &mut Desk) {
+        self.view = match (destination, desk.selected()) {
+            (Destination::Typing, Some(series)) => View::Typing(Box::new(Grid::new(series, None, desk))),
+            (Destination::Markets, Some(series)) => View::Markets(Markets::new(series)),
             _ => View::Queue,
         };
     }

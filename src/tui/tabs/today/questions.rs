@@ -35,7 +35,7 @@ pub(super) fn can_fix(alert: &Alert) -> bool {
 }
 
 fn ask_limit(side: &str, series: &Summary, now: Option<f64>, desk: &mut Desk) {
-    desk.ask(
+    desk.ask_text(
         &format!("{side} for {} (empty for none):", series.name),
         &now.map(|price| price.to_string()).unwrap_or_default(),
     );
@@ -47,11 +47,11 @@ impl Question {
         let when = series.key.every.label(day);
         Some(match action {
             Action::Fix => {
-                desk.ask(&format!("The right price for {when} ({NONE} removes it):"), "");
+                desk.ask_text(&format!("The right price for {when} ({NONE} removes it):"), "");
                 Question::Fix(series, Box::new(list.alert()?.clone()))
             }
             Action::Note => {
-                desk.ask(&format!("Note for {when}:"), "");
+                desk.ask_text(&format!("Note for {when}:"), "");
                 Question::Note(series, day)
             }
             Action::Limits => {
@@ -60,11 +60,11 @@ impl Question {
                 Question::Floor(series, Limits { floor, ceiling })
             }
             Action::Watch => {
-                desk.choose("Watch:", desk.series().iter().map(|series| series.name.clone()).collect::<Vec<_>>());
+                desk.choose_text("Watch:", desk.series().iter().map(|series| series.name.clone()).collect::<Vec<_>>());
                 Question::Watch
             }
             Action::Bulletin => {
-                desk.ask(
+                desk.ask_text(
                     "Save as (.html .txt .md .sms .xlsx):",
                     &format!("bulletin-{}.html", list.today()?.review.day),
                 );

@@ -6,6 +6,7 @@ mod record;
 use crate::analysis::Outcome;
 use crate::analysis::trend::paper::{Experiment, Study};
 use crate::analysis::trend::{Classes, IssuedRecord, Model, Report, Score, Settings};
+use crate::catalogue::label;
 use crate::export::Table;
 use crate::export::trend::{CALL_FIELDS, call_cells, experiments_table, issued_table, scores_table};
 use crate::jobs::trend::{self, Each, Request};
@@ -99,13 +100,13 @@ impl TrendTab {
 impl Tab for TrendTab {
     type Action = Action;
     const BINDINGS: &'static [Binding<Action>] = &[
-        bind(Action::Why, "enter", "why", "Show the reasons, and the price with its two modes"),
-        bind(Action::AllSeries, "a", "all/one", "Score all series, or only this one"),
-        bind(Action::Classes, "c", "classes", "Call in 2, 3, 4 or 5 classes"),
-        bind(Action::Model, "m", "model", "Choose the model"),
-        bind(Action::Scoreboard, "b", "scoreboard", "Show the scoreboard, confusion matrix and calibration"),
-        bind(Action::Issued, "i", "issued", "Show the calls as they were issued"),
-        bind(Action::Experiments, "x", "experiments", "Run the paper's experiments on this series"),
+        bind(Action::Why, "enter", label!(trend_key_why)),
+        bind(Action::AllSeries, "a", label!(trend_key_all_series)),
+        bind(Action::Classes, "c", label!(trend_key_classes)),
+        bind(Action::Model, "m", label!(trend_key_model)),
+        bind(Action::Scoreboard, "b", label!(trend_key_scoreboard)),
+        bind(Action::Issued, "i", label!(trend_key_issued)),
+        bind(Action::Experiments, "x", label!(trend_key_experiments)),
     ];
 
     fn offers(&self, action: Action, desk: &Desk) -> bool {
@@ -128,7 +129,7 @@ impl Tab for TrendTab {
             Action::Issued => (self.view, self.row) = (View::Issued, 0),
             Action::Experiments => (self.view, self.row) = (View::Experiments, 0),
             Action::AllSeries => self.all_series ^= true,
-            Action::Model => desk.choose("Model", Model::ALL.map(Model::name)),
+            Action::Model => desk.choose_text("Model", Model::ALL.map(Model::name)),
             Action::Classes => {
                 let count = self.settings().unwrap_or_default().classes.count();
                 self.classes =

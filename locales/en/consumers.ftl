@@ -1,0 +1,39 @@
+## Keys: consumers
+
+consumers_key_profile = Show the segment's profile
+    .short = more
+consumers_key_set_role = Change this column's role
+    .short = change
+consumers_key_colour = Colour the map by segment, distance or a column
+    .short = colour
+consumers_key_left = Move left, or to the segment before
+consumers_key_right = Move right, or to the next segment
+    .short = move
+consumers_key_cross_by = Cross with another column
+    .short = by
+consumers_key_channel_column = Choose the column that names the channel
+    .short = by
+consumers_key_map = Show the map
+    .short = map
+consumers_key_open = Open the segment as a finer map
+    .short = open
+consumers_key_members = List the members
+    .short = who
+consumers_key_roles = See and change the columns' roles
+    .short = roles
+consumers_key_predict = Predict a column
+    .short = predict
+consumers_key_income = Cross the answers with income
+    .short = income
+consumers_key_channels = Compare the sales channels
+    .short = channel
+consumers_key_table = Choose another table
+    .short = table
+consumers_key_evidence = Show the evidence for the segments
+    .short = evidence
+consumers_key_place = Place new consumers from a file
+consumers_key_rename = Rename the segment
+consumers_key_count = Choose how many segments
+consumers_key_spread = Choose the spread factor
+consumers_key_scale = Choose the scaling
+

@@ -1,0 +1,41 @@
+## Keys: data
+
+data_key_choose_file = Choose a file to import
+    .short = import
+data_key_import = Import the file as previewed
+    .short = import
+data_key_skipped = Show the rows that this batch skipped
+    .short = skipped rows
+data_key_quotes = Show this series' quotes
+    .short = quotes
+data_key_history = Show every value that this quote has had
+    .short = history
+data_key_open_file = Preview this file, or open this folder
+    .short = open
+data_key_role = Say what this column holds
+    .short = role
+data_key_answer = Say what the file cannot: its market, date order and so on
+    .short = answer
+data_key_table = Show the columns, the first quotes or the skipped rows
+    .short = next view
+data_key_save = Save these answers for the source's next files
+    .short = save
+data_key_type_path = Type the path of a file or folder
+    .short = type a path
+data_key_parent = Go to the folder above
+    .short = up
+data_key_undo = Undo this batch
+    .short = undo
+data_key_rename = Rename this series, or change its unit or currency
+    .short = rename
+data_key_merge = Merge this series into another
+    .short = merge
+data_key_hide = Hide this series, or show it again
+    .short = hide
+data_key_rescale = Multiply this series' old prices by a factor
+data_key_forget = Forget this source's answers
+    .short = forget
+data_key_previous_page = Go to the page before
+data_key_next_page = Go to the next page: batches, series, jobs, sources
+    .short = next page
+

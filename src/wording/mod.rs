@@ -1,0 +1,13 @@
+//! Reports, reasons and alerts as sentences. The analyses give figures; only this layer words them.
+
+pub mod consumers;
+pub mod groups;
+pub mod impulse;
+mod market;
+pub mod outlook;
+mod reason;
+pub mod review;
+pub mod sentiment;
+pub mod trend;
+
+pub use crate::catalogue::calendar;
