@@ -3,6 +3,7 @@
 mod arima;
 mod awkward;
 mod commands;
+mod festivals;
 mod forecasts;
 mod issued;
 mod samples;
