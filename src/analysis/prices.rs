@@ -1,51 +1,73 @@
-//! A series as the Prices tab draws it: by day, week or month, with its gaps.
+//! A series as the Prices tab draws it: by day, week or month, with its gaps and the quotes that were left out.
 
 use std::collections::BTreeMap;
 
-use super::review::Figures;
-use crate::market::{Day, Every, Quote, Series, Summary, Suspect, words};
+use crate::market::{Day, Every, Quote, Rebase, Series, Summary, Suspect};
 use crate::methods::stats;
 
 const EARLIER_YEARS: i32 = 5;
+
+/// Why a quote is not in the clean series.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LeftOut {
+    Suspect(Suspect),
+    /// By a person.
+    Excluded,
+}
 
 pub struct PriceLine {
     pub series: Summary,
     /// Never finer than the series' own.
     pub every: Every,
+    /// At the series' own period, as they were quoted. At a longer one, the means of the clean series.
     pub quotes: Vec<Quote>,
-    /// One for each quote; means have none.
-    pub suspects: Vec<Option<Suspect>>,
-    /// More days than this between two quotes are a gap.
-    longest_step: i32,
+    /// For each quote.
+    pub left_out: Vec<Option<LeftOut>>,
+    /// The changes of currency or unit that were bridged.
+    pub rebases: Vec<Rebase>,
+    /// The clean series at this period, in the latest currency.
+    clean: Vec<Quote>,
+    /// For each of `clean`, whether a gap lies before it.
+    gaps: Vec<bool>,
 }
 
 impl PriceLine {
-    pub fn new(series: Summary, quotes: Vec<Quote>, every: Every) -> PriceLine {
-        let every = every.max(series.key.every);
-        let (suspects, quotes) = if every == series.key.every {
-            let doubts = crate::market::History::new(&quotes).all().doubts(every);
-            let mark = |quote: &Quote| Some(doubts.iter().find(|doubt| doubt.day == quote.day)?.suspect);
-            (quotes.iter().map(mark).collect(), quotes)
-        } else {
-            let means = Quote::resample(&quotes, every);
-            (vec![None; means.len()], means)
-        };
-        let mut steps: Vec<f64> = quotes.windows(2).map(|pair| (pair[1].day - pair[0].day).into()).collect();
-        // Weekends and holidays close a daily market, so up to three missing quotes are not a gap.
-        let longest_step = match every {
-            Every::Day => (stats::median(&mut steps).clamp(1.0, 7.0) * 4.0) as i32,
-            _ => every.days() * 3 / 2,
-        };
-        PriceLine { series, every, quotes, suspects, longest_step }
+    /// Cleaned by its own quotes alone.
+    pub fn new(summary: Summary, quoted: Vec<Quote>, every: Every) -> PriceLine {
+        let series = Series::new(summary.id, String::new(), summary.key.clone(), &quoted);
+        PriceLine::of(summary, &series, quoted, every)
     }
 
-    /// The quotes from `first` to `last`, with None for each gap.
+    /// `quoted` holds every quote that `series` was cleaned from, and those that a person excluded.
+    pub fn of(summary: Summary, series: &Series, quoted: Vec<Quote>, every: Every) -> PriceLine {
+        let every = every.max(series.key.every);
+        let history = series.history.all();
+        let why = |quote: &Quote| match series.doubts.binary_search_by_key(&quote.day, |doubt| doubt.day) {
+            Ok(place) => Some(LeftOut::Suspect(series.doubts[place].suspect)),
+            Err(_) => history.days.binary_search(&quote.day).is_err().then_some(LeftOut::Excluded),
+        };
+        let mut clean: Vec<Quote> = history.iter().collect();
+        let mut left_out = quoted.iter().map(why).collect();
+        let mut quotes = quoted;
+        if every != series.key.every {
+            clean = Quote::resample(&clean, every);
+            left_out = vec![None; clean.len()];
+            quotes = clean.clone();
+        }
+        let gaps = every.gaps(&clean.iter().map(|quote| quote.day).collect::<Vec<_>>()).collect();
+        PriceLine { series: summary, every, quotes, left_out, rebases: series.rebases.clone(), clean, gaps }
+    }
+
+    pub fn holds_means(&self) -> bool {
+        self.every != self.series.key.every
+    }
+
+    /// The clean quotes from `first` to `last`, with None for each gap.
     pub fn stretch(&self, first: Day, last: Day) -> impl Iterator<Item = (Day, Option<&Quote>)> {
-        let quotes = &self.quotes[..self.quotes.partition_point(|quote| quote.day <= last)];
-        let quotes = &quotes[quotes.partition_point(|quote| quote.day < first)..];
-        quotes.iter().enumerate().flat_map(move |(index, quote)| {
-            let gap = index > 0 && quote.day - quotes[index - 1].day > self.longest_step;
-            gap.then_some((quote.day - 1, None)).into_iter().chain([(quote.day, Some(quote))])
+        let start = self.clean.partition_point(|quote| quote.day < first);
+        let quotes = self.clean.iter().zip(&self.gaps).skip(start).take_while(move |(quote, _)| quote.day <= last);
+        quotes.enumerate().flat_map(|(index, (quote, &gap))| {
+            (gap && index > 0).then_some((quote.day - 1, None)).into_iter().chain([(quote.day, Some(quote))])
         })
     }
 
@@ -54,31 +76,33 @@ impl PriceLine {
         self.stretch(first, last).map(|(day, quote)| (day, quote.map_or(f64::NAN, |quote| quote.price))).collect()
     }
 
+    /// The price of a quote as it was given, on the scale of `prices`.
+    pub fn in_latest_currency(&self, quote: &Quote) -> f64 {
+        let later = self.rebases.iter().filter(|change| change.day > quote.day);
+        later.fold(quote.price, |price, change| price * change.factor)
+    }
+
+    /// From the clean quote before. None for a quote that was left out.
+    pub fn change_at(&self, day: Day) -> Option<f64> {
+        let place = self.clean.binary_search_by_key(&day, |quote| quote.day).ok()?;
+        Some(self.clean[place].price / self.clean[place.checked_sub(1)?].price - 1.0)
+    }
+
     /// The place of the last quote on or before `day`, or else of the first.
     pub fn index_at(&self, day: Day) -> usize {
         self.quotes.partition_point(|quote| quote.day <= day).saturating_sub(1)
     }
 
-    /// The cheapest and dearest periods of a stretch.
-    pub fn extremes(&self, first: Day, last: Day) -> String {
+    /// The cheapest and the dearest period of a stretch.
+    pub fn extremes(&self, first: Day, last: Day) -> Option<(&Quote, &Quote)> {
         let quotes = || self.stretch(first, last).filter_map(|(_, quote)| quote);
         let by_price = |a: &&Quote, b: &&Quote| a.price.total_cmp(&b.price);
-        let told = |quote: Option<&Quote>| {
-            quote.map_or("-".into(), |quote| format!("{} in {}", words::price(quote.price), quote.day.format("%b %Y")))
-        };
-        let what = if self.every == self.series.key.every { "prices" } else { "means" };
-        let range = format!(
-            "{} {what} from {} to {}.",
-            self.every.adjective(),
-            told(quotes().min_by(by_price)),
-            told(quotes().max_by(by_price))
-        );
-        words::capitalised(&range)
+        quotes().min_by(by_price).zip(quotes().max_by(by_price))
     }
 
     pub fn years(&self) -> Years {
         let start = |year: i32| Every::Month.start(year * 12);
-        let this = self.quotes.last().map_or(0, |quote| quote.day.year());
+        let this = self.clean.last().map_or(0, |quote| quote.day.year());
         let laid = |year: i32| {
             let prices = self.prices(start(year), start(year + 1) - 1).into_iter();
             (year, prices.map(|(day, price)| (start(this) + (day - start(year)), price)).collect())
@@ -96,12 +120,19 @@ pub struct Years {
     pub lines: Vec<(i32, Vec<(Day, f64)>)>,
 }
 
+/// The latest price, and the mean of the same period in earlier years.
+pub struct AgainstUsual {
+    pub now: f64,
+    pub usual: f64,
+    pub years: usize,
+}
+
 impl Years {
     /// The earlier years' prices in each period.
     fn earlier(&self) -> BTreeMap<i32, Vec<f64>> {
         let mut periods: BTreeMap<i32, Vec<f64>> = BTreeMap::new();
-        for &(day, price) in self.lines.iter().rev().skip(1).flat_map(|line| &line.1).filter(|point| !point.1.is_nan())
-        {
+        let points = self.lines.iter().rev().skip(1).flat_map(|(_, prices)| prices);
+        for &(day, price) in points.filter(|(_, price)| !price.is_nan()) {
             // By its middle, since a period starts a few days apart from one year to the next.
             periods.entry(self.every.period(day + self.every.days() / 2)).or_default().push(price);
         }
@@ -116,34 +147,9 @@ impl Years {
         })
     }
 
-    pub fn sentence(&self) -> String {
-        let latest = self.lines.last().and_then(|line| line.1.last());
-        let Some((now, before)) =
-            latest.and_then(|&(day, now)| Some((now, self.earlier().remove(&self.every.period(day))?)))
-        else {
-            return "No earlier year has a price for this time of year.".into();
-        };
-        let (usual, years) = (stats::mean(&before), words::counted(before.len(), "earlier year"));
-        let (now, change, usual) = (words::price(now), words::change(now / usual - 1.0), words::price(usual));
-        format!("{now} now, {change} on the {usual} that this time of year averaged in {years}.")
+    pub fn against_usual(&self) -> Option<AgainstUsual> {
+        let &(day, now) = self.lines.last()?.1.last()?;
+        let before = self.earlier().remove(&self.every.period(day))?;
+        Some(AgainstUsual { now, usual: stats::mean(&before), years: before.len() })
     }
-}
-
-/// The last price, and the same comparisons as on Today.
-pub fn standing(series: &Series) -> String {
-    let (quotes, every) = (series.history.all(), series.key.every);
-    let months = quotes.means(Every::Month);
-    let Some(Figures { date, price, week, month, year, .. }) = Figures::new(quotes, &months, every) else {
-        return String::new();
-    };
-    let changes = [(week, "week"), (month, "month"), (year, "year")];
-    let changes: Vec<_> =
-        changes.iter().filter_map(|(change, span)| Some(format!("{span} {}", words::change((*change)?)))).collect();
-    let changes = if changes.is_empty() { String::new() } else { format!(" Means: {}.", changes.join(", ")) };
-    format!(
-        "{} {} {}.{changes}",
-        words::price(price),
-        if every == Every::Month { "in" } else { "on" },
-        every.label(date)
-    )
 }

@@ -6,6 +6,7 @@ mod exchange;
 mod groups;
 mod import;
 mod impulse;
+mod language;
 mod outlook;
 mod output;
 mod prices;
@@ -19,9 +20,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::analysis::Progress;
+use crate::catalogue::Language;
 use crate::config;
 use crate::jobs::Work;
 use crate::store::Store;
@@ -34,6 +36,9 @@ pub struct Cli {
     /// The store [default: $CROPDESK_DB, or cropdesk.db in your data folder]
     #[arg(long, global = true, value_name = "FILE")]
     db: Option<PathBuf>,
+    /// The language; es and fr are for bulletins [default: $CROPDESK_LANG, or your locale's]
+    #[arg(long, global = true)]
+    lang: Option<Language>,
     #[command(flatten)]
     console: console::Args,
     #[command(subcommand)]
@@ -112,6 +117,14 @@ impl StoreCommand {
 }
 
 impl Cli {
+    /// Chooses the language too. Help and wrong usage end the process.
+    fn read() -> Result<Cli> {
+        let matches = Cli::command().try_get_matches();
+        language::choose(matches.as_ref().ok())?;
+        let matches = matches.unwrap_or_else(|_| Cli::command().get_matches());
+        Ok(Cli::from_arg_matches(&matches)?)
+    }
+
     fn run(self) -> Result<()> {
         let open = || {
             let named =
@@ -142,7 +155,7 @@ impl Cli {
 /// Exits with 0 when done, 1 on failure and 2 on wrong usage. A closed pipe is not a failure.
 pub fn main() -> ExitCode {
     crate::jobs::keep_little_memory();
-    let Err(error) = Cli::parse().run() else { return ExitCode::SUCCESS };
+    let Err(error) = Cli::read().and_then(Cli::run) else { return ExitCode::SUCCESS };
     if error
         .chain()
         .filter_map(|cause| cause.downcast_ref::<io::Error>())

@@ -12,6 +12,7 @@ mod place;
 pub mod posts;
 mod rows;
 mod series;
+pub mod spelling;
 mod staleness;
 pub mod words;
 

@@ -1,26 +1,27 @@
-//! The console's state, and what each key does to it.
+//! The console's state, and how it keeps up with the store.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
 use std::sync::mpsc;
 
-use anyhow::{Result, ensure};
-use base64::Engine;
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use super::desk::Scope;
 use super::errands::Wake;
-use super::keymap::{Bound, GLOBAL, Global, Keymap};
-use super::prompt::{Prompt, Purpose, Reply};
+use super::keymap::Keymap;
+use super::paint::Orders;
 use super::tab::AnyTab;
 use super::tabs::{self, TabName};
 use super::theme::Theme;
-use super::{Desk, Key, Step};
+use super::{Desk, Slot};
+use crate::catalogue::say;
+use crate::export::Tone;
 use crate::jobs::{JobState, Notice, Workers};
 use crate::market::SeriesId;
-use crate::market::words::counted;
 use crate::store::Store;
 
-/// Terminals drop longer clipboard sequences without a word.
-const LONGEST_COPY: usize = 70_000;
+/// The name of the preference that holds a user's `Place`.
+const PLACE: &str = "place";
 
 /// Where a user left the console.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -30,40 +31,39 @@ struct Place {
     view: String,
     series: Option<SeriesId>,
     filter: String,
+    scope: Scope,
+    with_inactive: bool,
+    told_of_lean: bool,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Action {
-    Global(Global),
-    /// By its place in the current tab's table.
-    Own(usize),
-}
-
-/// What only the terminal's owner can do.
-#[derive(Debug, PartialEq)]
-pub enum Request {
-    Quit,
-    Suspend,
-    Redraw,
-    Send(String),
+/// A visit to a tab that another tab's key began.
+pub(super) struct Detour {
+    pub from: usize,
+    /// The `Tab::place` that it arrived at. Esc from there goes back.
+    pub view: String,
 }
 
 pub struct App {
     pub(super) desk: Desk,
     pub(super) theme: Theme,
     pub(super) tabs: Vec<Box<dyn AnyTab>>,
+    /// For each tab.
+    pub(super) orders: Vec<Orders>,
     pub(super) current: usize,
+    pub(super) detour: Option<Detour>,
     pub(super) keymap: Keymap,
     /// The first row that help shows, while it is open.
     pub(super) help: Option<usize>,
     /// The workers' progress as last shown.
-    pub(super) status: String,
+    pub(super) status: (String, Tone),
     workers: Workers,
     notices: mpsc::Receiver<Result<Notice>>,
     written: mpsc::Receiver<Result<String>>,
     /// A write's error stays until it has been on the screen, so that keys typed ahead cannot hide it.
     unseen: Option<anyhow::Error>,
+    watchlist: Slot<BTreeSet<SeriesId>>,
     saved: Place,
+    told_of_lean: bool,
     read_only: bool,
 }
 
@@ -72,40 +72,68 @@ impl App {
     pub fn new(store: &Store, theme: Theme, wake: Wake) -> Result<App> {
         let tabs = tabs::all();
         let keymap = tabs::keymap()?;
-        let ((notify, notices), (report, written)) = (mpsc::channel(), mpsc::channel());
+        let (notify, notices) = mpsc::channel();
+        let (report, written) = mpsc::channel();
         let desk = Desk::new(store, wake.clone(), report)?;
         let workers = Workers::start(store, desk.revision, move |notice| {
             if notify.send(notice).is_ok() {
                 wake();
             }
         })?;
-        let saved: Place = store.preference("place").ok().flatten().unwrap_or_default();
-        let current = saved.tab.min(tabs.len() - 1);
-        let (help, unseen, status, read_only) = (None, None, String::new(), store.read_only());
+        let saved: Place = store.preference(PLACE).ok().flatten().unwrap_or_default();
         let mut app = App {
             desk,
             theme,
+            orders: vec![Orders::default(); tabs.len()],
+            current: saved.tab.min(tabs.len() - 1),
             tabs,
-            current,
+            detour: None,
             keymap,
-            help,
-            status,
+            help: None,
+            status: Default::default(),
             workers,
             notices,
             written,
-            unseen,
+            unseen: None,
+            watchlist: Slot::default(),
+            told_of_lean: saved.told_of_lean,
             saved,
-            read_only,
+            read_only: store.read_only(),
         };
-        app.desk.set_filter(&app.saved.filter);
-        app.saved.series.into_iter().for_each(|id| app.desk.select(id));
-        app.tabs[current].resume(&app.saved.view, &mut app.desk);
+        app.return_to_place();
         Ok(app)
+    }
+
+    fn return_to_place(&mut self) {
+        let Place { view, series, filter, scope, with_inactive, .. } = &self.saved;
+        self.desk.set_with_inactive(*with_inactive);
+        self.desk.set_scope(scope.clone());
+        self.desk.set_filter(filter);
+        series.iter().for_each(|&id| self.desk.select(id));
+        self.tabs[self.current].resume(view, &mut self.desk);
+    }
+
+    /// Saves where the user is, if they have moved.
+    pub fn save_place(&mut self) {
+        let place = Place {
+            tab: self.current,
+            view: self.tabs[self.current].place(),
+            series: self.desk.selected_id(),
+            filter: self.desk.filter().into(),
+            scope: self.desk.scope().clone(),
+            with_inactive: self.desk.with_inactive(),
+            told_of_lean: self.told_of_lean,
+        };
+        if place != self.saved && !self.read_only {
+            self.saved = place.clone();
+            self.desk.writes.send(move |store| drop(store.set_preference(PLACE, &place)));
+        }
     }
 
     /// A way for other threads to show a line, as the watched folder does.
     pub(super) fn reporter(&self) -> impl Fn(Result<String>) + Send + use<> {
-        let (written, wake) = (self.desk.written.clone(), self.desk.wake.clone());
+        let written = self.desk.written.clone();
+        let wake = self.desk.wake.clone();
         move |report| drop(written.send(report).map(|()| wake()))
     }
 
@@ -115,10 +143,11 @@ impl App {
             match notice {
                 Ok(notice) => {
                     notice.series.into_iter().for_each(|series| self.desk.set_series(series));
-                    (self.desk.revision, self.desk.jobs) = (notice.revision, notice.jobs);
+                    self.desk.revision = notice.revision;
+                    self.desk.jobs = notice.jobs;
                     self.desk.changes += 1;
                 }
-                Err(error) => self.desk.warn(format!("No longer following the store: {error:#}")),
+                Err(error) => self.desk.warn(say!(console_store_lost, error = format!("{error:#}"))),
             }
         }
         for report in self.written.try_iter() {
@@ -134,19 +163,37 @@ impl App {
         }
         self.desk.computing.set(false);
         self.desk.awaiting.set(false);
+        self.follow_watchlist();
         self.tabs[self.current].refresh(&mut self.desk);
-        if self.follow() {
+        if self.take_detour() {
             self.tabs[self.current].refresh(&mut self.desk);
         }
-        self.workers.focus_on(self.desk.selected().map(|series| series.id));
+        self.workers.focus_on(self.desk.selected_id());
+    }
+
+    /// The shell may change it too. While this console is writing, what the store says may be out of date.
+    fn follow_watchlist(&mut self) {
+        if self.writes() == 0 {
+            self.watchlist.read(&self.desk, self.desk.watchlist_edits(), |work| work.store.watchlist());
+            if let Some(stored) = self.watchlist.get().filter(|&stored| stored != self.desk.watchlist()) {
+                self.desk.set_watchlist(stored.clone());
+            }
+        }
     }
 
     /// Goes to the tab that the current one has asked for, if any.
-    fn follow(&mut self) -> bool {
+    pub(super) fn take_detour(&mut self) -> bool {
         let Some(destination) = self.desk.going.take() else { return false };
-        self.current = destination.tab() as usize;
+        let from = std::mem::replace(&mut self.current, destination.tab() as usize);
         self.tabs[self.current].arrive(destination, &mut self.desk);
+        if from != self.current {
+            self.detour = Some(Detour { from, view: self.tabs[self.current].place() });
+        }
         true
+    }
+
+    pub(super) fn tab_name(&self) -> TabName {
+        TabName::ALL[self.current]
     }
 
     /// Whether a quick read is under way, which the next frame had better wait for.
@@ -177,180 +224,26 @@ impl App {
 
     /// Brings the status line up to date.
     pub fn note_progress(&mut self) {
-        let first =
-            |wanted: fn(&JobState) -> bool| self.desk.jobs.iter().find(|job| wanted(&job.1)).map(|job| job.0.label);
-        let (stale, failed) =
-            (first(|state| *state == JobState::Stale), first(|state| matches!(state, JobState::Failed(_))));
-        self.status = match (stale, self.workers.running().map(|(job, done, total)| (job.label, done, total)), failed) {
-            (Some(_), ..) if self.read_only => "read-only, out of date".into(),
-            (Some(_), Some((job, done, total @ 1..)), _) => format!("{job} {done}/{total}..."),
-            (Some(_), Some((job, ..)), _) | (Some(job), None, _) => format!("{job}..."),
-            (None, _, Some(job)) => format!("{job} failed"),
-            _ if self.read_only => "read-only".into(),
-            _ => String::new(),
+        let first = |wanted: fn(&JobState) -> bool| self.desk.jobs.iter().find(|job| wanted(&job.1)).map(|job| job.0);
+        let stale = first(|state| *state == JobState::Stale);
+        let failed = first(|state| matches!(state, JobState::Failed(_)));
+        self.status = match (stale, self.workers.running(), failed) {
+            (Some(_), ..) if self.read_only => (say!(status_read_only_stale), Tone::Dim),
+            (Some(_), Some((job, done, total @ 1..)), _) => {
+                (say!(status_steps, job = job.label, done, total), Tone::Dim)
+            }
+            (Some(_), Some((job, ..)), _) | (Some(job), None, _) => (say!(status_running, job = job.label), Tone::Dim),
+            (None, _, Some(job)) => (say!(status_failed, job = job.label), Tone::Warning),
+            _ if self.read_only => (say!(status_read_only), Tone::Dim),
+            _ => Default::default(),
         };
     }
 
-    /// Saves where the user is, if they have moved.
-    pub fn save_place(&mut self) {
-        let series = self.desk.selected().map(|series| series.id);
-        let place = Place {
-            tab: self.current,
-            view: self.tabs[self.current].place(),
-            series,
-            filter: self.desk.filter().into(),
-        };
-        if place != self.saved && !self.read_only {
-            self.saved = place.clone();
-            self.desk.writes.send(move |store| drop(store.set_preference("place", &place)));
+    /// Once for each user, when nothing else is being said.
+    pub fn suggest_lean(&mut self) {
+        if !self.theme.lean && !self.told_of_lean && self.desk.message.is_none() && self.desk.prompt.is_none() {
+            self.told_of_lean = true;
+            self.desk.tell(say!(console_slow_link));
         }
-    }
-
-    /// The actions of the current view: the tab's own, then those that every tab has.
-    pub(super) fn offered(&self) -> impl Iterator<Item = (Action, &Bound)> {
-        let tab = &self.tabs[self.current];
-        let own =
-            self.keymap.0[self.current + 1].1.iter().enumerate().filter(|(index, _)| tab.offers(*index, &self.desk));
-        let global = GLOBAL.iter().map(|binding| binding.action).zip(&self.keymap.0[0].1);
-        let global = global.filter(|(action, _)| *action != Global::NextDay || self.desk.simulated);
-        own.map(|(index, bound)| (Action::Own(index), bound))
-            .chain(global.map(|(action, bound)| (Action::Global(action), bound)))
-    }
-
-    pub fn press(&mut self, key: &Key) -> Option<Request> {
-        self.desk.message = None;
-        let request = match key {
-            Key::Ctrl('c') => Some(Request::Quit),
-            Key::Ctrl('z') => Some(Request::Suspend),
-            _ if self.desk.prompt.is_some() => self.type_reply(key),
-            _ if self.help.is_none() && self.tabs[self.current].typed(key, &mut self.desk) => None,
-            _ => {
-                let own_too = self.help.is_none();
-                let mut offered = self.offered().filter(|(action, _)| own_too || matches!(action, Action::Global(_)));
-                let action = offered.find(|(_, bound)| bound.keys.contains(key)).map(|(action, _)| action);
-                drop(offered);
-                action.and_then(|action| self.perform(action))
-            }
-        };
-        self.follow();
-        request
-    }
-
-    fn step_of(&self, action: Global) -> Option<Step> {
-        let page = self.desk.area.height.saturating_sub(2).max(1) as isize;
-        Some(match action {
-            Global::Up => Step::By(-1),
-            Global::Down => Step::By(1),
-            Global::PageUp => Step::By(-page),
-            Global::PageDown => Step::By(page),
-            Global::First => Step::First,
-            Global::Last => Step::Last,
-            _ => return None,
-        })
-    }
-
-    fn perform(&mut self, action: Action) -> Option<Request> {
-        let action = match action {
-            Action::Own(index) => {
-                self.tabs[self.current].act(index, &mut self.desk);
-                return None;
-            }
-            Action::Global(action) => action,
-        };
-        let (help, count) = (self.help.take(), self.tabs.len());
-        match (action, self.step_of(action), help) {
-            (_, Some(step), Some(top)) => self.help = Some(step.from(top, self.help_overflow() + 1)),
-            (_, Some(step), None) => self.tabs[self.current].step(step, &mut self.desk),
-            (Global::Back | Global::Help, _, Some(_)) => {}
-            (Global::Help, ..) => self.help = Some(0),
-            (Global::Back, ..) if !self.tabs[self.current].back(&mut self.desk) => self.desk.set_filter(""),
-            (Global::Find, ..) => self.desk.prompt = Some(Prompt::line("Find:", "").of(Purpose::Find)),
-            (Global::Palette, ..) => {
-                let choices = self.offered().map(|(_, bound)| (bound.about.text(), bound.key_names()));
-                self.desk.prompt = Some(Prompt::list("Action:", choices).of(Purpose::Palette));
-            }
-            (Global::Export, ..) => {
-                let name = format!("cropdesk-{}.csv", TabName::ALL[self.current].section());
-                self.desk.prompt = Some(Prompt::line("Export to (.csv .xlsx .json .txt):", &name).of(Purpose::Export));
-            }
-            (Global::Copy, ..) => return self.copy(),
-            (Global::NextDay, ..) => self.desk.write(|work| crate::demo::next_day(work.store)),
-            (Global::Tab(number), ..) => self.current = number - 1,
-            (Global::NextTab, ..) => self.current = (self.current + 1) % count,
-            (Global::PreviousTab, ..) => self.current = (self.current + count - 1) % count,
-            (Global::Redraw, ..) => return Some(Request::Redraw),
-            (Global::Suspend, ..) => return Some(Request::Suspend),
-            (Global::Quit, ..) => return Some(Request::Quit),
-            _ => {}
-        }
-        None
-    }
-
-    fn type_reply(&mut self, key: &Key) -> Option<Request> {
-        let mut prompt = self.desk.prompt.take()?;
-        let finding = prompt.purpose == Purpose::Find;
-        let moves =
-            [("up", Global::Up), ("down", Global::Down), ("pageup", Global::PageUp), ("pagedown", Global::PageDown)];
-        let step =
-            moves.iter().find(|(name, _)| *key == Key::Named(name)).and_then(|(_, action)| self.step_of(*action));
-        match (step, prompt.press(key)) {
-            (Some(step), _) if finding => self.tabs[self.current].step(step, &mut self.desk),
-            (Some(step), _) => prompt.step(step),
-            (_, Reply::Pending) if finding => self.desk.set_filter(prompt.text()),
-            (_, Reply::Pending) => {}
-            (_, Reply::Cancelled) => {
-                if finding {
-                    self.desk.set_filter("");
-                }
-                return None;
-            }
-            (_, Reply::Given(text, index)) => {
-                match prompt.purpose {
-                    Purpose::Find if text.is_empty() => self.desk.set_filter(""),
-                    Purpose::Find => {}
-                    Purpose::Tab => match self.desk.on_reply.take() {
-                        Some(then) => then(&mut *self.tabs[self.current], &text, index, &mut self.desk),
-                        None => self.tabs[self.current].answer(&text, &mut self.desk),
-                    },
-                    Purpose::Export => self.export(text.into()),
-                    Purpose::Palette => {
-                        let named = |(_, (_, bound)): &(usize, (Action, &Bound))| bound.about.text() == text;
-                        let chosen = self.offered().enumerate().filter(named).min_by_key(|(at, _)| at.abs_diff(index));
-                        return self.perform(chosen?.1.0);
-                    }
-                }
-                return None;
-            }
-        }
-        self.desk.prompt = Some(prompt);
-        None
-    }
-
-    fn export(&mut self, path: PathBuf) {
-        let Some(table) = self.tabs[self.current].table(&self.desk) else {
-            return self.desk.warn("This view has no table to export.");
-        };
-        self.desk.write(move |_| {
-            let home = path.strip_prefix("~").ok().zip(std::env::home_dir());
-            let path = std::path::absolute(home.map_or(path.clone(), |(rest, home)| home.join(rest)))?;
-            ensure!(!path.exists(), "{} already exists; choose another name", path.display());
-            table.save(&path)?;
-            Ok(format!("Wrote {} to {}", counted(table.rows.len(), "row"), path.display()))
-        });
-    }
-
-    fn copy(&mut self) -> Option<Request> {
-        match self.tabs[self.current].table(&self.desk).map(|table| (table.rows.len(), table.tabbed())) {
-            None => self.desk.warn("This view has no table to copy."),
-            Some((_, text)) if text.len() > LONGEST_COPY => {
-                self.desk.warn("This table is too large to copy; export it.")
-            }
-            Some((rows, text)) => {
-                self.desk.tell(format!("Sent {} to your terminal's clipboard.", counted(rows, "row")));
-                let encoded = base64::engine::general_purpose::STANDARD.encode(text);
-                return Some(Request::Send(format!("\x1b]52;c;{encoded}\x07")));
-            }
-        }
-        None
     }
 }

@@ -9,6 +9,7 @@ use anyhow::Result;
 use super::Desk;
 use super::paint::{Paint, Rect};
 use crate::analysis::{Progress, Reason};
+use crate::catalogue::say;
 use crate::export::Tone;
 use crate::jobs::{Work, fingerprint, guarded, yield_to_keys};
 use crate::store::Store;
@@ -152,9 +153,9 @@ impl<T> Slot<T> {
             (Some(Err(error)), _) if error.is::<Reason>() => paint.say(&mut area, error.to_string()),
             (Some(Err(error)), _) => paint.say(&mut area, (format!("{error:#}"), Tone::Warning)),
             (None, Some((done, total @ 1..))) => {
-                paint.say(&mut area, (format!("Working: {done} of {total}"), Tone::Dim))
+                paint.say(&mut area, (say!(console_working_steps, done, total), Tone::Dim))
             }
-            (None, _) => paint.say(&mut area, ("Working...", Tone::Dim)),
+            (None, _) => paint.say(&mut area, (say!(console_working), Tone::Dim)),
         }
         None
     }

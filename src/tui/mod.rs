@@ -1,5 +1,6 @@
 //! The console: key, then action, then state, then a pure view.
 
+mod actions;
 mod app;
 mod desk;
 mod errands;
@@ -13,7 +14,8 @@ pub mod tabs;
 pub mod terminal;
 pub mod theme;
 
-pub use app::{App, Request};
+pub use actions::Request;
+pub use app::App;
 pub use desk::Desk;
 pub use errands::Slot;
 pub use run::run;

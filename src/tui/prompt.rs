@@ -1,21 +1,35 @@
 //! A line to type on, with a list that the typing narrows where there are choices.
 
+use std::any::Any;
+
 use tui_input::{Input, InputRequest};
 use unicode_width::UnicodeWidthStr;
 
+use super::actions::Action;
+use super::desk::Scope;
 use super::paint::{Carve, Paint, Phrase, Rect};
-use super::{Key, Step};
+use super::{Desk, Key, Step};
+use crate::catalogue::say;
 use crate::export::{Cell, Tone};
-use crate::market::{fold, tidy};
+use crate::market::spelling::search;
+pub(super) use crate::market::spelling::search as fuzzy;
+use crate::market::tidy;
 use crate::row;
 
-/// Who gets the reply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+const LONGEST_PASTE: usize = 1000;
+
+/// Takes the tab that asked, the text typed and the place of the choice.
+type OnReply = Box<dyn FnOnce(&mut dyn Any, &str, usize, &mut Desk)>;
+
+/// What the reply is for.
 pub(super) enum Purpose {
-    Tab,
+    Tab(OnReply),
+    Answer,
     Find,
-    Palette,
     Export,
+    /// What each choice stands for.
+    Palette(Vec<Action>),
+    Scope(Vec<Scope>),
 }
 
 pub(super) struct Prompt {
@@ -35,45 +49,15 @@ pub(super) enum Reply {
     Given(String, usize),
 }
 
-/// The places of the names that match, best first. Names that hold every word as typed leave out looser matches.
-pub(super) fn fuzzy(query: &str, names: &[&str]) -> Vec<usize> {
-    let words: Vec<String> = query.split_whitespace().map(fold).collect();
-    if words.is_empty() {
-        return (0..names.len()).collect();
-    }
-    let folded: Vec<String> = names.iter().map(|name| fold(name)).collect();
-    let mut exact: Vec<usize> =
-        (0..names.len()).filter(|&at| words.iter().all(|word| folded[at].contains(word))).collect();
-    exact.sort_by_key(|&at| (folded[at] != words.concat(), !folded[at].starts_with(&words[0])));
-    if !exact.is_empty() {
-        return exact;
-    }
-    // Letters left out ("grlc"), or a slip in a word ("tomatoe").
-    let query = words.concat();
-    let likeness = |at: usize| {
-        let mut letters = folded[at].chars();
-        let parts = names[at].split(|c: char| !c.is_alphanumeric()).map(fold).chain([folded[at].clone()]);
-        let nearest = parts.map(|part| strsim::jaro_winkler(&query, &part)).fold(0.0, f64::max);
-        (nearest >= 0.88 || query.chars().all(|wanted| letters.any(|letter| letter == wanted))).then_some((nearest, at))
-    };
-    let mut near: Vec<_> = (0..names.len()).filter_map(likeness).collect();
-    near.sort_by(|a, b| b.0.total_cmp(&a.0));
-    near.into_iter().map(|(_, at)| at).collect()
-}
-
 impl Prompt {
-    pub fn line(question: &str, initial: &str) -> Prompt {
+    pub fn line(question: &str, initial: &str, purpose: Purpose) -> Prompt {
         let input = Input::new(initial.into());
-        Prompt { purpose: Purpose::Tab, question: question.into(), input, choices: None, shown: Vec::new(), cursor: 0 }
+        Prompt { purpose, question: question.into(), input, choices: None, shown: Vec::new(), cursor: 0 }
     }
 
-    pub fn list(question: &str, choices: impl Iterator<Item = (String, String)>) -> Prompt {
-        let choices: Vec<_> = choices.collect();
-        Prompt { shown: (0..choices.len()).collect(), choices: Some(choices), ..Prompt::line(question, "") }
-    }
-
-    pub fn of(self, purpose: Purpose) -> Prompt {
-        Prompt { purpose, ..self }
+    pub fn list(question: &str, choices: impl IntoIterator<Item = (String, String)>, purpose: Purpose) -> Prompt {
+        let choices: Vec<_> = choices.into_iter().collect();
+        Prompt { shown: (0..choices.len()).collect(), choices: Some(choices), ..Prompt::line(question, "", purpose) }
     }
 
     pub fn text(&self) -> &str {
@@ -95,13 +79,15 @@ impl Prompt {
                 };
             }
             Key::Char(c) => vec![InputRequest::InsertChar(*c)],
-            Key::Paste(text) => tidy(text).chars().take(1000).map(InputRequest::InsertChar).collect(),
+            Key::Paste(text) => tidy(text).chars().take(LONGEST_PASTE).map(InputRequest::InsertChar).collect(),
             Key::Named("backspace") => vec![InputRequest::DeletePrevChar],
             Key::Named("delete") => vec![InputRequest::DeleteNextChar],
             Key::Named("left") => vec![InputRequest::GoToPrevChar],
             Key::Named("right") => vec![InputRequest::GoToNextChar],
             Key::Named("home") | Key::Ctrl('a') => vec![InputRequest::GoToStart],
             Key::Named("end") | Key::Ctrl('e') => vec![InputRequest::GoToEnd],
+            Key::Alt('b') => vec![InputRequest::GoToPrevWord],
+            Key::Alt('f') => vec![InputRequest::GoToNextWord],
             Key::Ctrl('u') => vec![InputRequest::DeleteLine],
             Key::Ctrl('w') => vec![InputRequest::DeletePrevWord],
             _ => return Reply::Pending,
@@ -110,33 +96,26 @@ impl Prompt {
             self.input.handle(request);
         }
         if let Some(choices) = &self.choices {
-            self.shown = fuzzy(self.text(), &choices.iter().map(|choice| choice.0.as_str()).collect::<Vec<_>>());
+            self.shown = search(self.text(), &choices.iter().map(|choice| choice.0.as_str()).collect::<Vec<_>>());
             self.cursor = 0;
         }
         Reply::Pending
     }
 
-    /// The line goes in `status`; choices cover `body`.
+    /// The line goes in `status`; a long question and the choices cover the foot of `body`.
     pub fn draw(&self, paint: &mut Paint, mut body: Rect, mut status: Rect) {
-        if let Some(choices) = &self.choices {
-            paint.clear(body);
-            paint.rows(
-                &mut body,
-                &["Type to narrow, Enter to choose", ""],
-                self.shown.len(),
-                Some(self.cursor),
-                |at| {
-                    let (choice, remark) = &choices[self.shown[at]];
-                    row![choice, Cell::Toned(remark.clone(), Tone::Accent)]
-                },
-            );
-        }
         status.take_left(1);
-        // A long question gets a line of its own, to leave room for the reply.
         let mut question = format!("{} ", self.question);
+        // A long question gets rows of its own, to leave room for the reply.
         if question.width() * 3 > usize::from(status.width) * 2 {
-            body.take_left(1);
-            paint.say_below(&mut body, (std::mem::replace(&mut question, "> ".into()), Tone::Heading));
+            let long = Phrase::from((std::mem::replace(&mut question, "> ".into()), Tone::Heading));
+            let mut strip = body.take_bottom(long.height(status.width));
+            paint.clear(strip);
+            strip.take_left(1);
+            paint.say(&mut strip, long);
+        }
+        if let Some(choices) = &self.choices {
+            self.draw_choices(choices, paint, body);
         }
         let room = usize::from(status.width).saturating_sub(question.width() + 1);
         let mut before: String = self.text().chars().take(self.input.cursor()).collect();
@@ -146,5 +125,18 @@ impl Prompt {
         }
         let line = Phrase::from((question, Tone::Heading)).then(before, Tone::Plain).then("_", Tone::Accent);
         paint.line(&mut status, line.then(after, Tone::Plain));
+    }
+
+    fn draw_choices(&self, choices: &[(String, String)], paint: &mut Paint, mut body: Rect) {
+        let with_header_and_border = u16::try_from(choices.len() + 3).unwrap_or(u16::MAX);
+        let mut area = body.take_bottom(with_header_and_border);
+        paint.clear(area);
+        if !paint.lean() {
+            area = paint.boxed(area);
+        }
+        paint.rows(&mut area, &[say!(prompt_choose), String::new()], self.shown.len(), Some(self.cursor), |at| {
+            let (choice, remark) = &choices[self.shown[at]];
+            row![choice, Cell::Toned(remark.clone(), Tone::Accent)]
+        });
     }
 }

@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::{Notify, mpsc};
 use tokio::time::{sleep_until, timeout};
 
 use super::terminal::{self, Encoder, Input, Link, Modes};
-use super::theme::{Looks, Theme};
+use super::theme::{Charts, Looks, Theme};
 use super::{App, Request};
+use crate::catalogue::say;
 use crate::jobs::yield_to_keys;
 use crate::store::Store;
 
@@ -28,10 +29,7 @@ const LAST_WRITES: Duration = Duration::from_millis(600);
 /// Runs the console until the user quits, importing what arrives in `watched` meanwhile.
 pub fn run(store: &Store, looks: &Looks, watched: Option<PathBuf>) -> Result<()> {
     let theme = Theme::load(looks)?;
-    ensure!(
-        stdin().is_terminal() && stdout().is_terminal(),
-        "the console needs a terminal (over SSH, add -t); `cropdesk --help` lists the commands"
-    );
+    ensure!(stdin().is_terminal() && stdout().is_terminal(), say!(console_needs_terminal));
     // The demo may have started the pool already.
     let _ = rayon::ThreadPoolBuilder::new().start_handler(|_| yield_to_keys()).build_global();
     let woken = Arc::new(Notify::new());
@@ -62,6 +60,9 @@ impl Console {
             tokio::select! { _ = terminated.recv() => {}, _ = hung_up.recv() => {}, _ = interrupted.recv() => {}, _ = aborted.recv() => {} }
         };
         let modes = Modes::enter()?;
+        if app.theme.charts != Charts::Ascii {
+            modes.ask_about_terminal()?;
+        }
         let (send, inputs) = mpsc::channel(1024);
         std::thread::spawn(move || terminal::listen(|input| send.blocking_send(input).is_ok()));
         let mut console =
@@ -130,7 +131,19 @@ impl Console {
                 biased;
                 input = self.inputs.recv() => match input {
                     None | Some(Input::HungUp) => return Ok(Ending::Signalled),
-                    Some(Input::Receipt) => self.link.receipt(Instant::now()),
+                    Some(Input::Receipt) => {
+                        self.link.receipt(Instant::now());
+                        if self.link.is_crawling() {
+                            self.app.suggest_lean();
+                        }
+                    }
+                    Some(Input::LightBackground(light)) => self.app.theme.light_background = light,
+                    Some(Input::WideSymbols(wide)) => {
+                        self.app.theme.wide_symbols = wide;
+                        if wide {
+                            self.encoder.forget();
+                        }
+                    }
                     Some(Input::Key(key)) => {
                         let now = Instant::now();
                         self.link.key_pressed(now, last_key.replace(key.clone()).as_ref() == Some(&key));
@@ -138,7 +151,7 @@ impl Console {
                         match self.app.press(&key) {
                             None => {}
                             Some(Request::Quit) => return Ok(Ending::Asked),
-                            Some(Request::Send(sequence)) => write(sequence.as_bytes())?,
+                            Some(Request::Copy { text, rows }) => self.copy(text, rows)?,
                             Some(Request::Redraw) => self.measure(),
                             Some(Request::Suspend) => {
                                 self.collect_receipts(Duration::MAX).await;
@@ -155,6 +168,23 @@ impl Console {
         }
     }
 
+    /// Only tmux says whether it took the text, so otherwise the message promises nothing.
+    fn copy(&mut self, text: String, rows: usize) -> Result<()> {
+        let desk = &mut self.app.desk;
+        if std::env::var_os("TMUX").is_some() {
+            desk.write(move |_| {
+                terminal::copy_to_tmux(&text).with_context(|| say!(copy_tmux_refused))?;
+                Ok(say!(copy_in_tmux, rows))
+            });
+        } else if let Some(sequence) = terminal::clipboard_sequence(&text) {
+            write(sequence.as_bytes())?;
+            desk.tell(say!(copy_asked, rows));
+        } else {
+            desk.warn(say!(copy_too_large));
+        }
+        Ok(())
+    }
+
     /// Starts afresh at the terminal's size. A serial line has none.
     fn measure(&mut self) {
         let size = crossterm::terminal::window_size().map(|size| (size.columns, size.rows));
@@ -167,8 +197,8 @@ impl Console {
         while let Some(wait) = self.link.owed(Instant::now()) {
             match timeout(wait.min(longest), self.inputs.recv()).await {
                 Ok(Some(Input::Receipt)) => self.link.receipt(Instant::now()),
-                Ok(Some(Input::Key(_))) => {}
-                _ => return,
+                Ok(None | Some(Input::HungUp)) | Err(_) => return,
+                Ok(Some(_)) => {}
             }
         }
     }

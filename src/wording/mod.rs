@@ -5,6 +5,7 @@ pub mod groups;
 pub mod impulse;
 mod market;
 pub mod outlook;
+pub mod prices;
 mod reason;
 pub mod review;
 pub mod sentiment;

@@ -40,7 +40,7 @@ fn a_line_finds_its_row() {
     assert_eq!(split("Tomato Big,40,50"), (Target::Row(1), "40;50".into()));
     assert_eq!(split("大蒜5,5"), (Target::Row(4), "5,5".into()));
     assert_eq!(split("Rs 45"), (Target::Here, "Rs 45".into()));
-    assert_eq!(split("tom 45").0, Target::Unknown("tom".into(), 2));
+    assert_eq!(split("tom 45").0, Target::Doubtful("tom".into(), vec![0, 1]));
 }
 
 proptest! {

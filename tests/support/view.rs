@@ -3,8 +3,9 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use cropdesk::tui::theme::{Charts, Theme};
+use cropdesk::tui::theme::{Charts, Role, Theme};
 use cropdesk::tui::{App, Key};
+use ratatui::style::Color;
 use unicode_width::UnicodeWidthStr;
 
 use super::Office;
@@ -12,13 +13,16 @@ use super::Office;
 pub struct View {
     pub app: App,
     size: (u16, u16),
+    /// A band is only a colour, so `screen` shows it by a symbol.
+    bands: [(Option<Color>, &'static str); 2],
 }
 
 impl View {
     /// At 80x24, with braille charts.
     pub fn open(office: &Office) -> View {
         let theme = Theme::built_in("terminal", Charts::Braille).unwrap();
-        let mut view = View { app: App::new(&office.store(), theme, Arc::new(|| {})).unwrap(), size: (0, 0) };
+        let bands = [(theme.tint(Role::Band), "░"), (theme.tint(Role::DenseBand), "▒")];
+        let mut view = View { app: App::new(&office.store(), theme, Arc::new(|| {})).unwrap(), size: (0, 0), bands };
         view.resize(80, 24).settle();
         view
     }
@@ -60,7 +64,8 @@ impl View {
         let rows = frame.content.chunks(usize::from(self.size.0)).map(|row| {
             let mut text = String::new();
             for (x, cell) in row.iter().enumerate() {
-                text.extend((text.width() <= x).then(|| cell.symbol()));
+                let band = self.bands.iter().find(|(tint, _)| *tint == Some(cell.bg) && cell.symbol() == " ");
+                text.extend((text.width() <= x).then(|| band.map_or(cell.symbol(), |(_, symbol)| symbol)));
             }
             text.trim_end().to_owned()
         });

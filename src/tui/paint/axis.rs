@@ -1,6 +1,12 @@
 //! Where a chart's labels go and what they say.
 
+use super::chart::Span;
+use crate::catalogue::calendar;
 use crate::market::{Day, Every, words};
+
+const DAY_STEPS: [i32; 4] = [1, 2, 7, 14];
+const MONTH_STEPS: [i32; 12] = [1, 2, 3, 4, 6, 12, 24, 60, 120, 240, 600, 1200];
+const DAYS_IN_A_MONTH: f64 = 30.4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Axis {
@@ -16,13 +22,41 @@ pub enum Axis {
     Months,
 }
 
+pub(super) struct Tick {
+    pub value: f64,
+    pub label: String,
+    pub is_year: bool,
+}
+
 impl Axis {
-    /// Round values from `low` to `high`: at most about `most` of them.
-    pub(super) fn ticks(self, low: f64, high: f64, most: usize) -> Vec<(f64, String)> {
-        let least_step = (high - low) / most.max(1) as f64;
-        if matches!(self, Axis::Dates | Axis::Months) {
-            return self.date_ticks(Day(low.ceil() as i32), Day(high as i32), least_step);
-        }
+    /// Round values: at most about `most` of them, and never just one, which would give no scale.
+    pub(super) fn ticks(self, span: Span, most: usize) -> Vec<Tick> {
+        let spaced = |most: usize| {
+            let least_step = (span.high - span.low) / most.max(1) as f64;
+            match self {
+                Axis::Dates | Axis::Months => {
+                    self.dates(Day(span.low.ceil() as i32), Day(span.high as i32), least_step)
+                }
+                _ => self.numbers(span, least_step, most),
+            }
+        };
+        Some(spaced(most)).filter(|ticks| ticks.len() > 1).unwrap_or_else(|| spaced(most * 2))
+    }
+
+    /// The year in which an axis of dates begins, if none of its ticks names one.
+    pub(super) fn corner(self, span: Span, ticks: &[Tick]) -> Option<String> {
+        let needed = self == Axis::Dates && !ticks.iter().any(|tick| tick.is_year);
+        needed.then(|| Day(span.low as i32).year().to_string())
+    }
+
+    /// In at most four cells: "950", "12k", "1.5M".
+    pub(super) fn brief(value: f64) -> String {
+        let units = [(1e9, "G"), (1e6, "M"), (1e3, "k")];
+        let (size, unit) = units.into_iter().find(|&(size, _)| value >= size * 0.9995).unwrap_or((1.0, ""));
+        words::number(value / size, (value / size < 9.95).into()) + unit
+    }
+
+    fn numbers(self, span: Span, least_step: f64, most: usize) -> Vec<Tick> {
         let power = 10f64.powf(least_step.log10().floor());
         let step = [1.0, 2.0, 5.0].into_iter().find(|size| size * power >= least_step).unwrap_or(10.0) * power;
         let step = if self == Axis::Counts { step.max(1.0) } else { step };
@@ -30,28 +64,34 @@ impl Axis {
             Axis::Percents => (100.0, "%"),
             _ if step >= 1e8 => (1e-9, "G"),
             _ if step >= 1e5 => (1e-6, "M"),
-            _ if step >= 1e3 && high >= 1e4 => (1e-3, "k"),
+            _ if step >= 1e3 && span.high >= 1e4 => (1e-3, "k"),
             _ => (1.0, ""),
         };
         let decimals = (-(step * scale * 1.001).log10().floor()).clamp(0.0, 8.0) as usize;
-        let values = (0..=most).map(|index| ((low / step).ceil() + index as f64) * step);
-        let values = values.take_while(|&value| value <= high + step * 1e-9);
-        values.map(|value| (value, words::number(value * scale, decimals) + unit)).collect()
+        let values = (0..=most).map(|index| ((span.low / step).ceil() + index as f64) * step);
+        let values = values.take_while(|&value| value <= span.high + step * 1e-9);
+        values
+            .map(|value| Tick { value, label: words::number(value * scale, decimals) + unit, is_year: false })
+            .collect()
     }
 
-    fn date_ticks(self, first: Day, last: Day, least_days: f64) -> Vec<(f64, String)> {
-        if least_days <= 14.0 && self == Axis::Dates {
-            let step = [1, 2, 7].into_iter().find(|&step| f64::from(step) >= least_days).unwrap_or(14);
-            let days = (first.0..=last.0).filter(|day| (day + 3) % step == 0);
-            return days.map(|day| (day.into(), Day(day).format("%-d %b"))).collect();
+    fn dates(self, first: Day, last: Day, least_days: f64) -> Vec<Tick> {
+        let day_step = DAY_STEPS.into_iter().find(|&step| f64::from(step) >= least_days);
+        if let Some(step) = day_step.filter(|_| self == Axis::Dates) {
+            // Day 0 is a Thursday, so weeks are marked on Mondays.
+            let days = (first.0..=last.0).filter(|day| (day + 3) % step == 0).map(Day);
+            return days
+                .map(|day| Tick { value: day.into(), label: calendar::day_and_month(day), is_year: false })
+                .collect();
         }
-        let steps = [1, 2, 3, 4, 6, 12, 24, 60, 120, 240, 600];
-        let step = steps.into_iter().find(|&months| f64::from(months) * 30.4 >= least_days).unwrap_or(1200);
+        let step = MONTH_STEPS.into_iter().find(|&months| f64::from(months) * DAYS_IN_A_MONTH >= least_days);
         let months = Every::Month.period(first - 1) + 1..=Every::Month.period(last);
-        let label = |month: i32| {
+        let tick = |month: i32| {
             let day = Every::Month.start(month);
-            (day.0.into(), day.format(if month % 12 == 0 && self == Axis::Dates { "%Y" } else { "%b" }))
+            let is_year = day.month() == 1 && self == Axis::Dates;
+            let label = if is_year { day.year().to_string() } else { calendar::month_short(day.month()) };
+            Tick { value: day.into(), label, is_year }
         };
-        months.filter(|month| month % step == 0).map(label).collect()
+        months.filter(|month| step.is_some_and(|step| month % step == 0)).map(tick).collect()
     }
 }

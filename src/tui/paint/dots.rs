@@ -34,7 +34,8 @@ impl Dots {
     }
 
     pub fn set(&mut self, x: usize, y: usize, tone: Tone) {
-        let ((width, height), (across, down)) = (self.size(), self.per_cell());
+        let (width, height) = self.size();
+        let (across, down) = self.per_cell();
         if x < width && y < height {
             let cell = &mut self.cells[y / down * usize::from(self.area.width) + x / across];
             *cell = (cell.0 | 1 << (x % across * 4 + y % down), tone);
@@ -65,7 +66,7 @@ impl Dots {
 impl Paint<'_> {
     /// An empty picture for the area, to fill and then pass to `show_dots`.
     pub fn dots(&self, area: Rect) -> Dots {
-        Dots { area, charts: self.theme.charts, cells: vec![(0, Tone::Plain); area.area() as usize] }
+        Dots { area, charts: self.theme.dots(), cells: vec![(0, Tone::Plain); area.area() as usize] }
     }
 
     pub fn show_dots(&mut self, dots: &Dots) {

@@ -1,18 +1,42 @@
 //! Lines, headings and wrapped sentences.
+//!
+//! ratatui's `Paragraph` breaks only at spaces, of which Chinese has none, and does not say how many rows it took.
 
 use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use super::shorten::shorten;
 use super::{Carve, Paint, Rect};
 use crate::export::Tone;
 use crate::market::words::printable;
+use crate::tui::theme::Role;
 
 /// Longer lines are hard to read, however wide the window.
 const LONGEST_LINE: usize = 110;
+const NEVER_STARTS_A_LINE: &str = "，。、；：！？）》」』】”’％…,.;:!?)]%/ ";
+const NEVER_ENDS_A_LINE: &str = "（《「『【“‘([¥￥/";
+/// Dates such as 8月9日 stay whole.
+const STAYS_WITH_A_NUMBER: &str = "年月日周天元个";
 
 /// Text in one or more tones. A `&str`, a `String` or a `(text, tone)` makes one.
 #[derive(Clone, Debug, Default)]
 pub struct Phrase(Vec<(String, Tone)>);
+
+/// After a space, and beside a Chinese character unless punctuation or a date forbids it.
+fn may_break(before: char, after: char) -> bool {
+    let wide = |symbol: char| symbol.width() == Some(2);
+    let in_a_date = before.is_ascii_digit() && STAYS_WITH_A_NUMBER.contains(after)
+        || "年月".contains(before) && after.is_ascii_digit();
+    let held = NEVER_STARTS_A_LINE.contains(after) || NEVER_ENDS_A_LINE.contains(before) || in_a_date;
+    before == ' ' && after != ' ' || (wide(before) || wide(after)) && after.width() != Some(0) && !held
+}
+
+/// The stretches of `text` that a line does not break in, each with the spaces after it.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let pairs = text.chars().zip(text.char_indices().skip(1));
+    let ends = pairs.filter(|&(before, (_, after))| may_break(before, after)).map(|(_, (at, _))| at);
+    ends.chain([text.len()]).scan(0, |start, end| Some(&text[std::mem::replace(start, end)..end]))
+}
 
 impl Phrase {
     pub fn then(mut self, text: impl AsRef<str>, tone: Tone) -> Phrase {
@@ -24,26 +48,38 @@ impl Phrase {
         self.0.iter().map(|(text, _)| text.width()).sum()
     }
 
-    /// Breaks at spaces, and anywhere in a word that is longer than a line.
+    /// Breaks between words, and anywhere in a word that is longer than a line.
     pub fn wrap(&self, width: usize) -> Vec<Phrase> {
-        let (mut lines, mut line, mut used) = (Vec::new(), Phrase::default(), 0);
-        for (text, tone) in &self.0 {
-            for word in text.split_inclusive(' ') {
-                let pieces = if word.trim_end().width() > width { word.graphemes(true).collect() } else { vec![word] };
-                for piece in pieces {
-                    if used > 0 && used + piece.trim_end().width() > width {
-                        lines.push(std::mem::take(&mut line));
-                        used = 0;
-                    }
-                    if used > 0 || lines.is_empty() || piece != " " {
-                        used += piece.width();
-                        line.0.push((piece.into(), *tone));
-                    }
+        let mut lines = Vec::new();
+        let mut line = Phrase::default();
+        let mut used = 0;
+        for (word, tone) in self.0.iter().flat_map(|(text, tone)| words(text).map(move |word| (word, *tone))) {
+            let pieces = if word.trim_end().width() > width { word.graphemes(true).collect() } else { vec![word] };
+            for piece in pieces {
+                if used > 0 && used + piece.trim_end().width() > width {
+                    lines.push(std::mem::take(&mut line));
+                    used = 0;
+                }
+                if used > 0 || lines.is_empty() || !piece.trim().is_empty() {
+                    used += piece.width();
+                    line.append(piece, tone);
                 }
             }
         }
         lines.extend((used > 0 || lines.is_empty()).then_some(line));
         lines
+    }
+
+    fn append(&mut self, text: &str, tone: Tone) {
+        match self.0.last_mut() {
+            Some(last) if last.1 == tone => last.0 += text,
+            _ => self.0.push((text.into(), tone)),
+        }
+    }
+
+    /// How many rows `Paint::say` takes in an area this wide.
+    pub fn height(&self, width: u16) -> u16 {
+        self.wrap(usize::from(width).min(LONGEST_LINE)).len().try_into().unwrap_or(u16::MAX)
     }
 }
 
@@ -71,19 +107,6 @@ impl From<String> for Phrase {
     }
 }
 
-/// At most `width` cells. With `keep_end` the cut is in the middle, because names often differ only at the end.
-pub(super) fn shorten(text: &str, width: usize, keep_end: bool) -> String {
-    if text.width() <= width {
-        return text.into();
-    }
-    let fitting = |symbols: &mut dyn Iterator<Item = &str>, mut room: usize| -> usize {
-        symbols.map_while(|symbol| room.checked_sub(symbol.width()).map(|left| (room = left, symbol.len()).1)).sum()
-    };
-    let tail = &text[text.len() - fitting(&mut text.graphemes(true).rev(), if keep_end { width / 3 } else { 0 })..];
-    let head = &text[..fitting(&mut text.graphemes(true), width.saturating_sub(tail.width() + 1))];
-    format!("{head}…{tail}")
-}
-
 impl Paint<'_> {
     /// One row, cut short if it must be.
     pub fn line(&mut self, area: &mut Rect, phrase: impl Into<Phrase>) {
@@ -91,21 +114,40 @@ impl Paint<'_> {
         phrase.into().0.iter().fold(0, |x, (text, tone)| {
             let room = usize::from(row.width).saturating_sub(x);
             let cut = text.trim_end().width() > room;
-            self.put(row, x, 0, &if cut { shorten(text, room, false) } else { text.clone() }, *tone)
+            self.put(row, x, 0, &if cut { shorten(text, room) } else { text.clone() }, *tone)
         });
     }
 
-    /// A title, and a quieter remark at the right where there is room for it.
+    /// The top edge of a pane: a title, a rule, and a quieter remark where there is room for it. A title that is too
+    /// long for one row takes more.
     pub fn heading(&mut self, area: &mut Rect, title: &str, remark: &str) {
-        let width = usize::from(area.width).min(LONGEST_LINE);
-        let gap = width.checked_sub(title.width() + remark.width()).filter(|&gap| gap >= 2);
-        let remark = gap.map_or(String::new(), |gap| " ".repeat(gap) + remark);
-        self.line(area, Phrase::from((title, Tone::Heading)).then(remark, Tone::Dim));
+        let width = usize::from(area.width);
+        if title.width() > width {
+            return self.say(area, (title, Tone::Heading));
+        }
+        let row = area.take_top(1);
+        self.put(row, 0, 0, title, Tone::Heading);
+        let rule_start = if title.is_empty() { 0 } else { title.width() + 1 };
+        let remark_start = width.checked_sub(remark.width()).filter(|&start| !remark.is_empty() && start > rule_start);
+        if let Some(start) = remark_start {
+            self.put(row, start, 0, remark, Tone::Dim);
+        }
+        if !self.lean() {
+            let rule_end = remark_start.map_or(width, |start| start - 1);
+            self.put_as(row, rule_start, 0, &"─".repeat(rule_end.saturating_sub(rule_start)), Role::Edge);
+        }
     }
 
-    /// Wrapped, at the top of the area.
+    /// Wrapped, at the top of the area. If the area ends first, its last row says so with an ellipsis.
     pub fn say(&mut self, area: &mut Rect, phrase: impl Into<Phrase>) {
-        for line in phrase.into().wrap(usize::from(area.width).min(LONGEST_LINE)) {
+        let mut lines = phrase.into().wrap(usize::from(area.width).min(LONGEST_LINE));
+        if lines.len() > area.height.into() {
+            lines.truncate(area.height.into());
+            if let Some((text, _)) = lines.last_mut().and_then(|line| line.0.last_mut()) {
+                *text = format!("{}…", text.trim_end());
+            }
+        }
+        for line in lines {
             self.line(area, line);
         }
     }
@@ -113,8 +155,7 @@ impl Paint<'_> {
     /// Wrapped, at the bottom of the area.
     pub fn say_below(&mut self, area: &mut Rect, phrase: impl Into<Phrase>) {
         let phrase = phrase.into();
-        let rows = phrase.wrap(usize::from(area.width).min(LONGEST_LINE)).len();
-        let mut strip = area.take_bottom(rows.try_into().unwrap_or(u16::MAX));
+        let mut strip = area.take_bottom(phrase.height(area.width));
         self.clear(strip);
         self.say(&mut strip, phrase);
     }
@@ -129,5 +170,26 @@ impl Paint<'_> {
         for command in commands {
             self.line(&mut area, (command, Tone::Accent));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn wrapped(text: &str, width: usize) -> Vec<String> {
+        let lines = Phrase::from(text).wrap(width);
+        lines.iter().map(|line| line.0.iter().map(|part| part.0.trim_end()).collect()).collect()
+    }
+
+    #[test]
+    fn chinese_breaks_between_characters_but_not_before_a_stop_or_in_a_figure() {
+        assert_eq!(wrapped("大蒜价格上涨，涨幅12.5%。", 12), ["大蒜价格上", "涨，涨幅", "12.5%。"]);
+        assert_eq!(wrapped("截至2024年8月9日（周五）", 14), ["截至", "2024年8月9日", "（周五）"]);
+    }
+
+    #[test]
+    fn english_breaks_at_spaces() {
+        assert_eq!(wrapped("Up 12% on the week.", 9), ["Up 12% on", "the week."]);
     }
 }

@@ -13,7 +13,8 @@ use anyhow::Result;
 
 use super::keymap::Keymap;
 use super::tab::AnyTab;
-use crate::export::Table;
+use crate::catalogue::{Label, label};
+use crate::export::{Table, column};
 use crate::market::Day;
 use crate::row;
 
@@ -34,6 +35,19 @@ impl TabName {
         use TabName::*;
         [Today, Prices, Trend, Outlook, Sentiment, Groups, Consumers, Data]
     };
+
+    pub(super) fn label(self) -> Label {
+        match self {
+            TabName::Today => label!(tab_today),
+            TabName::Prices => label!(tab_prices),
+            TabName::Trend => label!(tab_trend),
+            TabName::Outlook => label!(tab_outlook),
+            TabName::Sentiment => label!(tab_sentiment),
+            TabName::Groups => label!(tab_groups),
+            TabName::Consumers => label!(tab_consumers),
+            TabName::Data => label!(tab_data),
+        }
+    }
 
     /// As keys.toml spells it.
     pub(super) fn section(self) -> String {
@@ -90,5 +104,5 @@ pub fn keys_table() -> Result<Table> {
     let rows = keymap.0.iter().flat_map(|(section, actions)| {
         actions.iter().map(move |bound| row![section, &bound.name, bound.key_names(), bound.about])
     });
-    Ok(Table::new(["tab", "action", "keys", "about"], rows))
+    Ok(Table::new([column!(tab), column!(action), column!(keys), column!(about)], rows))
 }

@@ -51,10 +51,10 @@ fn blank(cell: &Cell) -> bool {
     cell.symbol() == " " && Pen::of(cell).on_space() == Pen::default()
 }
 
-/// Terminals disagree on the width of conjuncts, combining marks and emoji.
+/// Terminals disagree on the width of conjuncts, combining marks and emoji, and some draw Greek and Cyrillic wide.
 fn unsure(cell: &Cell) -> bool {
     let symbol = cell.symbol();
-    symbol.len() > 3 || symbol.chars().any(|c| matches!(c, '\u{300}'..='\u{36f}' | '\u{590}'..='\u{1dff}'))
+    symbol.len() > 3 || symbol.chars().any(|c| matches!(c, '\u{300}'..='\u{1dff}'))
 }
 
 #[derive(Default)]

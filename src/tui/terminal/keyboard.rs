@@ -19,6 +19,8 @@ const PASTE_END: &[u8] = b"\x1b[201~";
 pub enum Key {
     Char(char),
     Ctrl(char),
+    /// Alt and a character; or Esc and a character that a slow link has run together.
+    Alt(char),
     /// One of `Key::NAMES`.
     Named(&'static str),
     Paste(String),
@@ -49,6 +51,7 @@ impl Key {
         match name {
             "space" => Some(Key::Char(' ')),
             _ if name.starts_with("ctrl-") => single(&name[5..]).map(Key::Ctrl),
+            _ if name.starts_with("alt-") => single(&name[4..]).map(Key::Alt),
             _ => single(name).map(Key::Char).or(Key::NAMES.into_iter().find(|known| *known == name).map(Key::Named)),
         }
     }
@@ -60,6 +63,7 @@ impl fmt::Display for Key {
             Key::Char(' ') => f.write_str("space"),
             Key::Char(c) => write!(f, "{c}"),
             Key::Ctrl(c) => write!(f, "ctrl-{c}"),
+            Key::Alt(c) => write!(f, "alt-{c}"),
             Key::Named(name) => f.write_str(name),
             Key::Paste(_) => f.write_str("paste"),
         }
@@ -71,6 +75,10 @@ pub enum Input {
     Key(Key),
     /// The terminal has drawn everything up to a probe.
     Receipt,
+    /// The answer to `Modes`' question: whether a symbol of ambiguous width took two cells.
+    WideSymbols(bool),
+    /// The answer to its other question.
+    LightBackground(bool),
     HungUp,
 }
 
@@ -127,11 +135,23 @@ fn decode(bytes: &[u8]) -> Option<(Option<Input>, usize)> {
         }
         // The Linux console's function keys.
         [0x1b, b'[', b'[', last, ..] => Some(((last == b'A').then_some(Input::Key(Key::Named("f1"))), 4)),
+        // The keypad, in application mode.
+        [0x1b, b'O', last @ b'j'..=b'y', ..] => Some((Some(Input::Key(Key::Char((last - 0x40).into()))), 3)),
+        [0x1b, b'O', b'X', ..] => Some((Some(Input::Key(Key::Char('='))), 3)),
         [0x1b, b'O', last, ..] => Some((sequence(&[], last), 3)),
+        [0x1b, b']'] => None,
+        [0x1b, b']', b'1', ref rest @ ..] => {
+            let end = memchr::memchr2(0x07, b'\\', rest)?;
+            Some((background(&rest[..end]), end + 4))
+        }
         [0x1b, b'[', ref rest @ ..] => {
             let end = rest.iter().position(|byte| !(0x20..0x40).contains(byte))?;
             Some((sequence(&rest[..end], rest[end]), end + 3))
         }
+        // The Linux console's Shift-Tab.
+        [0x1b, b'\t', ..] => named("shift-tab", 2),
+        [0x1b, 0x7f, ..] => Some((Some(Input::Key(Key::Ctrl('w'))), 2)),
+        [0x1b, byte @ b' '..=b'~', ..] => Some((Some(Input::Key(Key::Alt(byte.into()))), 2)),
         [0x1b, ..] => named("esc", 1),
         [b'\r', b'\n', ..] => named("enter", 2),
         [b'\r' | b'\n', ..] => named("enter", 1),
@@ -148,9 +168,17 @@ fn decode(bytes: &[u8]) -> Option<(Option<Input>, usize)> {
     }
 }
 
+/// From "1;rgb:ffff/ffff/dddd". Green is most of a colour's brightness.
+fn background(report: &[u8]) -> Option<Input> {
+    let green = report.split(|&byte| byte == b'/').nth(1)?;
+    Some(Input::LightBackground(char::from(*green.first()?).to_digit(16)? >= 8))
+}
+
 fn sequence(parameters: &[u8], last: u8) -> Option<Input> {
     let name = match (parameters.split(|&byte| byte == b';').next()?, last) {
         (_, b'n') => return Some(Input::Receipt),
+        // The symbol was written on the second row, which tells the answer from F3 with a modifier.
+        (b"2", b'R') => return Some(Input::WideSymbols(parameters == b"2;3")),
         (_, b'A') => "up",
         (_, b'B') => "down",
         (_, b'C') => "right",

@@ -18,6 +18,10 @@ const RECEIPT_WAIT: Duration = Duration::from_secs(4);
 const SLOW_BYTES_A_SECOND: f64 = 900.0;
 /// A receipt that takes this long shows a slow link.
 const SLOW_RECEIPT: Duration = Duration::from_millis(250);
+/// A link is crawling when this many frames in a row each take this long, and arrive this slowly.
+const CRAWLING_FRAMES: usize = 3;
+const CRAWLING_RECEIPT: Duration = Duration::from_millis(400);
+const CRAWLING_BYTES_A_SECOND: f64 = 4000.0;
 /// Headings are sent no more often than this, or they would fill a slow link by themselves.
 const SKETCH_EVERY: Duration = Duration::from_millis(150);
 /// Keys closer together than this are a held key.
@@ -34,6 +38,8 @@ pub struct Link {
     last_sent: Instant,
     repeating: bool,
     slow: bool,
+    /// How many frames in a row have crawled.
+    crawled: usize,
     /// The bytes of the last whole frame.
     whole: usize,
 }
@@ -49,6 +55,7 @@ impl Link {
             last_sent: now,
             repeating: false,
             slow: true,
+            crawled: 0,
             whole: 0,
         }
     }
@@ -65,8 +72,16 @@ impl Link {
     pub fn receipt(&mut self, now: Instant) {
         self.answers = true;
         // A few bytes come back soon on any link.
-        let probe = self.probes.pop_front().filter(|&(_, bytes)| bytes > WINDOW);
-        self.slow = probe.map_or(self.slow, |(sent, _)| now >= sent + SLOW_RECEIPT);
+        let Some((sent, bytes)) = self.probes.pop_front().filter(|&(_, bytes)| bytes > WINDOW) else { return };
+        let taken = now.saturating_duration_since(sent);
+        self.slow = taken >= SLOW_RECEIPT;
+        let crawled = taken >= CRAWLING_RECEIPT && (bytes as f64) < CRAWLING_BYTES_A_SECOND * taken.as_secs_f64();
+        self.crawled = if crawled { self.crawled + 1 } else { 0 };
+    }
+
+    /// Whether the user would be better off with fewer bytes.
+    pub fn is_crawling(&self) -> bool {
+        self.crawled >= CRAWLING_FRAMES
     }
 
     /// While a key is held on a slow link, only the heading should be sent, so that the link is free for the frame

@@ -4,8 +4,14 @@ use std::io::{self, stdout};
 
 use crossterm::cursor::{Hide, Show};
 use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
-use crossterm::style::{Attribute, SetAttribute};
+use crossterm::style::{Attribute, Print, SetAttribute};
 use crossterm::{execute, terminal};
+
+/// Makes the keypad send digits.
+const NUMERIC_KEYPAD: &str = "\x1b>";
+/// Writes an ellipsis and asks where the cursor is, then asks for the colour of the background. Nothing waits for the
+/// answers: they arrive as `Input`s, if at all.
+const QUESTIONS: &str = "\x1b[2H…\x1b[6n\x1b]11;?\x1b\\\x1b[2K";
 
 pub struct Modes(());
 
@@ -21,6 +27,11 @@ impl Modes {
         }));
         set()?;
         Ok(Modes(()))
+    }
+
+    /// Asks what the environment does not say. The first frame then clears the screen.
+    pub fn ask_about_terminal(&self) -> io::Result<()> {
+        execute!(stdout(), Print(QUESTIONS))
     }
 
     /// Stops the process as Ctrl-Z would have, and returns when the shell continues it.
@@ -41,7 +52,14 @@ impl Drop for Modes {
 /// Lines do not wrap, so a name that the terminal measures differently cannot spill onto the next row.
 fn set() -> io::Result<()> {
     terminal::enable_raw_mode()?;
-    execute!(stdout(), terminal::EnterAlternateScreen, Hide, terminal::DisableLineWrap, EnableBracketedPaste)
+    execute!(
+        stdout(),
+        terminal::EnterAlternateScreen,
+        Hide,
+        terminal::DisableLineWrap,
+        EnableBracketedPaste,
+        Print(NUMERIC_KEYPAD)
+    )
 }
 
 fn restore() {

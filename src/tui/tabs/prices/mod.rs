@@ -1,23 +1,29 @@
 //! The Prices tab: the list, a chart to explore, the years laid over each other, and the quotes.
 
+mod chart;
+mod loaded;
 mod views;
 
-use crate::analysis::prices::{PriceLine, standing};
-use crate::catalogue::label;
+use self::loaded::Loaded;
+use crate::analysis::prices::PriceLine;
+use crate::catalogue::{label, say};
 use crate::export::Table;
 use crate::export::prices::{quotes_table, series_table};
-use crate::market::{Day, Every, Series, SeriesId};
-use crate::store::review::{Limits, Note};
-use crate::tui::Destination;
+use crate::market::{Day, Every, SeriesId, SeriesKey};
 use crate::tui::paint::{Paint, Rect};
-use crate::tui::{Binding, Desk, Slot, Step, Tab, bind};
+use crate::tui::{Binding, Desk, Destination, Slot, Step, Tab, bind};
 
 /// The chart's spans, in days.
 const SPANS: [i32; 9] = [14, 31, 92, 183, 366, 731, 1827, 3653, 73_050];
 const A_QUARTER: usize = 2;
 const A_YEAR: usize = 4;
 const FIVE_YEARS: usize = 6;
+/// What a chart that opens at a day shows after it.
+const DAYS_AFTER_CURSOR: i32 = 30;
 const MOST_COMPARED: usize = 5;
+/// A chart is drawn at the shortest period that gives no more points than this: beside the list, and by itself.
+const POINTS_BESIDE_LIST: i32 = 120;
+const POINTS_ALONE: i32 = 200;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum View {
@@ -26,6 +32,20 @@ enum View {
     Chart,
     Years,
     Quotes,
+}
+
+impl View {
+    const ALL: [View; 4] = [View::List, View::Chart, View::Years, View::Quotes];
+
+    /// As the user's place is saved.
+    fn name(self) -> &'static str {
+        match self {
+            View::List => "list",
+            View::Chart => "chart",
+            View::Years => "years",
+            View::Quotes => "quotes",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,14 +68,6 @@ pub enum Action {
     Note,
 }
 
-struct Loaded {
-    standing: String,
-    /// The selected series, then those that it is compared with.
-    lines: Vec<PriceLine>,
-    notes: Vec<Note>,
-    limits: Limits,
-}
-
 #[derive(Default)]
 pub struct PricesTab {
     view: View,
@@ -75,6 +87,11 @@ pub struct PricesTab {
 }
 
 impl PricesTab {
+    /// The selected series, once it has been read.
+    fn line(&self) -> Option<&PriceLine> {
+        self.loaded.get().map(|loaded| &loaded.lines[0])
+    }
+
     fn span_index(&self, every: Every) -> usize {
         let usual = match every {
             Every::Month => FIVE_YEARS,
@@ -86,7 +103,8 @@ impl PricesTab {
 
     /// The first and last days that the chart shows.
     fn window(&self, line: &PriceLine) -> (Day, Day) {
-        let (first, last) = (line.quotes[0].day, line.quotes[line.quotes.len() - 1].day);
+        let first = line.quotes[0].day;
+        let last = line.quotes[line.quotes.len() - 1].day;
         let span = SPANS[self.span_index(line.series.key.every)].min(last - first);
         let end = self.end.filter(|_| self.view == View::Chart).unwrap_or(last).clamp(first + span, last);
         (end - span, end)
@@ -97,24 +115,38 @@ impl PricesTab {
         line.index_at(self.cursor.unwrap_or(line.series.last).min(self.window(line).1))
     }
 
-    fn add_note(&mut self, text: &str, desk: &mut Desk) {
-        if let Some(line) = self.loaded.get().map(|loaded| &loaded.lines[0]) {
-            let (id, day, text) = (line.series.id, line.quotes[self.cursor_index(line)].day, text.to_owned());
-            desk.write(move |work| work.store.add_note(id, day, &text).map(|_| String::new()));
-        }
-    }
-
     /// Moves the cursor by quotes or by days, and the window with it where it would leave.
     fn travel(&mut self, quotes: isize, windows: f64) {
-        let Some(line) = self.loaded.get().map(|loaded| &loaded.lines[0]) else { return };
+        let Some(line) = self.line() else { return };
         let (first, last) = self.window(line);
         let shift = (f64::from(last - first) * windows) as i32;
         let from = line.index_at(line.quotes[self.cursor_index(line)].day + shift);
         let day = line.quotes[Step::By(quotes).from(from, line.quotes.len())].day;
         let stays = (first + shift..=last + shift).contains(&day);
         let end = if stays { last + shift } else { day + (last - first) / 2 };
+        let end = Some(end).filter(|&end| end < line.series.last);
         self.cursor = Some(day).filter(|_| day < line.quotes[line.quotes.len() - 1].day);
-        self.end = Some(end).filter(|&end| end < line.series.last);
+        self.end = end;
+    }
+
+    /// `by` is -1 to zoom in and 1 to zoom out. The cursor stays in the middle.
+    fn zoom(&mut self, by: isize, every: Every) {
+        let before = self.span_index(every);
+        self.zoom += by;
+        if self.span_index(every) == before {
+            self.zoom -= by;
+        }
+        self.end = self.cursor.map(|day| day + SPANS[self.span_index(every)] / 2);
+    }
+
+    fn ask_note(&self, desk: &mut Desk) {
+        let Some(line) = self.line() else { return };
+        let id = line.series.id;
+        let day = line.quotes[self.cursor_index(line)].day;
+        desk.ask_anywhere(&say!(prices_ask_note, date = day), "", move |text, desk| {
+            let text = text.to_owned();
+            desk.write(move |work| work.store.add_note(id, day, &text).map(|_| String::new()));
+        });
     }
 }
 
@@ -140,17 +172,19 @@ impl Tab for PricesTab {
     ];
 
     fn offers(&self, action: Action, desk: &Desk) -> bool {
-        desk.selected().is_some()
-            && match action {
-                Action::Chart => self.view != View::Chart,
-                Action::Years => self.view != View::Years,
-                Action::Quotes => self.view != View::Quotes,
-                Action::Every => matches!(self.view, View::Chart | View::Quotes),
-                Action::Compare => matches!(self.view, View::List | View::Chart),
-                Action::CompareNone => !self.compared.is_empty(),
-                Action::Markets | Action::Type => self.view == View::List,
-                _ => self.view == View::Chart,
-            }
+        let Some(series) = desk.selected() else { return false };
+        match action {
+            Action::Chart => self.view != View::Chart,
+            Action::Years => self.view != View::Years,
+            Action::Quotes => self.view != View::Quotes,
+            Action::Every => matches!(self.view, View::Chart | View::Quotes),
+            Action::Compare => matches!(self.view, View::List | View::Chart),
+            Action::CompareNone => !self.compared.is_empty(),
+            Action::Markets => self.view == View::List,
+            Action::Type => self.view == View::List && !series.is_combined(),
+            Action::Note => self.view == View::Chart && !series.is_combined(),
+            _ => self.view == View::Chart,
+        }
     }
 
     fn act(&mut self, action: Action, desk: &mut Desk) {
@@ -158,35 +192,33 @@ impl Tab for PricesTab {
         match action {
             Action::Chart => self.view = View::Chart,
             Action::Years => self.view = View::Years,
-            Action::Quotes => (self.view, self.row) = (View::Quotes, 0),
+            Action::Quotes => {
+                self.view = View::Quotes;
+                self.row = 0;
+            }
             Action::Earlier => self.travel(-1, 0.0),
             Action::Later => self.travel(1, 0.0),
             Action::PanBack => self.travel(0, -0.5),
             Action::PanOn => self.travel(0, 0.5),
-            Action::ZoomIn | Action::ZoomOut => {
-                let (before, step) = (self.span_index(own), if action == Action::ZoomIn { -1 } else { 1 });
-                self.zoom += step;
-                if self.span_index(own) == before {
-                    self.zoom -= step;
-                }
-                self.end = self.cursor.map(|day| day + SPANS[self.span_index(own)] / 2);
-            }
+            Action::ZoomIn => self.zoom(-1, own),
+            Action::ZoomOut => self.zoom(1, own),
             Action::Every => {
-                let shown = self.loaded.get().map_or(own, |loaded| loaded.lines[0].every);
-                (self.every, self.row) = (Some(Every::ALL.into_iter().find(|&every| every > shown).unwrap_or(own)), 0);
+                let shown = self.line().map_or(own, |line| line.every);
+                self.every = Some(Every::ALL.into_iter().find(|&every| every > shown).unwrap_or(own));
+                self.row = 0;
             }
             Action::Markets => desk.open(Destination::Markets),
             Action::Type => desk.open(Destination::Typing),
-            Action::Note => desk.ask("Note:", "", PricesTab::add_note),
+            Action::Note => self.ask_note(desk),
             Action::Range => self.hide_range ^= true,
             Action::CompareNone => self.compared.clear(),
             Action::Compare if self.compared.contains(&id) => self.compared.retain(|&other| other != id),
             Action::Compare if self.compared.len() >= MOST_COMPARED => {
-                desk.warn("Five series are as many as a chart can tell apart.")
+                desk.warn(say!(prices_too_many_compared, most = MOST_COMPARED))
             }
             Action::Compare => {
                 self.compared.push(id);
-                desk.tell("Kept on the chart. Move to another series to compare.");
+                desk.tell(say!(prices_kept_on_chart));
             }
         }
     }
@@ -199,26 +231,13 @@ impl Tab for PricesTab {
         let suited =
             |finest: i32| Every::ALL.into_iter().find(|every| span <= finest * every.days()).unwrap_or(Every::Month);
         let every = match self.view {
-            View::List => suited(120),
-            View::Chart => self.every.unwrap_or(suited(200)),
+            View::List => suited(POINTS_BESIDE_LIST),
+            View::Chart => self.every.unwrap_or(suited(POINTS_ALONE)),
             View::Years => Every::Week,
             View::Quotes => self.every.unwrap_or_default(),
         };
         let key = (series.iter().map(|series| series.id).collect::<Vec<_>>(), every);
-        self.loaded.read(desk, key, move |work| {
-            let (mut lines, mut sentence) = (Vec::new(), None);
-            for summary in series {
-                let quotes = work.store.quotes(summary.id)?;
-                anyhow::ensure!(!quotes.is_empty(), "{} has no quotes any more.", summary.name);
-                sentence.get_or_insert_with(|| {
-                    standing(&Series::new(summary.id, String::new(), summary.key.clone(), &quotes))
-                });
-                lines.push(PriceLine::new(summary, quotes, every));
-            }
-            let id = lines[0].series.id;
-            let limits = work.store.limits()?.remove(&id).unwrap_or_default();
-            Ok(Loaded { standing: sentence.unwrap_or_default(), lines, notes: work.store.notes(id)?, limits })
-        });
+        self.loaded.read(desk, key, move |work| Loaded::read(work, series, every));
     }
 
     fn draw(&self, paint: &mut Paint, area: Rect, desk: &Desk) {
@@ -233,7 +252,7 @@ impl Tab for PricesTab {
         }
         let lines = &self.loaded.get()?.lines;
         let tables = lines.iter().map(|line| {
-            let key = crate::market::SeriesKey { every: line.every, ..line.series.key.clone() };
+            let key = SeriesKey { every: line.every, ..line.series.key.clone() };
             quotes_table(&line.series.name, &key, &line.quotes)
         });
         tables.reduce(|all, table| Table::new(all.columns, all.rows.into_iter().chain(table.rows)))
@@ -251,16 +270,11 @@ impl Tab for PricesTab {
     }
 
     fn place(&self) -> String {
-        format!("{:?}", self.view).to_lowercase()
+        self.view.name().into()
     }
 
     fn resume(&mut self, place: &str, _desk: &mut Desk) {
-        self.view = match place {
-            "years" => View::Years,
-            "quotes" => View::Quotes,
-            "chart" => View::Chart,
-            _ => View::List,
-        };
+        self.view = View::ALL.into_iter().find(|view| view.name() == place).unwrap_or_default();
     }
 
     fn arrive(&mut self, destination: Destination, _desk: &mut Desk) {
@@ -268,7 +282,7 @@ impl Tab for PricesTab {
             Destination::Chart(day) => (View::Chart, day),
             _ => (View::List, None),
         };
-        self.end = self.cursor.map(|day| day + 30);
+        self.end = self.cursor.map(|day| day + DAYS_AFTER_CURSOR);
         self.zoom = 0;
     }
 }

@@ -1,0 +1,96 @@
+//! Cutting text to a width, and names so that they stay apart.
+
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+/// A part of a name is cut no shorter than this, or it could not be recognised.
+const SHORTEST_PART: usize = 5;
+const BETWEEN_PARTS: &str = ", ";
+
+/// The bytes of as many of `symbols` as fit in `room` cells.
+fn fitting<'a>(symbols: impl Iterator<Item = &'a str>, room: usize) -> usize {
+    let mut used = 0;
+    let fits = |symbol: &&str| {
+        used += symbol.width();
+        used <= room
+    };
+    symbols.take_while(fits).map(str::len).sum()
+}
+
+fn head(text: &str, room: usize) -> &str {
+    &text[..fitting(text.graphemes(true), room)]
+}
+
+fn tail(text: &str, room: usize) -> &str {
+    &text[text.len() - fitting(text.graphemes(true).rev(), room)..]
+}
+
+/// At most `width` cells, cut at the end.
+pub(super) fn shorten(text: &str, width: usize) -> String {
+    if text.width() <= width { text.into() } else { format!("{}…", head(text, width.saturating_sub(1))) }
+}
+
+/// Each part of "Maize, Kaura Namoda, Retail" keeps its beginning. A name of one part is cut in the middle, because
+/// names often differ only at the end.
+fn shorten_name(name: &str, width: usize) -> String {
+    if name.width() <= width {
+        return name.into();
+    }
+    let parts: Vec<&str> = name.split(BETWEEN_PARTS).collect();
+    let cut_to = |longest| parts.iter().map(|part| shorten(part, longest)).collect::<Vec<_>>().join(BETWEEN_PARTS);
+    if parts.len() > 1
+        && let Some(short) = (SHORTEST_PART..width).rev().map(cut_to).find(|short| short.width() <= width)
+    {
+        return short;
+    }
+    let end = tail(name, width / 3);
+    format!("{}…{end}", head(name, width.saturating_sub(end.width() + 1)))
+}
+
+/// The beginning of `name`, then the stretch that starts with the word in which it first differs from `other`.
+fn showing_difference(name: &str, other: &str, width: usize) -> String {
+    let shared: usize =
+        name.graphemes(true).zip(other.graphemes(true)).take_while(|(a, b)| a == b).map(|(a, _)| a.len()).sum();
+    let lead_in = tail(&name[..shared], width / 4);
+    let lead_in = lead_in.rsplit([' ', '(']).next().unwrap_or(lead_in);
+    let (before, rest) = name.split_at(shared - lead_in.len());
+    if before.width() <= width / 2 {
+        return shorten(name, width);
+    }
+    let rest = shorten(rest, width / 2);
+    format!("{}…{rest}", head(before, width.saturating_sub(rest.width() + 1)))
+}
+
+/// Each name in at most `width` cells. Those that would come out alike show where they differ.
+pub(super) fn distinct_names(names: &[&str], width: usize) -> Vec<String> {
+    let short: Vec<String> = names.iter().map(|name| shorten_name(name, width)).collect();
+    let shared = |a: &str, b: &str| a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
+    let apart = |(name, own): (&&str, &String)| {
+        let alike = names.iter().zip(&short).filter(|(other, theirs)| *theirs == own && *other != name);
+        match alike.max_by_key(|(other, _)| shared(name, other)) {
+            Some((nearest, _)) => showing_difference(name, nearest, width),
+            None => own.clone(),
+        }
+    };
+    names.iter().zip(&short).map(apart).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_part_of_a_name_keeps_its_beginning() {
+        assert_eq!(shorten_name("Maize, Kaura Namoda, Wholesale", 23), "Maize, Kaura …, Wholes…");
+    }
+
+    #[test]
+    fn names_that_differ_in_the_middle_stay_apart() {
+        let names =
+            ["Tomato Small Round(Local) first grade", "Tomato Small Round(Terai) first grade", "大蒜（山东金乡）一级"];
+        for width in 12..40 {
+            let short = distinct_names(&names, width);
+            assert!(short[0] != short[1] && short.iter().all(|name| name.width() <= width), "{short:?}");
+        }
+    }
+}
