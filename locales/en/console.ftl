@@ -32,7 +32,7 @@ chart_nothing_to_draw = Nothing to draw in this stretch.
 ## Lists
 
 list_place = {$first}-{$last} of {$count}
-list_place_and_inactive = {$place}; D: {$inactive} inactive
+list_inactive = D: {$inactive} inactive
 list_no_match = No match. Esc shows all.
 sort_by = Sorted by {$column}, { $falling ->
     [yes] descending

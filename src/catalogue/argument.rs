@@ -44,7 +44,9 @@ impl<T: Argument + ?Sized> Argument for &T {
     }
 }
 
-fn number(value: f64, use_grouping: bool) -> FluentNumber {
+/// A selector such as `[7]` matches only a number with Fluent's default options, so one too small to group keeps them.
+fn number(value: f64, grouped: bool) -> FluentNumber {
+    let use_grouping = grouped || value.abs() < 1000.0;
     FluentNumber::new(value, FluentNumberOptions { use_grouping, ..FluentNumberOptions::default() })
 }
 

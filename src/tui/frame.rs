@@ -19,6 +19,18 @@ const LARGEST: u16 = 1000;
 const ROOMY: (u16, u16) = (100, 30);
 const HELP_COLUMN: u16 = 58;
 
+/// This many of a view's own keys go in the key bar before those for its list.
+const MAIN_KEYS: usize = 4;
+
+/// Which hints are the last to be left out of the key bar. Help leads to every other key, so it is always there.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Need {
+    Always,
+    Main,
+    ForList,
+    Other,
+}
+
 /// A key and a word for what it does.
 type Hint = (String, String);
 
@@ -109,26 +121,29 @@ impl App {
         }
     }
 
-    /// Help leads to every other key, so it is the last to be left out; the view's own keys come next.
+    /// As many as fit in `room`, in the order of their tables.
     fn hints(&self, has_list: bool, mut room: usize) -> Vec<Hint> {
         if self.help.is_some() {
             return vec![("esc".into(), say!(help_back)), ("q".into(), say!(help_quit))];
         }
-        let need = |action: Action| match action {
-            Action::Global(Global::Find | Global::Sort) => has_list.then_some(2),
-            Action::Global(_) => Some(0),
-            Action::Own(_) => Some(1),
-        };
-        let way_back = self
-            .detour
-            .as_ref()
-            .map(|detour| (0, ("esc".into(), say!(detour_back, tab = TabName::ALL[detour.from].label()))));
-        let offered = self.offered().filter_map(|(action, bound)| Some((need(action)?, hint(bound)?)));
-        let mut hints: Vec<(usize, (u8, Hint))> = way_back.into_iter().chain(offered).enumerate().collect();
-        hints.sort_by_key(|(_, (need, _))| *need);
-        hints.retain(|(_, (_, hint))| room.checked_sub(hint_width(hint)).map(|left| room = left).is_some());
-        hints.sort_by_key(|(place, _)| *place);
-        hints.into_iter().map(|(_, (_, hint))| hint).collect()
+        let way_back = self.detour.as_ref().map(|detour| say!(detour_back, tab = TabName::ALL[detour.from].label()));
+        let mut hints: Vec<(Need, Hint)> =
+            way_back.map(|word| (Need::Always, ("esc".into(), word))).into_iter().collect();
+        for (action, bound) in self.offered() {
+            let need = match action {
+                Action::Global(Global::Find | Global::Sort) if !has_list => continue,
+                Action::Global(Global::Find | Global::Sort) => Need::ForList,
+                Action::Global(_) => Need::Always,
+                Action::Own(_) if hints.len() < MAIN_KEYS => Need::Main,
+                Action::Own(_) => Need::Other,
+            };
+            hints.extend(hint(bound).map(|hint| (need, hint)));
+        }
+        let mut ranked: Vec<_> = hints.into_iter().enumerate().collect();
+        ranked.sort_by_key(|(_, (need, _))| *need);
+        ranked.retain(|(_, (_, hint))| room.checked_sub(hint_width(hint)).map(|left| room = left).is_some());
+        ranked.sort_by_key(|(place, _)| *place);
+        ranked.into_iter().map(|(_, (_, hint))| hint).collect()
     }
 
     fn draw_key_bar(&self, paint: &mut Paint, mut line: Rect) {

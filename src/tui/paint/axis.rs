@@ -58,7 +58,13 @@ impl Axis {
 
     fn numbers(self, span: Span, least_step: f64, most: usize) -> Vec<Tick> {
         let power = 10f64.powf(least_step.log10().floor());
-        let step = [1.0, 2.0, 5.0].into_iter().find(|size| size * power >= least_step).unwrap_or(10.0) * power;
+        // A step of 25 needs no more digits than one of 20, but a step of 2.5 does.
+        let sizes: &[f64] = if power >= 10.0 && self != Axis::Percents && span.high < 1e4 {
+            &[1.0, 2.0, 2.5, 5.0]
+        } else {
+            &[1.0, 2.0, 5.0]
+        };
+        let step = sizes.iter().copied().find(|size| size * power >= least_step).unwrap_or(10.0) * power;
         let step = if self == Axis::Counts { step.max(1.0) } else { step };
         let (scale, unit) = match self {
             Axis::Percents => (100.0, "%"),

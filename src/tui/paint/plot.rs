@@ -100,7 +100,7 @@ impl Paint<'_> {
         let below = area.take_bottom(1 + u16::from(roomy));
         let has_bars = roomy && chart.bars.iter().any(|&(x, height)| xs.holds(x) && height > 0.0);
         let strip = area.take_bottom(if has_bars { (area.height / 5).max(2) } else { 0 });
-        let y_ticks = chart.y_axis.ticks(ys, (usize::from(area.height) * 2 / 3).clamp(3, 12));
+        let y_ticks = chart.y_axis.ticks(ys, (usize::from(area.height) / 2).clamp(3, 12));
         let gutter = area.take_left(y_ticks.iter().map(|tick| tick.label.width() + 1).fold(GUTTER, usize::max) as u16);
         let letters = area.take_right((!labelled.is_empty()).into());
         if area.is_empty() {

@@ -87,12 +87,23 @@ impl Paint<'_> {
             list.take_left(MARKER);
             self.say(&mut list, say!(list_no_match));
         } else {
-            let place = place_in_list(&in_view, places.len());
-            let note = if unlisted > 0 { say!(list_place_and_inactive, place, inactive = unlisted) } else { place };
-            self.line(&mut footer.clone(), (format!("  {note}"), Tone::Dim));
+            self.footer(footer, place_in_list(&in_view, places.len()), unlisted);
         }
         let numeric = (0..titles.len()).map(|column| is_numeric(&page.rows, column)).collect();
         self.listed = Some(Listed { id, rows: Rows::Series, titles, numeric, order, places: Some(places) });
+    }
+
+    /// Where there is room for only one, the series that are left out matter more than the place.
+    fn footer(&mut self, mut row: Rect, place: String, inactive: usize) {
+        row.take_left(MARKER);
+        let left_out = say!(list_inactive, inactive);
+        let both = format!("{place}  {left_out}");
+        let note = match inactive {
+            0 => place,
+            _ if both.width() <= row.width.into() => both,
+            _ => left_out,
+        };
+        self.line(&mut row, (note, Tone::Dim));
     }
 
     pub(super) fn beside_series_list(&self) -> bool {
