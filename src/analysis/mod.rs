@@ -1,6 +1,7 @@
 //! Market data and settings in, a serialisable report out.
 
 pub mod consumers;
+pub mod country;
 pub mod groups;
 pub mod impulse;
 mod outcome;

@@ -3,6 +3,7 @@
 pub mod bulletin;
 mod column;
 pub mod consumers;
+pub mod country;
 mod files;
 pub mod groups;
 pub mod impulse;

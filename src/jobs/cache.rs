@@ -110,6 +110,24 @@ impl<T: Serialize + DeserializeOwned> SeriesCache<T> {
         Ok(results.filter_map(|(key, value)| Some((key.parse().ok()?, value))).collect())
     }
 
+    /// Holds exactly these results from now on, each given with what stands for its inputs. Only those whose inputs
+    /// have changed are written.
+    pub fn replace<'a>(&self, work: &Work, all: impl Iterator<Item = (SeriesId, u64, Outcome<&'a T>)>) -> Result<()>
+    where
+        T: 'a,
+    {
+        let mut stored = work.store.result_inputs(&self.0.kind())?;
+        let mut changed = Vec::new();
+        for (id, inputs, outcome) in all {
+            let inputs = work.fingerprint(inputs);
+            if stored.remove(&id.to_string()) != Some(inputs) {
+                changed.push((id.to_string(), inputs, postcard::to_stdvec(&outcome)?));
+            }
+        }
+        self.0.keep_only(work, |key| !stored.contains_key(key))?;
+        self.0.save(work, &changed)
+    }
+
     /// Recomputes and stores the result of every series whose inputs have changed: in parallel, the focused
     /// series first. A panic becomes that series' reason.
     pub fn refresh<I: Hash>(

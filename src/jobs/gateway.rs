@@ -1,69 +1,173 @@
-//! The one way from the store's quotes to the clean series that analyses, views and bulletins read.
+//! The one way from the store's quotes to the series that analyses, views and bulletins read: clean, in the terms
+//! that were asked for, and with the combined series beside the markets' own.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::work::once;
-use super::{Cache, Job, Work, fingerprint};
-use crate::catalogue::{label, list, say};
-use crate::market::{CurrencyChanges, Market, Series, Summary, select};
+use super::{By, Cache, Job, SeriesCache, Work, families, fingerprint};
+use crate::analysis::Progress;
+use crate::catalogue::{calendar, in_english, label, list, say};
+use crate::market::{
+    CurrencyChanges, Indicator, Market, RawSeries, Series, SeriesKey, Summary, combined_series, fold, select,
+};
 use crate::store::Store;
 
-/// Keeps what the console needs to show one series without reading all the others.
-pub const JOB: Job = Job::new("Series", label!(job_series), 1, run);
+/// Keeps what the console needs to list all series, and to show one, without reading the others' quotes.
+pub const JOB: Job = Job::new("Series", label!(job_series), 1, |work| work.overview().map(drop));
 
-const CURRENCY_CHANGES: Cache<CurrencyChanges> = Cache::new("currency-changes", 1);
+const OVERVIEW: Cache<Overview> = Cache::new("series-overview", 1);
+const COMBINED: SeriesCache<Series> = SeriesCache::new("combined-series", 1);
+
+/// What follows only from all the quotes together.
+#[derive(Default, Serialize, Deserialize)]
+struct Overview {
+    changes: CurrencyChanges,
+    /// Without names, which are wording.
+    combined: Vec<Summary>,
+}
 
 /// Each part is read on first use.
 #[derive(Default)]
 pub(super) struct Loaded {
+    quoted: OnceCell<Vec<Summary>>,
+    indicators: OnceCell<Vec<Indicator>>,
     summaries: OnceCell<Vec<Summary>>,
     market: OnceCell<(Market, CurrencyChanges)>,
 }
 
-fn run(work: &Work) -> Result<()> {
-    CURRENCY_CHANGES.get(work, "", work.market_digest()?, || Ok(work.load()?.1.clone())).map(drop)
+/// For the console's lists, at once: the combined series are as the job last left them, and named in the user's
+/// language. Each family's come before its markets' own.
+pub fn summaries(store: &Store) -> Result<Vec<Summary>> {
+    let progress = Progress::default();
+    let mut all = OVERVIEW.last(&Work::new(store, &progress), "")?.unwrap_or_default().combined;
+    if all.is_empty() {
+        return quoted_summaries(store);
+    }
+    name_combined(&mut all);
+    all.extend(quoted_summaries(store)?);
+    all.sort_by_cached_key(|series| fold(&series.family));
+    Ok(all)
 }
 
-/// Every series that lists show. It reads no quotes.
-pub fn summaries(store: &Store) -> Result<Vec<Summary>> {
+fn quoted_summaries(store: &Store) -> Result<Vec<Summary>> {
+    let families = families::chosen(store)?;
+    let regions = regions(store)?;
     let mut summaries = store.summaries()?;
     for summary in &mut summaries {
-        summary.family = summary.key.product.clone();
+        summary.family = families.of(&summary.key.product);
+        summary.region = regions.get(&fold(&summary.key.market)).cloned().unwrap_or_default();
     }
     Ok(summaries)
 }
 
+/// By folded market.
+fn regions(_store: &Store) -> Result<HashMap<String, String>> {
+    Ok(HashMap::default())
+}
+
+/// "Maize, Coast region, retail": the family, the place, and whatever else differs among the family's series.
+fn name_combined(combined: &mut [Summary]) {
+    let details =
+        |key: &SeriesKey| [key.level.clone(), key.unit.clone(), key.currency.clone(), calendar::frequency(key.every)];
+    for family in combined.chunk_by_mut(|a, b| fold(&a.family) == fold(&b.family)) {
+        let all: Vec<_> = family.iter().map(|series| details(&series.key)).collect();
+        let differs = |part: usize| all.iter().map(|each| fold(&each[part])).collect::<HashSet<_>>().len() > 1;
+        let telling: Vec<usize> = (0..4).filter(|&part| differs(part)).collect();
+        for (series, details) in family.iter_mut().zip(&all) {
+            let place = match series.region.as_str() {
+                "" => say!(combined_all),
+                region => say!(combined_region, region),
+            };
+            let details = telling.iter().map(|&part| details[part].as_str()).filter(|part| !part.is_empty());
+            series.name = [series.family.as_str(), &place].into_iter().chain(details).collect::<Vec<_>>().join(", ");
+        }
+    }
+}
+
 impl Work<'_> {
-    /// They are never newer than `market`, or an old result would pass for a current one.
-    pub fn summaries(&self) -> Result<&[Summary]> {
-        once(&self.loaded.summaries, || summaries(self.store)).map(Vec::as_slice)
+    /// The markets' own series, as quoted. They are never newer than `market`, or an old result would pass for a
+    /// current one.
+    fn quoted(&self) -> Result<&[Summary]> {
+        once(&self.loaded.quoted, || quoted_summaries(self.store)).map(Vec::as_slice)
+    }
+
+    pub fn indicators(&self) -> Result<&[Indicator]> {
+        once(&self.loaded.indicators, || Ok(Vec::new())).map(Vec::as_slice)
+    }
+
+    /// Those that the lens's terms may use.
+    pub fn known_indicators(&self) -> Result<Vec<Indicator>> {
+        let all = Market { series: Vec::new(), indicators: self.indicators()?.into() };
+        Ok(self.lens.as_of.map(|day| all.until(day)).unwrap_or(all).indicators)
+    }
+
+    fn quoted_digest(&self) -> Result<u64> {
+        let each = self.quoted()?.iter();
+        let each =
+            each.map(|series| (series.id, &series.name, &series.key, &series.family, &series.region, series.digest));
+        Ok(fingerprint(each.collect::<Vec<_>>()))
     }
 
     /// Changes whenever `market` would, and reads no quotes: the inputs of a result that is about all series.
     pub fn market_digest(&self) -> Result<u64> {
-        let each = self.summaries()?.iter();
-        let each = each.map(|series| (series.id, &series.name, &series.key, &series.region, series.digest));
-        Ok(fingerprint(each.collect::<Vec<_>>()))
+        Ok(fingerprint((self.quoted_digest()?, self.indicators()?)))
     }
 
-    /// Every series, clean.
+    fn overview(&self) -> Result<Overview> {
+        OVERVIEW.get(self, "", self.quoted_digest()?, || {
+            let (market, changes) = self.load()?;
+            let combined = || market.iter().filter(|series| series.is_combined());
+            COMBINED.replace(self, combined().map(|series| (series.id, series.digest, Ok(series))))?;
+            let unnamed = |series: &Series| Summary { name: String::new(), ..series.summary() };
+            Ok(Overview { changes: changes.clone(), combined: combined().map(unnamed).collect() })
+        })
+    }
+
+    /// One for each series of `market`, in its order. Unless the lens changes prices, it seldom reads a quote.
+    pub fn summaries(&self) -> Result<&[Summary]> {
+        let summaries = once(&self.loaded.summaries, || {
+            if !self.lens.terms.is_as_quoted() {
+                return Ok(self.market()?.iter().map(Series::summary).collect());
+            }
+            let quoted = self.quoted()?;
+            let one_market = quoted.iter().all(|series| series.key.market == quoted[0].key.market);
+            let mut combined = if one_market { Vec::new() } else { self.overview()?.combined };
+            // Scripts and shared results know a series by its name.
+            in_english(|| name_combined(&mut combined));
+            Ok(quoted.iter().cloned().chain(combined).collect())
+        });
+        summaries.map(Vec::as_slice)
+    }
+
+    /// Every series.
     pub fn market(&self) -> Result<&Market> {
         Ok(&self.load()?.0)
     }
 
     fn load(&self) -> Result<&(Market, CurrencyChanges)> {
         once(&self.loaded.market, || {
-            let raw = self.store.snapshot(|| {
-                self.revision()?;
-                self.summaries()?;
-                self.store.raw_market(&self.store.summaries()?)
+            let (summaries, raw) = self.store.snapshot(|| {
+                let began = self.revision()?;
+                self.indicators()?;
+                let known = self.quoted()?;
+                let now = if began == self.store.revision()? { known.into() } else { quoted_summaries(self.store)? };
+                self.store.raw_market(&now).map(|raw| (now, raw))
             })?;
             let changes = CurrencyChanges::find(&raw);
-            let series = raw.into_par_iter().map(|raw| raw.clean(&changes).into()).collect();
-            Ok((Market { series, indicators: Vec::new() }, changes))
+            let own = raw.into_par_iter().zip(&summaries).map(|(raw, summary)| cleaned(raw, summary, &changes));
+            let mut series = self.lens.convert(own.collect(), &self.known_indicators()?)?;
+            let mut combined = combined_series(&series);
+            let mut names: Vec<_> = combined.iter().map(Series::summary).collect();
+            in_english(|| name_combined(&mut names));
+            combined.iter_mut().zip(names).for_each(|(series, named)| series.name = named.name);
+            series.extend(combined);
+            Ok((Market { indicators: self.indicators()?.into(), ..series.into_iter().collect() }, changes))
         })
     }
 
@@ -74,24 +178,77 @@ impl Work<'_> {
 
     /// One series, for a view that must answer a key. What it takes from other series is as the job last left it.
     pub fn quick_series(&self, summary: &Summary) -> Result<Series> {
-        let changes = CURRENCY_CHANGES.last(self, "")?.unwrap_or_default();
-        let series = self.store.raw_series(summary)?.clean(&changes);
+        let series = if summary.is_combined() {
+            let stored = COMBINED.last(self, summary.id)?.with_context(|| say!(series_gone))??;
+            Series { name: summary.name.clone(), ..stored }
+        } else {
+            let changes = OVERVIEW.last(self, "")?.unwrap_or_default().changes;
+            cleaned(self.store.raw_series(summary)?, summary, &changes)
+        };
         ensure!(!series.history.all().is_empty(), say!(series_gone));
-        Ok(Series { family: summary.family.clone(), region: summary.region.clone(), ..series })
+        if self.lens.terms.is_as_quoted() {
+            return Ok(series);
+        }
+        Ok(self.lens.convert(vec![series], &self.known_indicators()?)?.remove(0))
     }
 
-    /// The series that a command's FILTER names, or all of them.
+    /// The series that a command's FILTER names, or all of them: the markets' own, or those that `--by` asks for.
+    /// A combined series can always be had by its whole name.
     pub fn select(&self, filter: Option<&str>) -> Result<Vec<Summary>> {
-        let summaries = summaries(self.store)?;
-        let Some(filter) = filter else { return Ok(summaries) };
-        ensure!(!summaries.is_empty(), say!(series_none));
-        Ok(select(&summaries, filter).map_err(|error| anyhow!(error))?.into_iter().cloned().collect())
+        // A command may have written since this work began, so a plain selection is read afresh.
+        let plain = self.lens.by.is_none() && self.lens.terms.is_as_quoted();
+        let mut offered = if plain { quoted_summaries(self.store)? } else { self.summaries()?.into() };
+        ensure!(filter.is_none() || !offered.is_empty(), say!(series_none));
+        let any_combined = offered.iter().any(Summary::is_combined);
+        offered.retain(|series| self.lens.selects(series));
+        match self.lens.by {
+            Some(By::Region) if any_combined => ensure!(!offered.is_empty(), say!(combined_no_regions)),
+            Some(_) => ensure!(any_combined, say!(combined_none)),
+            None => {}
+        }
+        let Some(filter) = filter else { return Ok(offered) };
+        match select(&offered, filter) {
+            Ok(found) => Ok(found.into_iter().cloned().collect()),
+            Err(no_match) => {
+                let named = self.summaries()?.iter().find(|series| fold(&series.name) == fold(filter));
+                Ok(vec![named.ok_or_else(|| anyhow!(no_match))?.clone()])
+            }
+        }
     }
 
     /// The one series that `filter` names.
     pub fn select_one(&self, filter: &str) -> Result<Summary> {
         only(self.select(Some(filter))?, filter)
     }
+
+    /// Every market's own series in the family that `filter` names, or of the one product that it names.
+    pub fn select_family(&self, filter: &str) -> Result<Vec<&Series>> {
+        let market = self.market()?;
+        let of_family = |family: &str| -> Vec<&Series> {
+            let family = fold(family);
+            market.quoted().filter(|series| fold(&series.family) == family).collect()
+        };
+        let whole = of_family(filter);
+        if !whole.is_empty() {
+            return Ok(whole);
+        }
+        let found = self.select(Some(filter))?;
+        let families: BTreeSet<_> = found.iter().map(|series| &series.family).collect();
+        let names = list(families.iter().take(4).map(|family| format!("\"{family}\"")));
+        ensure!(
+            families.iter().all(|family| fold(family) == fold(&found[0].family)),
+            say!(family_several, filter, names)
+        );
+        let mut series = of_family(&found[0].family);
+        if fold(&found[0].key.product) == fold(filter) {
+            series.retain(|series| fold(&series.key.product) == fold(filter));
+        }
+        Ok(series)
+    }
+}
+
+fn cleaned(raw: RawSeries, summary: &Summary, changes: &CurrencyChanges) -> Series {
+    Series { family: summary.family.clone(), region: summary.region.clone(), ..raw.clean(changes) }
 }
 
 /// For a command that works on exactly one series.

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use anyhow::{Result, anyhow, ensure};
 
 use super::memory::release_memory;
-use super::{AnySetting, Work, fingerprint};
+use super::{AnySetting, Lens, Work, fingerprint};
 use crate::catalogue::{Label, say};
 use crate::store::{BatchId, JobRecord, Store};
 
@@ -59,6 +59,9 @@ impl Work<'_> {
         let current = || anyhow::Ok(job.state(self.store)? == JobState::Current);
         if current()? {
             return Ok(());
+        }
+        if !self.lens.terms.is_as_quoted() {
+            return self.through(Lens::default()).update(job);
         }
         ensure!(self.shares_results(), say!(job_read_only, job = job.label));
         let _alone = self.store.lock(job.id, || self.progress.cancelled())?;

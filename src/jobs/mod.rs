@@ -2,14 +2,17 @@
 
 mod cache;
 pub mod consumers;
+pub mod country;
 pub mod edits;
 pub mod exchange;
+pub mod families;
 pub mod gateway;
 pub mod groups;
 pub mod import;
 pub mod impulse;
 mod job;
 pub mod ledger;
+mod lens;
 mod memory;
 pub mod outlook;
 mod queue;
@@ -24,6 +27,7 @@ mod workers;
 
 pub use cache::{Cache, SeriesCache, fingerprint};
 pub use job::{Job, JobState, guarded};
+pub use lens::{By, Lens};
 pub use memory::keep_little_memory;
 pub use queue::{all_jobs, job_states};
 pub use setting::{AnySetting, Setting};

@@ -5,8 +5,8 @@ use std::hash::Hash;
 
 use anyhow::Result;
 
-use super::fingerprint;
 use super::gateway::Loaded;
+use super::{Lens, fingerprint};
 use crate::analysis::Progress;
 use crate::market::SeriesId;
 use crate::store::{BatchId, Store};
@@ -16,17 +16,34 @@ pub struct Work<'a> {
     pub progress: &'a Progress,
     /// The series that someone is looking at.
     pub focus: Option<SeriesId>,
+    pub(super) lens: Lens,
     revision: OnceCell<BatchId>,
     pub(super) loaded: Loaded,
 }
 
 impl<'a> Work<'a> {
     pub fn new(store: &'a Store, progress: &'a Progress) -> Work<'a> {
-        Work { store, progress, focus: None, revision: OnceCell::new(), loaded: Loaded::default() }
+        Work {
+            store,
+            progress,
+            focus: None,
+            lens: Lens::default(),
+            revision: OnceCell::new(),
+            loaded: Loaded::default(),
+        }
     }
 
     pub fn focused(self, focus: Option<SeriesId>) -> Work<'a> {
         Work { focus, ..self }
+    }
+
+    /// Other work on the same store, which sees its series through `lens`.
+    pub fn through(&self, lens: Lens) -> Work<'a> {
+        Work { lens, ..Work::new(self.store, self.progress).focused(self.focus) }
+    }
+
+    pub fn lens(&self) -> &Lens {
+        &self.lens
     }
 
     /// The newest batch when this work began.
@@ -36,11 +53,11 @@ impl<'a> Work<'a> {
 
     /// Whether the results that everyone shares answer this work, and may be written by it.
     pub fn shares_results(&self) -> bool {
-        !self.store.read_only()
+        !self.store.read_only() && self.lens.terms.is_as_quoted()
     }
 
     pub(super) fn fingerprint(&self, inputs: impl Hash) -> u64 {
-        fingerprint(inputs)
+        fingerprint((inputs, self.lens.changes_prices()))
     }
 }
 

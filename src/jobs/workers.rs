@@ -85,6 +85,7 @@ impl Workers {
         tell: &impl Fn(Result<Notice>),
     ) -> Result<()> {
         let mut version = None;
+        let mut combining = JobState::Stale;
         loop {
             let now = Some(store.version()?);
             if std::mem::replace(&mut version, now) != now {
@@ -93,7 +94,10 @@ impl Workers {
                 }
                 let notice = store.snapshot(|| {
                     let revision = store.revision()?;
-                    let series = (revision != seen).then(|| gateway::summaries(&store)).transpose()?;
+                    // Combined series follow a little after the facts, when their job has run.
+                    let now = gateway::JOB.state(&store)?;
+                    let changed = std::mem::replace(&mut combining, now.clone()) != now || revision != seen;
+                    let series = changed.then(|| gateway::summaries(&store)).transpose()?;
                     Ok(Notice { revision, series, jobs: job_states(&store)? })
                 })?;
                 if std::mem::replace(&mut seen, notice.revision) != notice.revision {

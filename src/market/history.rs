@@ -50,7 +50,7 @@ fn mean(mut prices: impl ExactSizeIterator<Item = f64>) -> f64 {
 }
 
 /// Quotes in columns, compact enough to hold a national archive in memory.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct History {
     days: Vec<Day>,
     prices: Vec<f64>,
@@ -198,6 +198,22 @@ impl Periods {
     pub fn get(&self, period: i32) -> Option<f64> {
         let index = usize::try_from(period - self.first).ok()?;
         self.means.get(index).copied().filter(|mean| !mean.is_nan())
+    }
+
+    /// The number of the last period.
+    pub fn last(&self) -> Option<i32> {
+        Some(self.first + self.means.len().checked_sub(1)? as i32)
+    }
+
+    /// The last period against the one `back` periods before it, as a fraction.
+    pub fn change(&self, back: i32) -> Option<f64> {
+        let last = self.last()?;
+        Some(self.get(last)? / self.get(last - back)? - 1.0)
+    }
+
+    /// Each period's first day and its mean, as a chart takes them.
+    pub fn points(&self) -> impl Iterator<Item = (Day, f64)> {
+        self.means.iter().enumerate().map(|(index, &mean)| (self.start(index), mean))
     }
 
     /// The first day of the period at `index`.

@@ -63,16 +63,24 @@ impl Summary {
     }
 }
 
-/// The series that `filter` names: by a whole name, else a whole product, else part of a name or market.
-pub fn select<'a>(summaries: &'a [Summary], filter: &str) -> Result<Vec<&'a Summary>, String> {
+/// No series matches a filter.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NoMatch {
+    pub filter: String,
+    pub nearest: Vec<String>,
+}
+
+/// The series that `filter` names: by a whole name or product, else by part of a name, a market or a region.
+pub fn select<'a>(summaries: &'a [Summary], filter: &str) -> Result<Vec<&'a Summary>, NoMatch> {
     let wanted = fold(filter);
     let words: Vec<String> = filter.split([' ', ',']).map(fold).collect();
     let tests: [&dyn Fn(&Summary) -> bool; 4] = [
         &|summary| fold(&summary.name) == wanted,
         &|summary| fold(&summary.key.product) == wanted,
-        &|summary| fold(&summary.name).contains(&wanted),
+        &|summary| fold(&summary.name).contains(&wanted) || (!wanted.is_empty() && fold(&summary.region) == wanted),
         &|summary| {
-            let whole = summary.key.parts()[..4].iter().map(|part| fold(part)).collect::<Vec<_>>().join(" ");
+            let parts = summary.key.parts().into_iter().take(4).chain([&*summary.region, &*summary.family]);
+            let whole = parts.map(fold).collect::<Vec<_>>().join(" ");
             words.iter().all(|word| whole.contains(word))
         },
     ];
@@ -85,6 +93,5 @@ pub fn select<'a>(summaries: &'a [Summary], filter: &str) -> Result<Vec<&'a Summ
     let mut nearest: Vec<_> =
         summaries.iter().map(|summary| (strsim::jaro_winkler(&wanted, &fold(&summary.name)), &summary.name)).collect();
     nearest.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let names: Vec<_> = nearest.iter().take(3).map(|(_, name)| format!("\"{name}\"")).collect();
-    Err(format!("no series matches \"{filter}\"; the nearest are {}", names.join(", ")))
+    Err(NoMatch { filter: filter.into(), nearest: nearest.iter().take(3).map(|(_, name)| (*name).clone()).collect() })
 }

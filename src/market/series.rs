@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::clean::{Cleaned, clean};
+use super::combination::{combined_id, common_key};
 use super::{CurrencyChanges, Day, Doubt, Every, History, Indicator, Quote, Rebase, day_reached, fold, newest_day};
 
 /// A series' number in one store. Between stores a series travels by its key. A combined series is not stored, and
@@ -68,13 +69,14 @@ impl RawSeries {
             history,
             doubts,
             rebases,
+            members: Vec::new(),
             markets: Vec::new(),
         }
     }
 }
 
 /// A series as every analysis reads it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Series {
     pub id: SeriesId,
     /// Unique in the store: the product, and as much of the key as tells it from the others.
@@ -92,6 +94,8 @@ pub struct Series {
     pub doubts: Vec<Doubt>,
     /// The changes of currency or unit that were bridged, in order.
     pub rebases: Vec<Rebase>,
+    /// Of a combined series: the markets' series that it is made of.
+    pub members: Vec<SeriesId>,
     /// Of a combined series: how many markets stand behind each quote.
     pub markets: Vec<u32>,
 }
@@ -129,17 +133,50 @@ impl Series {
             History::new(&known.iter().map(|quote| quote.scaled(scale)).collect::<Vec<_>>())
         };
         (!known.is_empty()).then(|| Series {
-            id: self.id,
-            name: self.name.clone(),
-            key: self.key.clone(),
-            family: self.family.clone(),
-            region: self.region.clone(),
             digest: history.all().digest(),
             history,
             doubts: self.doubts.iter().copied().take_while(|doubt| doubt.day <= day).collect(),
             rebases: self.rebases.iter().copied().take_while(|change| change.day <= day).collect(),
             markets: self.markets.iter().copied().take(known.len()).collect(),
+            ..self.without_quotes()
         })
+    }
+
+    pub(super) fn without_quotes(&self) -> Series {
+        Series {
+            id: self.id,
+            name: self.name.clone(),
+            key: self.key.clone(),
+            family: self.family.clone(),
+            region: self.region.clone(),
+            history: History::default(),
+            digest: 0,
+            doubts: self.doubts.clone(),
+            rebases: self.rebases.clone(),
+            members: self.members.clone(),
+            markets: Vec::new(),
+        }
+    }
+
+    pub fn summary(&self) -> Summary {
+        let quotes = self.history.all();
+        let (last, price) = quotes.last().unwrap_or_default();
+        let recent = &quotes.prices[quotes.len().saturating_sub(Summary::RECENT)..];
+        Summary {
+            id: self.id,
+            name: self.name.clone(),
+            key: self.key.clone(),
+            family: self.family.clone(),
+            region: self.region.clone(),
+            first: quotes.days.first().copied().unwrap_or_default(),
+            last,
+            quotes: quotes.len(),
+            price,
+            previous: quotes.prices.iter().nth_back(1).copied(),
+            recent: recent.iter().map(|&price| price as f32).collect(),
+            digest: self.digest,
+            hidden: false,
+        }
     }
 }
 
@@ -164,6 +201,9 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// How many prices `recent` holds.
+    pub const RECENT: usize = 30;
+
     pub fn is_combined(&self) -> bool {
         self.id < 0
     }
@@ -194,6 +234,15 @@ impl Market {
     /// The markets' own series, without the combined ones.
     pub fn quoted(&self) -> impl Iterator<Item = &Series> + Clone {
         self.iter().filter(|series| !series.is_combined())
+    }
+
+    /// The combined series that one of a market stands behind: its region's, then that of all markets.
+    pub fn combined_over(&self, series: &Series) -> impl Iterator<Item = &Series> {
+        let (key, _) = common_key(&series.key, &series.family);
+        let region = (!series.region.is_empty()).then(|| combined_id(&key, &series.region));
+        let combined = &self.series[self.series.partition_point(|series| !series.is_combined())..];
+        let ids = region.into_iter().chain([combined_id(&key, "")]);
+        ids.filter_map(|id| combined.iter().find(|series| series.id == id).map(|series| &**series))
     }
 
     pub fn last_day(&self) -> Option<Day> {

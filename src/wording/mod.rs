@@ -1,6 +1,7 @@
 //! Reports, reasons and alerts as sentences. The analyses give figures; only this layer words them.
 
 pub mod consumers;
+pub mod country;
 pub mod groups;
 pub mod impulse;
 mod market;

@@ -1,0 +1,67 @@
+//! Loading what the views of many markets need, and keeping the desk's baskets.
+
+use anyhow::{Context, Result, anyhow};
+
+use super::Work;
+use crate::analysis::country::{Basket, Costing, Coverage, Panel};
+use crate::catalogue::say;
+use crate::market::{Day, Every, Series, fold, tidy};
+use crate::store::Store;
+
+const BASKET_PREFIX: &str = "basket.";
+
+/// The family that `filter` names, as it stood on `as_of`.
+pub fn family(work: &Work, filter: &str, as_of: Option<Day>) -> Result<Vec<Series>> {
+    let series = work.select_family(filter)?.into_iter();
+    let known: Vec<_> = series.filter_map(|series| series.until(as_of.unwrap_or(Day(i32::MAX)))).collect();
+    anyhow::ensure!(!known.is_empty(), say!(country_none_by_then, filter));
+    Ok(known)
+}
+
+/// In `unit`; or else in the unit that all its series share, if they do.
+pub fn panels(work: &Work, filter: &str, unit: Option<&str>, as_of: Option<Day>) -> Result<Vec<Panel>> {
+    let series = family(work, filter, as_of)?;
+    let first = &series[0].key.unit;
+    let shared = series.iter().all(|series| fold(&series.key.unit) == fold(first)).then_some(first.as_str());
+    Ok(Panel::all(&series, unit.or(shared)))
+}
+
+pub fn coverage(
+    work: &Work,
+    filter: Option<&str>,
+    every: Option<Every>,
+    count: usize,
+    as_of: Option<Day>,
+) -> Result<Coverage> {
+    let chosen: foldhash::HashSet<_> = work.select(filter)?.iter().map(|series| series.id).collect();
+    let market = work.market()?;
+    let day = as_of.or(market.last_day()).with_context(|| say!(series_none))?;
+    let series: Vec<_> = market.quoted().filter(|series| chosen.contains(&series.id)).collect();
+    Ok(Coverage::new(&series, every, count, day))
+}
+
+/// By name.
+pub fn baskets(store: &Store) -> Result<Vec<(String, Basket)>> {
+    let stored = store.settings()?.into_iter().filter_map(|(name, json)| {
+        let name = name.strip_prefix(BASKET_PREFIX)?.to_owned();
+        Some(serde_json::from_str(&json).with_context(|| say!(setting_damaged, name)).map(|basket| (name, basket)))
+    });
+    stored.collect()
+}
+
+/// With its name as it was first spelled.
+pub fn basket(store: &Store, name: &str) -> Result<(String, Basket)> {
+    baskets(store)?.into_iter().find(|(own, _)| fold(own) == fold(name)).with_context(|| say!(basket_unknown, name))
+}
+
+/// None removes it.
+pub fn save_basket(store: &Store, name: &str, items: Option<&Basket>) -> Result<()> {
+    let name = basket(store, name).map_or_else(|_| tidy(name), |(name, _)| name);
+    store.set_setting(&format!("{BASKET_PREFIX}{name}"), items.map(serde_json::to_string).transpose()?.as_deref())
+}
+
+pub fn cost(work: &Work, basket: &Basket, level: Option<&str>, as_of: Option<Day>) -> Result<Costing> {
+    let market = work.market()?;
+    let then = as_of.map(|day| market.until(day));
+    basket.cost(then.as_ref().unwrap_or(market), level).map_err(|reason| anyhow!(reason))
+}

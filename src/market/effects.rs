@@ -1,0 +1,205 @@
+//! One price for many markets that do not all report: `log price = series effect + period effect`.
+//!
+//! The series' effects are refitted as each month begins, on the three years before it. A period's effect comes from
+//! those who reported in it, so an absent dear market does not lower it, and no later quote changes it.
+
+use std::collections::VecDeque;
+
+use super::{Day, Every, Freshness, Quote, Quotes, jumped};
+
+const WINDOW_MONTHS: i32 = 36;
+/// A series that joins late, or has been silent this long, gains or loses its weight over this many months, so that
+/// a change of sample does not read as a change of price.
+const PHASING_MONTHS: i32 = 12;
+/// Of alternating least squares, which starts each month from the last month's effects.
+const SWEEPS: usize = 6;
+/// A period in which fewer than this share of the usual markets report is left out.
+const THINNEST: f64 = 0.2;
+/// How fast the usual number of markets follows the actual one.
+const USUAL_SMOOTHING: f64 = 0.2;
+
+pub(super) struct Member<'a> {
+    pub quotes: Quotes<'a>,
+    /// To the common unit.
+    pub factor: f64,
+    /// Numbered from 0. A market's varieties share its weight.
+    pub market: usize,
+}
+
+/// A member's log price in one period or month.
+#[derive(Clone, Copy)]
+struct Report {
+    member: u32,
+    log: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Standing {
+    effect: f64,
+    joined: i32,
+    last_seen: i32,
+    /// This month's log prices so far.
+    sum: f64,
+    count: u32,
+}
+
+struct Fit<'a> {
+    members: &'a [Member<'a>],
+    /// None until a member reports, and once it has left the window.
+    standings: Vec<Option<Standing>>,
+    /// The mean log prices of the months before this one.
+    window: VecDeque<(i32, Vec<Report>)>,
+    founded: i32,
+    month: i32,
+    /// The weighted mean of the effects.
+    level: f64,
+    /// The day and effect of the last period.
+    latest: Option<(Day, f64)>,
+}
+
+/// Each period's price, dated on its newest quote, with the number of markets that reported in it.
+pub(super) fn combine(members: &[Member], every: Every) -> Vec<(Quote, u32)> {
+    let mut fit = Fit::new(members);
+    let mut counted = vec![usize::MAX; members.len()];
+    let mut usual = 0.0;
+    let mut prices = Vec::new();
+    for (place, (day, reports)) in by_period(members, every).into_iter().enumerate() {
+        if reports.is_empty() {
+            continue;
+        }
+        let price = fit.add(day, &reports, every).exp();
+        let mut first_of_market =
+            |report: &Report| std::mem::replace(&mut counted[members[report.member as usize].market], place) != place;
+        let markets = reports.iter().filter(|report| first_of_market(report)).count() as u32;
+        if f64::from(markets) >= THINNEST * usual {
+            prices.push((Quote::new(day, price), markets));
+        }
+        usual += USUAL_SMOOTHING * (f64::from(markets) - usual);
+    }
+    prices
+}
+
+/// Every period from the first to the last, with the day of its newest quote.
+fn by_period(members: &[Member], every: Every) -> Vec<(Day, Vec<Report>)> {
+    let periods = |end: fn(&[Day]) -> Option<&Day>| {
+        members.iter().filter_map(move |member| Some(every.period(*end(member.quotes.days)?)))
+    };
+    let (Some(first), Some(last)) = (periods(<[Day]>::first).min(), periods(<[Day]>::last).max()) else {
+        return Vec::new();
+    };
+    let mut all = vec![(Day(i32::MIN), Vec::new()); (last - first + 1) as usize];
+    for (member, Member { quotes, factor, .. }) in (0..).zip(members) {
+        for (&day, price) in quotes.days.iter().zip(quotes.prices) {
+            let (newest, reports) = &mut all[(every.period(day) - first) as usize];
+            *newest = day.max(*newest);
+            reports.push(Report { member, log: (price * factor).ln() });
+        }
+    }
+    all
+}
+
+impl<'a> Fit<'a> {
+    fn new(members: &'a [Member<'a>]) -> Fit<'a> {
+        let standings = vec![None; members.len()];
+        Fit { members, standings, window: VecDeque::new(), founded: 0, month: i32::MIN, level: 0.0, latest: None }
+    }
+
+    /// Takes in a period, and gives its log price.
+    fn add(&mut self, day: Day, reports: &[Report], every: Every) -> f64 {
+        let month = Every::Month.period(day);
+        let new_month = month != self.month;
+        if new_month {
+            self.begin_month(month);
+        }
+        let recent = self.latest.filter(|&(last, _)| Freshness::of(every, day - last) < Freshness::Quiet);
+        let period_effect = self.period_effect(reports).or(recent.map(|(_, effect)| effect)).unwrap_or_else(|| {
+            // Nothing links these markets to the earlier ones, so the series starts afresh at their own level.
+            *self = Fit { founded: month, month, ..Fit::new(self.members) };
+            0.0
+        });
+        let mut joined = false;
+        for report in reports {
+            let standing = self.standings[report.member as usize].get_or_insert_with(|| {
+                joined = true;
+                Standing { effect: report.log - period_effect, joined: month, last_seen: month, sum: 0.0, count: 0 }
+            });
+            standing.last_seen = month;
+            standing.sum += report.log;
+            standing.count += 1;
+        }
+        if new_month || joined {
+            self.level = self.mean_effect();
+        }
+        self.latest = Some((day, period_effect));
+        self.level + period_effect
+    }
+
+    /// None if no member that has an effect is among them.
+    fn period_effect(&self, reports: &[Report]) -> Option<f64> {
+        let residuals = reports.iter().filter_map(|report| {
+            self.standings[report.member as usize].as_ref().map(|standing| report.log - standing.effect)
+        });
+        let (sum, count) = residuals.fold((0.0, 0.0), |(sum, count), residual| (sum + residual, count + 1.0));
+        (count > 0.0).then(|| sum / count)
+    }
+
+    fn begin_month(&mut self, month: i32) {
+        let mut means = Vec::new();
+        for (member, standing) in (0..).zip(&mut self.standings) {
+            if let Some(standing) = standing.as_mut().filter(|standing| standing.count > 0) {
+                means.push(Report { member, log: standing.sum / f64::from(standing.count) });
+                standing.sum = 0.0;
+                standing.count = 0;
+            }
+            standing.take_if(|standing| month - standing.last_seen > WINDOW_MONTHS);
+        }
+        self.window.push_back((self.month, means));
+        self.window.retain(|(earlier, _)| *earlier >= month - WINDOW_MONTHS);
+        self.month = month;
+        (0..SWEEPS).for_each(|_| self.sweep());
+    }
+
+    fn sweep(&mut self) {
+        let mut totals = vec![(0.0, 0.0); self.members.len()];
+        for (_, reports) in &self.window {
+            let Some(month_effect) = self.period_effect(reports) else { continue };
+            for report in reports {
+                let (sum, count) = &mut totals[report.member as usize];
+                *sum += report.log - month_effect;
+                *count += 1.0;
+            }
+        }
+        for (standing, (sum, count)) in self.standings.iter_mut().zip(totals) {
+            if let Some(standing) = standing.as_mut().filter(|_| count > 0.0) {
+                standing.effect = sum / count;
+            }
+        }
+    }
+
+    fn weight(&self, standing: &Standing) -> f64 {
+        let share = |months: i32| (f64::from(months) / f64::from(PHASING_MONTHS)).clamp(0.0, 1.0);
+        let founder = standing.joined < self.founded + PHASING_MONTHS;
+        let arrived = if founder { 1.0 } else { share(self.month - standing.joined + 1) };
+        arrived * share(2 * PHASING_MONTHS - (self.month - standing.last_seen))
+    }
+
+    /// Over the markets, each at the mean of its varieties. A series that is plainly in another unit is left out.
+    fn mean_effect(&self) -> f64 {
+        let standings = self.members.iter().zip(&self.standings);
+        let weighed = standings.filter_map(|(member, standing)| Some((member.market, standing.as_ref()?)));
+        let mut active: Vec<_> = weighed.filter(|(_, standing)| self.weight(standing) > 0.0).collect();
+        let middle = active.len() / 2;
+        let median = active.select_nth_unstable_by(middle, |a, b| a.1.effect.total_cmp(&b.1.effect)).1.1.effect;
+        active.retain(|(_, standing)| !jumped(standing.effect.exp(), median.exp()));
+        active.sort_by_key(|(market, _)| *market);
+        let mut sum = 0.0;
+        let mut total_weight = 0.0;
+        for market in active.chunk_by(|a, b| a.0 == b.0) {
+            let varieties: f64 = market.iter().map(|(_, standing)| self.weight(standing)).sum();
+            let effects: f64 = market.iter().map(|(_, standing)| self.weight(standing) * standing.effect).sum();
+            sum += varieties.min(1.0) * effects / varieties;
+            total_weight += varieties.min(1.0);
+        }
+        sum / total_weight
+    }
+}
