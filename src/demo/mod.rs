@@ -51,7 +51,7 @@ pub fn next_day(store: &Store) -> Result<String> {
 fn add_quotes(store: &Store, first: Day, last: Day) -> Result<usize> {
     let mut intake = Intake::default();
     for (key, quotes) in prices::simulate(last) {
-        let series = intake.series(Source { every: Some(key.every), key });
+        let series = intake.series(Source { every: Some(key.every), key, ..Source::default() });
         for quote in quotes.into_iter().filter(|quote| quote.day >= first) {
             intake.row(series, PriceRow { line: 0, quote })?;
         }

@@ -48,7 +48,7 @@ pub fn examples_in(input: &Input, options: &Options) -> Result<Vec<Example>> {
             self.0.extend(post.label.map(|label| (post.text, label.lean)));
             Ok(())
         }
-        fn skip(&mut self, _: u32, _: &str) {}
+        fn skip(&mut self, _: u32, _: crate::market::Skip) {}
     }
     let mut examples = Examples(Vec::new());
     import::posts::read(input, options, &mut examples)?;

@@ -155,5 +155,5 @@ impl Tally {
 pub trait PostSink {
     fn post(&mut self, post: Post) -> anyhow::Result<()>;
     /// A line that should have held a post and gave none.
-    fn skip(&mut self, line: u32, reason: &str);
+    fn skip(&mut self, line: u32, reason: super::Skip);
 }

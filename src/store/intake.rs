@@ -99,10 +99,10 @@ impl PriceSink for Intake {
         if self.held >= ROWS_IN_MEMORY { self.spill() } else { Ok(()) }
     }
 
-    fn skip(&mut self, line: u32, reason: &str) {
+    fn skip(&mut self, line: u32, reason: crate::market::Skip) {
         self.report.skipped += 1;
         if self.report.skipped_rows.len() < SKIPPED_KEPT {
-            self.report.skipped_rows.push(Skipped { line, reason: reason.into() });
+            self.report.skipped_rows.push(Skipped { line, reason: reason.to_string() });
         }
     }
 }

@@ -25,8 +25,8 @@ impl PriceSink for Read {
         Ok(())
     }
 
-    fn skip(&mut self, line: u32, reason: &str) {
-        self.skipped.push((line, reason.into()));
+    fn skip(&mut self, line: u32, reason: cropdesk::market::Skip) {
+        self.skipped.push((line, reason.to_string()));
     }
 }
 

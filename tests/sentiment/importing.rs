@@ -17,7 +17,7 @@ impl PostSink for Read {
         self.posts.push(post);
         Ok(())
     }
-    fn skip(&mut self, line: u32, _: &str) {
+    fn skip(&mut self, line: u32, _: cropdesk::market::Skip) {
         self.skipped.push(line);
     }
 }

@@ -108,7 +108,7 @@ fn suspect_prices_are_stored_and_marked() {
 fn rows_far_apart_in_a_huge_file_still_meet() {
     let (office, mut intake) = (Office::new(), Intake::default());
     let series: Vec<_> =
-        (0..60).map(|n| intake.series(Source { key: key(&format!("p{n:02}")), every: None })).collect();
+        (0..60).map(|n| intake.series(Source { key: key(&format!("p{n:02}")), ..Source::default() })).collect();
     for (day, &series) in (0..10_000).flat_map(|day| series.iter().map(move |series| (Day(day), series))) {
         intake.row(series, PriceRow { line: 2, quote: Quote::new(day, 10.0) }).unwrap();
     }

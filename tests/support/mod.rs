@@ -67,7 +67,7 @@ impl Office {
     pub fn add(&self, series: &[(SeriesKey, Vec<Quote>)]) -> Imported {
         let mut intake = Intake::default();
         for (key, quotes) in series {
-            let number = intake.series(Source { key: key.clone(), every: Some(key.every) });
+            let number = intake.series(Source { key: key.clone(), every: Some(key.every), ..Source::default() });
             quotes.iter().for_each(|&quote| intake.row(number, PriceRow { line: 1, quote }).unwrap());
         }
         intake.commit(&self.store(), "test", IntakeRules { correct: true, dry_run: false }).unwrap()

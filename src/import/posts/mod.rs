@@ -12,7 +12,7 @@ use super::grid::WHOLE_LINES;
 use super::limits::NAME_CHARS;
 use super::{Input, Options, Table};
 use crate::market::posts::{Post, PostSink};
-use crate::market::{Day, tidy, words};
+use crate::market::{Day, Skip, tidy, words};
 
 /// Gives notes on how the file was read. No column of authors is ever read.
 pub fn read(input: &Input, options: &Options, sink: &mut dyn PostSink) -> Result<Vec<String>> {
@@ -23,7 +23,7 @@ pub fn read(input: &Input, options: &Options, sink: &mut dyn PostSink) -> Result
         let mut post = match post {
             Ok(post) => post,
             Err(reason) => {
-                sink.skip(line, &reason);
+                sink.skip(line, Skip::Written(reason));
                 return Ok(());
             }
         };
@@ -32,14 +32,14 @@ pub fn read(input: &Input, options: &Options, sink: &mut dyn PostSink) -> Result
             post.products.extend(options.product.as_deref().map(tidy).filter(|name| !name.is_empty()));
         }
         match post.day {
-            _ if post.text.is_empty() => sink.skip(line, "no text"),
+            _ if post.text.is_empty() => sink.skip(line, Skip::NoText),
             _ if post.products.iter().any(|name| name.chars().count() > NAME_CHARS) => {
-                sink.skip(line, "the product's name is too long");
+                sink.skip(line, Skip::LongName(post.products[0].as_str().into()));
             }
-            Some(day) if day > latest => sink.skip(line, &format!("{day} is in the future")),
+            Some(day) if day > latest => sink.skip(line, Skip::Future(day)),
             None if post.label.is_none() => {
                 undated += 1;
-                sink.skip(line, "no date and no label");
+                sink.skip(line, Skip::NoDateOrLabel);
             }
             _ => sink.post(post)?,
         }

@@ -224,7 +224,7 @@ impl Names {
         if ["a", "q", "y", "annual", "yearly", "quarterly", "year", "quarter"].contains(&bare(&every).as_str()) {
             return Err("not daily, weekly or monthly".into());
         }
-        Ok(Source { key, every: period })
+        Ok(Source { key, every: period, ..Source::default() })
     }
 
     /// Totals and forecasts are not observations.

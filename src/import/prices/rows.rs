@@ -184,7 +184,7 @@ impl Pass<'_> {
         self.check_quotes(row)?;
         let reason = if self.is_total(row) { "a total" } else { reason };
         self.first_skip.get_or_insert_with(|| format!("line {}: {reason}", row.line));
-        self.sink.skip(row.line, reason);
+        self.sink.skip(row.line, crate::market::Skip::Written(reason.into()));
         Ok(())
     }
 

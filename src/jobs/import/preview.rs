@@ -130,7 +130,7 @@ impl PriceSink for FirstQuotes {
         self.intake.row(series, row)
     }
 
-    fn skip(&mut self, line: u32, reason: &str) {
+    fn skip(&mut self, line: u32, reason: crate::market::Skip) {
         self.intake.skip(line, reason);
     }
 }

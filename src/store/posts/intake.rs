@@ -74,10 +74,10 @@ impl PostSink for PostIntake<'_> {
         self.store.insert_sighting(id, self.batch, &post)
     }
 
-    fn skip(&mut self, line: u32, reason: &str) {
+    fn skip(&mut self, line: u32, reason: crate::market::Skip) {
         self.report.skipped += 1;
         if self.report.skipped_rows.len() < SKIPPED_KEPT {
-            self.report.skipped_rows.push(Skipped { line, reason: reason.into() });
+            self.report.skipped_rows.push(Skipped { line, reason: reason.to_string() });
         }
     }
 }

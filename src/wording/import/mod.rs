@@ -1,0 +1,3 @@
+//! Why an import skips a line.
+
+mod skip;
