@@ -4,6 +4,7 @@ pub mod consumers;
 pub mod country;
 pub mod groups;
 pub mod impulse;
+pub mod leaders;
 mod outcome;
 pub mod outlook;
 pub mod prices;

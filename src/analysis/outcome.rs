@@ -14,6 +14,7 @@ pub enum Reason {
     Consumers(super::consumers::NoSegments),
     Groups(super::groups::NoGroup),
     Impulse(super::impulse::NoResponse),
+    Leaders(super::leaders::NoLeaders),
     Outlook(super::outlook::NoForecast),
     Sentiment(super::sentiment::NoIndex),
     Trend(super::trend::NoCall),
@@ -33,6 +34,7 @@ wrap!(
     Consumers(super::consumers::NoSegments),
     Groups(super::groups::NoGroup),
     Impulse(super::impulse::NoResponse),
+    Leaders(super::leaders::NoLeaders),
     Outlook(super::outlook::NoForecast),
     Sentiment(super::sentiment::NoIndex),
     Trend(super::trend::NoCall)

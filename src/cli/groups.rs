@@ -1,14 +1,20 @@
 //! `groups`.
 
 use anyhow::Result;
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
-use super::output::{NO_PRICES, Output, in_order, note, say};
-use crate::analysis::groups::{Basis, CloseUp, Clustering, Cut, Member, Metric, Panel, Recipe, Report, Settings, read};
-use crate::export::Cell;
-use crate::export::groups::{self as tables, CURVE_FIELDS, EPOCH_FIELDS};
-use crate::jobs::{Work, groups};
-use crate::market::{Day, Every};
+use super::output::{Output, in_order, note, say};
+use crate::analysis::groups::{Basis, CloseUp, Clustering, Cut, Member, Metric, Recipe, Report, Settings};
+use crate::catalogue::{in_english, say, sentences};
+use crate::export::groups::{self as tables, Place};
+use crate::export::{Table, column};
+use crate::jobs::Work;
+use crate::jobs::groups::{self, read};
+use crate::market::{Day, Every, Summary};
+use crate::wording::groups as wording;
+
+/// The partners of each series that `--show together` prints.
+const PARTNERS: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -87,6 +93,8 @@ enum Part {
     Curves,
     /// Every date on which a series' behaviour was seen to change
     Changes,
+    /// The series of a market that rise and fall at the same time
+    Together,
 }
 
 impl Args {
@@ -115,65 +123,99 @@ impl Args {
 
 pub fn run(args: Args, work: &Work) -> Result<()> {
     in_order(args.from, args.to)?;
-    let wanted: HashSet<_> = work.select(args.filter.as_deref())?.iter().map(|series| series.id).collect();
-    if wanted.is_empty() {
-        note(NO_PRICES);
+    let selected = work.select(args.filter.as_deref())?;
+    if selected.is_empty() {
+        note(say!(series_none));
     }
+    let output = args.output;
     let (settings, clustering) = args.over(groups::shared_settings(work.store)?);
-    let (report, output) = (groups::report(work, settings, clustering)?, args.output);
+    if let Part::Together = args.show {
+        return together(work, &selected, &settings, output);
+    }
+    let report = groups::report(work, settings, clustering)?;
+    let wanted: HashSet<_> = selected.iter().map(|series| series.id).collect();
     let places = report.in_order(Basis::Measures).filter(|&(panel, at)| wanted.contains(&panel.members[at].id));
-    let places: Vec<(&Panel, usize)> = places.collect();
-    let members = || places.iter().map(|&(panel, at)| &panel.members[at]);
-    let panels = places.chunk_by(|a, b| a.0.every == b.0.every).map(|run| run[0].0);
-    let print = |fields: &[&str], rows: &dyn Fn(&Member, &CloseUp) -> Vec<Vec<Cell>>| {
-        let mut printer = output.printer(fields)?;
-        let printed =
-            groups::close_ups(work, &settings, &members().cloned().collect::<Vec<_>>(), |member, close_up| {
-                rows(member, close_up).iter().try_for_each(|row| printer.row(row))
-            });
-        printed?.into_iter().collect::<Result<(), _>>()?;
-        anyhow::Ok(printer.finish()?)
-    };
-    match args.show {
-        Part::Series if output.for_reading() => describe(&report, &places, output)?,
-        Part::Series => output.table(&tables::series_table(&report, places.iter().copied()))?,
-        Part::Groups => output.table(&tables::groups_table(panels))?,
-        Part::Changes => output.table(&tables::changes_table(members()))?,
-        Part::Epochs => print(&EPOCH_FIELDS, &|member, close_up| tables::epoch_rows(&member.name, &close_up.epochs()))?,
-        Part::Curves => print(&CURVE_FIELDS, &|member, close_up| tables::curve_rows(member, &close_up.curves()))?,
+    let places: Vec<Place> = places.collect();
+    if output.for_reading() {
+        show(args.show, &report, &places, output, work)?;
+    } else {
+        in_english(|| show(args.show, &report, &places, output, work))?;
     }
     for skipped in report.skipped.iter().filter(|skipped| wanted.contains(&skipped.id)) {
-        note(format!("Skipped {}: {}", skipped.name, skipped.reason));
+        note(say!(groups_skipped, name = skipped.name, reason = skipped.reason.to_string()));
     }
     Ok(())
 }
 
-/// Each panel in words, then its table.
-fn describe(report: &Report, places: &[(&Panel, usize)], output: Output) -> Result<()> {
-    for (index, run) in places.chunk_by(|a, b| a.0.every == b.0.every).enumerate() {
-        let panel = run[0].0;
-        let groups = |basis: Basis| {
-            let groups = panel.grouping(basis).groups.iter();
-            groups.map(move |group| format!("{:>4} {} ({})", group.number, group.name, group.members.len()))
-        };
-        let mut lines: Vec<String> = (index > 0).then(String::new).into_iter().collect();
-        lines.push(panel.sentence(Basis::Measures));
-        lines.extend(groups(Basis::Measures));
-        lines.extend((!panel.by_epochs.groups.is_empty()).then(|| "By their epochs:".into()));
-        lines.extend(groups(Basis::Epochs).chain(panel.agreement()));
-        for &(_, at) in run {
-            lines.extend(panel.news(at).map(|change| format!("{} {}.", panel.members[at].name, change.dated())));
+fn show(part: Part, report: &Report, places: &[Place], output: Output, work: &Work) -> Result<()> {
+    let members = places.iter().map(|&(panel, at)| &panel.members[at]);
+    let panels = places.chunk_by(|a, b| a.0.every == b.0.every);
+    let stream = |empty: Table, rows: &dyn Fn(&Member, &CloseUp) -> Table| {
+        let clean: HashMap<_, _> = work.market()?.iter().map(|series| (series.id, series)).collect();
+        let mut printer = output.printer(&empty.columns)?;
+        for (member, series) in members.clone().filter_map(|member| Some((member, clean.get(&member.id)?))) {
+            let close_up = CloseUp::of(series, &report.settings, &member.study)?;
+            rows(member, &close_up).rows.iter().try_for_each(|row| printer.row(row))?;
         }
-        if let [(_, only)] = run {
-            let Member { name, study, .. } = &panel.members[*only];
-            lines.extend([String::new(), format!("{name}: {} {}", study.sentence(), study.record())]);
-            lines.extend(report.cautions(study));
+        anyhow::Ok(printer.finish()?)
+    };
+    match part {
+        Part::Series if output.for_reading() => {
+            panels.enumerate().try_for_each(|(index, run)| describe(report, run, index == 0, output))
         }
-        say(lines.join("\n") + "\n")?;
-        let table = tables::series_table(report, run.iter().copied());
-        let wordy =
-            ["product", "group_name", "epoch_group_name", "every", "quotes", "gaps", "changed", "change", "cautions"];
-        output.table(&table.without(&wordy))?;
+        Part::Series | Part::Together => output.table(&tables::series_table(report, places.iter().copied())),
+        Part::Groups => output.table(&tables::groups_table(panels.map(|run| run[0].0))),
+        Part::Changes => output.table(&tables::changes_table(members.clone())),
+        Part::Epochs => stream(tables::epochs_table([]), &|member, close_up| {
+            tables::epochs_table(close_up.epochs().into_iter().map(|epoch| (member, epoch)))
+        }),
+        Part::Curves => stream(tables::curves_table(None), &|member, close_up| {
+            tables::curves_table(Some((member, &close_up.curves())))
+        }),
     }
-    Ok(())
+}
+
+/// One panel in words, then its table.
+fn describe(report: &Report, places: &[Place], first: bool, output: Output) -> Result<()> {
+    let panel = places[0].0;
+    let groups = |basis: Basis| {
+        panel.grouping(basis).groups.iter().map(move |group| {
+            format!("{:>4} {} ({})", group.number, wording::name(group, basis, panel.every), group.members.len())
+        })
+    };
+    let mut lines = Vec::from_iter((!first).then(String::new));
+    lines.push(wording::panel(panel, Basis::Measures));
+    lines.extend(groups(Basis::Measures));
+    lines.extend((!panel.by_epochs.groups.is_empty()).then(|| say!(groups_epoch_groups)));
+    lines.extend(groups(Basis::Epochs));
+    lines.extend(panel.agreement().map(wording::agreement));
+    lines.extend(places.iter().filter_map(|&(_, at)| Some(wording::change(&panel.members[at].name, panel.news(at)?))));
+    if let [(_, only)] = places {
+        let Member { name, study, .. } = &panel.members[*only];
+        let about = sentences([wording::behaviour(study), wording::record(study), wording::cautions(report, study)]);
+        lines.extend([String::new(), say!(groups_about, name, about)]);
+    }
+    say(lines.join("\n") + "\n")?;
+    output.table(&tables::measures_table(places.iter().copied(), Basis::Measures))?;
+    say(format!("\n{}", say!(groups_table_key)))
+}
+
+fn together(work: &Work, selected: &[Summary], settings: &Settings, output: Output) -> Result<()> {
+    let wanted: HashSet<_> = selected.iter().map(|series| series.id).collect();
+    let markets = groups::together(work, selected, settings)?;
+    let mut movers = Vec::new();
+    for (place, together) in &markets {
+        let start = movers.len();
+        let own = together.movers.iter().filter(|mover| wanted.contains(&mover.id));
+        movers.extend(own.map(|mover| (*place, together, mover)));
+        movers[start..].sort_by_key(|(.., mover)| (mover.set.unwrap_or(usize::MAX), &mover.name));
+    }
+    let table = tables::together_table(movers.into_iter(), PARTNERS);
+    match &markets[..] {
+        [(_, only)] if output.for_reading() => {
+            say(sentences([wording::sets(only), wording::together_basis(only)]) + "\n")?;
+            output.table(&table.without(&[column!(every), column!(market), column!(region)]))
+        }
+        _ => output.table(&table),
+    }
 }

@@ -7,6 +7,7 @@ mod groups;
 mod import;
 mod impulse;
 mod language;
+mod leaders;
 mod outlook;
 mod output;
 mod prices;
@@ -80,6 +81,8 @@ enum StoreCommand {
     Impulse(impulse::Args),
     /// Group the series whose prices behave alike
     Groups(groups::Args),
+    /// Find which market leads a product's price, and how fast the others follow
+    Leaders(leaders::Args),
     /// Find the segments in a table of consumers
     Consumers(consumers::Args),
     #[command(flatten)]
@@ -109,6 +112,7 @@ impl StoreCommand {
             StoreCommand::Sentiment(args) => sentiment::run(args, work),
             StoreCommand::Impulse(args) => impulse::run(args, work),
             StoreCommand::Groups(args) => groups::run(args, work),
+            StoreCommand::Leaders(args) => leaders::run(args, work),
             StoreCommand::Consumers(args) => consumers::run(args, work),
             StoreCommand::Exchange(command) => exchange::run(command, work),
             StoreCommand::Upkeep(command) => upkeep::run(command, work),

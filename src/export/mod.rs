@@ -7,6 +7,7 @@ pub mod country;
 mod files;
 pub mod groups;
 pub mod impulse;
+pub mod leaders;
 pub mod outlook;
 pub mod prices;
 mod printer;

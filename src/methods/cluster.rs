@@ -40,10 +40,14 @@ pub fn distance(a: &[f64], b: &[f64]) -> f64 {
 impl Tree {
     /// The points are finite. Takes 4 n² bytes while it runs: 100 MB for 5,000 points.
     pub fn new(points: &[impl AsRef<[f64]>], linkage: Linkage) -> Tree {
-        let leaves = points.len();
+        Tree::of_distances(points.len(), |a, b| distance(points[a].as_ref(), points[b].as_ref()), linkage)
+    }
+
+    /// From the distance between each leaf and every later one.
+    pub fn of_distances(leaves: usize, between: impl Fn(usize, usize) -> f64, linkage: Linkage) -> Tree {
         let mut distances = Vec::with_capacity(leaves * leaves.saturating_sub(1) / 2);
-        for (index, a) in points.iter().enumerate() {
-            distances.extend(points[index + 1..].iter().map(|b| distance(a.as_ref(), b.as_ref())));
+        for a in 0..leaves {
+            distances.extend((a + 1..leaves).map(|b| between(a, b)));
         }
         let method = match linkage {
             Linkage::Average => kodama::Method::Average,

@@ -3,6 +3,8 @@
 pub mod arima;
 pub mod classify;
 pub mod cluster;
+pub mod correlation;
+pub mod error_correction;
 pub mod gsom;
 pub mod least_squares;
 pub mod rqa;

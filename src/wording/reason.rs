@@ -14,6 +14,7 @@ impl fmt::Display for Reason {
             Reason::Consumers(reason) => reason.to_string(),
             Reason::Groups(reason) => reason.to_string(),
             Reason::Impulse(reason) => reason.to_string(),
+            Reason::Leaders(reason) => reason.to_string(),
             Reason::Outlook(reason) => reason.to_string(),
             Reason::Sentiment(reason) => reason.to_string(),
             Reason::Trend(reason) => reason.to_string(),

@@ -77,6 +77,25 @@ fn a_past_date_gives_what_a_store_that_ends_there_gives() {
 }
 
 #[test]
+fn a_new_day_costs_the_job_no_study_and_the_command_catches_up() {
+    let office = Office::new();
+    let prices = walk(1, 560, |_| (0.5, 0.1));
+    let store = office.store();
+    let progress = Progress::default();
+    let studied_after = |prices: &[f64]| {
+        office.add(&[(key("Leek"), daily("2020-01-01", prices.to_vec()))]);
+        let work = Work::new(&store, &progress);
+        work.update(&groups::JOB).unwrap();
+        groups::stored(&work).unwrap().unwrap().panels[0].members[0].study.quotes
+    };
+    assert_eq!([500, 501, 502].map(|count| studied_after(&prices[..count])), [500; 3]);
+    assert_eq!(office.csv(&["groups"])[0]["quotes"], "502");
+    // A long wait, and a change to an earlier quote, each bring a new study.
+    assert_eq!(studied_after(&prices[..550]), 550);
+    assert_eq!(studied_after(&[&[2.01], &prices[1..551]].concat()), 551);
+}
+
+#[test]
 fn wild_flags_are_wrong_usage() {
     let office = Office::new();
     for flag in

@@ -32,8 +32,27 @@ fn each_view_at_80_by_24() {
         ("d", "diagnostics"),
     ] {
         assert_snapshot!(name, view.press(key).screen());
-        assert!(view.press("esc").screen().contains("Just changed"), "{name}");
+        assert!(view.press("esc").screen().contains("turned more restless"), "{name}");
     }
+}
+
+#[test]
+fn products_that_move_together_and_markets_that_lead() {
+    assert_snapshot!("together", open(&crate::together::office()).press("6 T").screen());
+    let office = crate::leaders::office();
+    let mut view = open(&office);
+    assert_snapshot!("leaders", view.press("6 L down").screen());
+    assert!(view.press("home").screen().contains("Town 02 leads 4 markets."));
+}
+
+#[test]
+fn the_tab_catches_up_with_a_new_day() {
+    let office = Office::new();
+    let prices = walk(1, 201, |_| (0.5, 0.1));
+    office.add(&[(key("Leek"), daily("2024-01-01", prices[..200].to_vec()))]);
+    office.run(&["groups"]);
+    office.add(&[(key("Leek"), daily("2024-01-01", prices))]);
+    open(&office).press("6").wait_for("From 201 daily prices");
 }
 
 #[test]
@@ -91,8 +110,9 @@ fn every_view_survives_any_size_and_any_series() {
     let mut view = open(&office);
     view.press("6");
     for (columns, rows) in [(1, 1), (20, 5), (130, 40)] {
-        for (key, filter) in
-            ["enter", "g", "f", "t", "r", "v", "d"].into_iter().flat_map(|key| [(key, "salt"), (key, "truffle")])
+        for (key, filter) in ["enter", "g", "f", "t", "r", "v", "d", "T", "L"]
+            .into_iter()
+            .flat_map(|key| [(key, "salt"), (key, "truffle")])
         {
             view.resize(columns, rows).press(&format!("/ {filter} enter {key}"));
             for key in ["m", "left", "+", "down", "m"] {

@@ -1,7 +1,8 @@
 //! A market's groups.
 
-use cropdesk::analysis::groups::{Basis, Clustering, Cut, Measures, Recipe, Report, Settings, Study};
+use cropdesk::analysis::groups::{Agreement, Basis, Clustering, Cut, Measures, Recipe, Report, Settings, Study};
 use cropdesk::market::{Every, Series};
+use cropdesk::wording::groups as wording;
 
 use crate::simulated::{daily, regular, report, three_kinds, walk};
 
@@ -18,9 +19,7 @@ fn planted_kinds_are_found_by_measures_and_by_epochs() {
     }
     assert_eq!(report.panels[0].overlap(), [[4, 0, 0], [0, 4, 0], [0, 0, 4]]);
     // 18 of the 66 pairs share a group.
-    assert!(
-        report.panels[0].agreement().unwrap().ends_with("100% also share one by their epochs; chance would give 27%.")
-    );
+    assert_eq!(report.panels[0].agreement(), Some(Agreement { share: 1.0, by_chance: 18.0 / 66.0 }));
 }
 
 #[test]
@@ -30,7 +29,7 @@ fn epochs_tell_spells_from_an_even_temper() {
     let mut report = report(&market, &Settings::default());
     report.cut(Basis::Epochs, Some(Cut::Count(2)));
     for member in 0..8 {
-        let name = &report.panels[0].by_epochs.group_of(member).unwrap().name;
+        let name = wording::name(report.panels[0].by_epochs.group_of(member).unwrap(), Basis::Epochs, Every::Day);
         assert!(name.contains(["throughout", "by spells"][member % 2]), "{member}: {name}");
     }
 }
@@ -85,7 +84,8 @@ fn the_papers_recipe_gives_its_five_groups() {
     let report =
         of_measures(paper.table.into_iter(), Clustering { recipe: Recipe::Paper, cut: Some(Cut::Height(2.0)) });
     assert_eq!(numbers(&report, Basis::Measures), paper.paper_groups);
-    assert_eq!(report.panels[0].by_measures.groups[1].name, "steady: holds for about 15 market days");
+    let name = wording::name(&report.panels[0].by_measures.groups[1], Basis::Measures, Every::Day);
+    assert!(name.ends_with("steady: holds for about 15 market days"), "{name}");
 }
 
 #[test]
@@ -102,4 +102,24 @@ fn a_national_market_is_grouped_and_outlined_whole() {
         inner.branches.iter().flat_map(|branch| branch.members.clone()).collect::<Vec<_>>(),
         top.branches[4].members
     );
+}
+
+#[test]
+fn no_two_groups_share_a_word() {
+    let rows = [20.0, 13.0, 7.5, 5.5, 3.0].into_iter().map(|tt| [0.9, 0.95, tt, tt]);
+    let report = of_measures(rows, Clustering { cut: Some(Cut::Count(5)), ..Clustering::default() });
+    assert_eq!(
+        report.panels[0].by_measures.groups.iter().map(wording::temper).collect::<Vec<_>>(),
+        ["very steady", "fairly steady", "fairly changeable", "very changeable", "jumpy"]
+    );
+}
+
+#[test]
+fn combined_series_join_groups_and_form_none() {
+    let mut market = three_kinds();
+    let alone = report(&market, &Settings::default());
+    market.extend([daily(-1, &[5.0; 1500]), daily(-2, &walk(2, 1500, |_| (1.0, 0.1)))]);
+    let joined = report(&market, &Settings::default());
+    assert_eq!(numbers(&joined, Basis::Measures), [numbers(&alone, Basis::Measures), vec![1, 3]].concat());
+    assert_eq!(joined.panels[0].by_measures.groups[0].hold, alone.panels[0].by_measures.groups[0].hold);
 }

@@ -5,8 +5,10 @@ mod cluster;
 mod command;
 mod console;
 mod grouping;
+mod leaders;
 mod reference;
 mod series;
 mod simulated;
 #[path = "../support/mod.rs"]
 mod support;
+mod together;

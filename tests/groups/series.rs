@@ -98,7 +98,7 @@ fn too_little_data_is_a_reason() {
 fn a_constant_price_recurs_everywhere() {
     let study = study(&daily(1, &[7.5; 400]));
     assert_eq!((study.measures.rr, study.measures.tt), (1.0, 400.0));
-    assert_eq!(study.sentence(), "The price has never moved.");
+    assert_eq!(cropdesk::wording::groups::behaviour(&study), "The price has never moved.");
 }
 
 /// The days of the marks, counted from the start, and whether each says "steadier".

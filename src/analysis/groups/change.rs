@@ -6,9 +6,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::naming;
-use super::track::Track;
-use crate::market::{Day, Every, words};
+use super::Settings;
+use super::record::Record;
+use crate::market::{Day, Every, Series};
 use crate::methods::stats::extent;
 
 /// The quantiles of earlier moves that serve as thresholds.
@@ -37,31 +37,6 @@ pub struct Change {
 impl Change {
     pub fn steadier(&self) -> bool {
         self.moved < self.usually
-    }
-
-    /// "turned steadier"
-    pub fn headline(&self) -> &'static str {
-        if self.steadier() { "turned steadier" } else { "turned more restless" }
-    }
-
-    /// "moved over 2.0% in 27 of 30 market days; 8 was usual"
-    pub fn evidence(&self) -> String {
-        let size = match words::size_of_change(self.tolerance).as_str() {
-            "0%" => String::new(),
-            size => format!(" over {size}"),
-        };
-        let Change { moved, usually, out_of, .. } = self;
-        format!("moved{size} in {moved} of {out_of} {}; {usually} was usual", naming::periods(self.every))
-    }
-
-    /// "turned more restless: moved over 2.0% in 27 of 30 market days; 8 was usual"
-    pub fn sentence(&self) -> String {
-        format!("{}: {}", self.headline(), self.evidence())
-    }
-
-    /// "turned steadier by 4 Jan 2024: moved in 3 of 30 market days; 19 was usual"
-    pub fn dated(&self) -> String {
-        format!("{} by {}: {}", self.headline(), self.every.label(self.day), self.evidence())
     }
 
     /// Whether it is still news on `day`.
@@ -100,30 +75,66 @@ impl Habit {
     }
 }
 
-/// Oldest first.
-pub(super) fn changes(track: &Track) -> Vec<Change> {
-    let every = track.every;
-    let out_of = if every == Every::Day { 30 } else { 20 };
-    let steps = track.prices.windows(2).zip(track.days.iter().skip(1));
-    let steps = steps.map(|(pair, &day)| ((pair[1] / pair[0]).ln().abs(), day));
-    let (moves, days): (Vec<f64>, Vec<Day>) = steps.filter(|(size, _)| !size.is_nan()).unzip();
-    let mut changes: Vec<Change> = Vec::new();
-    let mut marked = 0;
-    for first in (FEWEST_BEFORE * out_of..moves.len()).step_by(out_of) {
-        let habits = Habit::all(&moves[first.saturating_sub(MOST_BEFORE * out_of)..first], out_of);
-        for end in first + out_of..(first + 2 * out_of).min(moves.len() + 1) {
-            let recent = &moves[end - out_of..end];
-            let broken = habits.iter().find_map(|habit| Some((habit, habit.broken_by(recent)?)));
-            let Some((habit, moved)) = broken else { continue };
-            let (tolerance, usually) = (habit.tolerance.exp_m1(), habit.usual.round() as usize);
-            let change = Change { day: days[end - 1], every, tolerance, moved, usually, out_of };
+/// The sizes of a record's moves, which are compared a stretch at a time with those before.
+struct Moves {
+    every: Every,
+    sizes: Vec<f64>,
+    days: Vec<Day>,
+    stretch: usize,
+}
+
+impl Moves {
+    fn of(record: &Record) -> Moves {
+        let steps = record.prices.windows(2).zip(record.days.iter().skip(1));
+        let steps = steps.map(|(pair, &day)| ((pair[1] / pair[0]).ln().abs(), day));
+        let (sizes, days) = steps.filter(|(size, _)| !size.is_nan()).unzip();
+        Moves { every: record.every, sizes, days, stretch: if record.every == Every::Day { 30 } else { 20 } }
+    }
+
+    /// Each stretch that breaks a habit, with the number of moves up to its end, among those that end from `since` on.
+    fn breaks(&self, since: Day) -> impl Iterator<Item = (usize, Change)> {
+        let Moves { every, stretch, .. } = *self;
+        let earliest = self.days.partition_point(|&day| day < since);
+        let firsts = (FEWEST_BEFORE * stretch..self.sizes.len()).step_by(stretch);
+        firsts.filter(move |first| first + 2 * stretch > earliest).flat_map(move |first| {
+            let habits = Habit::all(&self.sizes[first.saturating_sub(MOST_BEFORE * stretch)..first], stretch);
+            let ends = (first + stretch).max(earliest + 1)..(first + 2 * stretch).min(self.sizes.len() + 1);
+            ends.filter_map(move |end| {
+                let recent = &self.sizes[end - stretch..end];
+                let (habit, moved) = habits.iter().find_map(|habit| Some((habit, habit.broken_by(recent)?)))?;
+                let tolerance = habit.tolerance.exp_m1();
+                let usually = habit.usual.round() as usize;
+                Some((end, Change { day: self.days[end - 1], every, tolerance, moved, usually, out_of: stretch }))
+            })
+        })
+    }
+
+    fn changes(&self) -> Vec<Change> {
+        let mut changes: Vec<Change> = Vec::new();
+        let mut marked = 0;
+        for (end, change) in self.breaks(Day(i32::MIN)) {
             // Until the earlier quotes have caught up with a change, more of the same is that change again.
             let wait = |last: &Change| if last.steadier() == change.steadier() { MOST_BEFORE } else { 1 };
-            if changes.last().is_none_or(|last| end >= marked + wait(last) * out_of) {
+            if changes.last().is_none_or(|last| end >= marked + wait(last) * self.stretch) {
                 changes.push(change);
                 marked = end;
             }
         }
+        changes
     }
-    changes
+}
+
+/// Oldest first.
+pub(super) fn changes(record: &Record) -> Vec<Change> {
+    Moves::of(record).changes()
+}
+
+/// The change that was seen in the week up to `day`, or in the month for a monthly series.
+pub fn just_changed(series: &Series, settings: &Settings, day: Day) -> Option<Change> {
+    let since = day - (series.key.every.days().max(7) - 1);
+    series.history.all().between(since, day).last()?;
+    let moves = Moves::of(&Record::as_quoted(series, &Settings { to: Some(day), ..*settings }).ok()?);
+    // Few series have broken a habit lately, and only those need their earlier marks.
+    moves.breaks(since).next()?;
+    moves.changes().pop().filter(|change| change.day >= since)
 }

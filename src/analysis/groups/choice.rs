@@ -1,9 +1,8 @@
 //! Chooses a series' delay, dimension and threshold.
 
-use super::track::Track;
-use super::{Embedding, Settings};
-use crate::analysis::{Outcome, Reason};
-use crate::market::words;
+use super::record::Record;
+use super::{Embedding, NoGroup, Settings};
+use crate::analysis::Outcome;
 use crate::methods::rqa::{self, Space};
 
 /// The share of false neighbours at which a dimension is enough.
@@ -16,7 +15,7 @@ const FEWEST_VECTORS: usize = 60;
 const FEWEST_AT_A_GIVEN_THRESHOLD: usize = 10;
 
 pub(super) struct Chooser<'a> {
-    track: &'a Track,
+    record: &'a Record,
     settings: &'a Settings,
     values: Vec<f64>,
     /// The longest span of a vector that leaves half of an epoch, and half of a usual stretch, to measure.
@@ -24,10 +23,10 @@ pub(super) struct Chooser<'a> {
 }
 
 impl<'a> Chooser<'a> {
-    pub fn new(track: &'a Track, settings: &'a Settings) -> Chooser<'a> {
-        let spare = track.quotes.len().saturating_sub(FEWEST_VECTORS);
-        let room = settings.epoch(track.every).min(track.usual_stretch()).min(spare) / 2;
-        Chooser { track, settings, values: rqa::unit_free(&track.prices), room }
+    pub fn new(record: &'a Record, settings: &'a Settings) -> Chooser<'a> {
+        let spare = record.quotes.len().saturating_sub(FEWEST_VECTORS);
+        let room = settings.epoch(record.every).min(record.usual_stretch()).min(spare) / 2;
+        Chooser { record, settings, values: rqa::unit_free(&record.prices), room }
     }
 
     pub fn longest_delay(&self) -> usize {
@@ -48,15 +47,17 @@ impl<'a> Chooser<'a> {
         let longest = self.longest_delay();
         let delay = delay.or_else(|| rqa::first_minimum(&self.information(longest))).unwrap_or(longest);
         let embedding = Embedding { dimension: dimension.unwrap_or_else(|| self.dimension(delay)), delay };
-        let space = Space::new(&self.track.prices, embedding, metric);
+        let space = Space::new(&self.record.prices, embedding, metric);
         let fewest = if threshold.is_some() { FEWEST_AT_A_GIVEN_THRESHOLD } else { FEWEST_VECTORS };
-        let (needed, quotes) = (fewest + embedding.span(), self.track.quotes.len());
+        let needed = fewest + embedding.span();
+        let quotes = self.record.quotes.len();
         if quotes < needed {
-            return Err(Reason::Prose(format!("needs {}, has {quotes}", words::counted(needed, "quote"))));
+            return Err(NoGroup::TooShort { quotes, needed }.into());
         }
         if space.vectors() < fewest {
-            let (run, found) = (embedding.span() + 1, space.vectors());
-            return Err(Reason::Prose(format!("needs {fewest} runs of {run} quotes without a gap, has {found}")));
+            return Err(
+                NoGroup::TooGappy { found: space.vectors(), needed: fewest, length: embedding.span() + 1 }.into()
+            );
         }
         let threshold = threshold.unwrap_or_else(|| space.threshold(rate));
         Ok((embedding, space, threshold))

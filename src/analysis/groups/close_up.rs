@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::choice::{Chooser, FEW_FALSE, HIGHEST_DIMENSION};
 use super::plot::part;
-use super::track::Track;
+use super::record::Record;
 use super::{Embedding, Measures, Plot, Settings, Study, Window};
 use crate::analysis::Outcome;
 use crate::market::{Day, Series};
@@ -35,7 +35,7 @@ pub struct Curves {
 }
 
 pub struct CloseUp {
-    pub(super) track: Track,
+    pub(super) record: Record,
     pub(super) space: Space,
     pub(super) embedding: Embedding,
     pub(super) threshold: f64,
@@ -44,16 +44,16 @@ pub struct CloseUp {
 
 impl CloseUp {
     pub fn new(series: &Series, settings: &Settings) -> Outcome<CloseUp> {
-        let track = Track::new(series, settings)?;
-        let (embedding, space, threshold) = Chooser::new(&track, settings).choose()?;
-        Ok(CloseUp { track, space, embedding, threshold, settings: *settings })
+        let record = Record::new(series, settings)?;
+        let (embedding, space, threshold) = Chooser::new(&record, settings).choose()?;
+        Ok(CloseUp { record, space, embedding, threshold, settings: *settings })
     }
 
     /// Takes over the choices that a study has made.
     pub fn of(series: &Series, settings: &Settings, study: &Study) -> Outcome<CloseUp> {
-        let track = Track::new(series, settings)?;
-        let space = Space::new(&track.prices, study.embedding, settings.metric);
-        Ok(CloseUp { track, space, embedding: study.embedding, threshold: study.threshold, settings: *settings })
+        let record = Record::new(series, settings)?;
+        let space = Space::new(&record.prices, study.embedding, settings.metric);
+        Ok(CloseUp { record, space, embedding: study.embedding, threshold: study.threshold, settings: *settings })
     }
 
     pub fn measures(&self) -> Measures {
@@ -63,13 +63,14 @@ impl CloseUp {
 
     /// At the whole series' threshold. There are none if the series is shorter than an epoch, or an epoch than a vector.
     pub fn epochs(&self) -> Vec<Epoch> {
-        let (track, span) = (&self.track, self.embedding.span());
-        let quotes = track.windows(self.settings.epoch(track.every), self.settings.step(track.every));
+        let record = &self.record;
+        let span = self.embedding.span();
+        let quotes = record.windows(self.settings.epoch(record.every), self.settings.step(record.every));
         let vectors: Vec<_> = quotes.iter().map(|run| run.start..run.end.saturating_sub(span).max(run.start)).collect();
         let measured = self.space.epochs(&vectors, self.strict_threshold(), &self.settings.rules());
         let epochs = quotes.iter().zip(measured).map(|(run, (vectors, measures))| Epoch {
-            first: track.days[run.start],
-            last: track.days[run.end - 1],
+            first: record.days[run.start],
+            last: record.days[run.end - 1],
             vectors,
             measures,
         });
@@ -77,7 +78,8 @@ impl CloseUp {
     }
 
     pub fn curves(&self) -> Curves {
-        let (chooser, Embedding { dimension, delay }) = (Chooser::new(&self.track, &self.settings), self.embedding);
+        let chooser = Chooser::new(&self.record, &self.settings);
+        let Embedding { dimension, delay } = self.embedding;
         let longest_delay = chooser.longest_delay();
         let dimensions = 1..=dimension.max(HIGHEST_DIMENSION);
         Curves {
@@ -92,19 +94,20 @@ impl CloseUp {
 
     /// Each quote's day and price, with NaN at a gap.
     pub fn prices(&self) -> impl Iterator<Item = (Day, f64)> {
-        self.track.days.iter().copied().zip(self.track.prices.iter().copied())
+        self.record.days.iter().copied().zip(self.record.prices.iter().copied())
     }
 
     /// A square of the matrix, in `size` by `size` cells.
     pub fn plot(&self, window: Window, size: usize) -> Plot {
-        let side = self.track.prices.len().saturating_sub(self.embedding.span()).max(1);
+        let side = self.record.prices.len().saturating_sub(self.embedding.span()).max(1);
         let cells = |start: f64| -> Vec<Range<usize>> {
             let place = |share: f64| (share * side as f64).round() as usize;
             let places = place(start).min(side - 1)..place(start + window.side).min(side);
             (0..size).map(|cell| part(places.clone(), cell, size)).collect()
         };
-        let (rows, columns) = (cells(window.row), cells(window.column));
-        let day = |cell: &Range<usize>| self.track.days.get(cell.start).copied().unwrap_or_default();
+        let rows = cells(window.row);
+        let columns = cells(window.column);
+        let day = |cell: &Range<usize>| self.record.days.get(cell.start).copied().unwrap_or_default();
         Plot {
             shares: self.space.plot(&rows, &columns, self.strict_threshold()),
             rows: rows.iter().map(day).collect(),

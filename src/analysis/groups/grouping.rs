@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cut, Recipe, Spread, Study, naming};
-use crate::market::Every;
+use super::{Cut, Degree, Member, Recipe, Spread, Study, Temper};
 use crate::methods::cluster::{self, Linkage, Tree};
 use crate::methods::stats::median;
 
@@ -38,9 +37,8 @@ impl Basis {
         Some([at(|spread| spread.low), at(|spread| spread.middle), at(|spread| spread.high)].concat())
     }
 
-    /// "2" for a group by measures, "e2" for one by epochs.
-    pub fn label(self, group: &Group) -> String {
-        format!("{}{}", if self == Basis::Epochs { "e" } else { "" }, group.number)
+    pub fn other(self) -> Basis {
+        if self == Basis::Measures { Basis::Epochs } else { Basis::Measures }
     }
 
     fn hold(self, study: &Study) -> Spread {
@@ -54,18 +52,18 @@ impl Basis {
 pub struct Group {
     /// From 1, steadiest first, and running on from one period's groups to the next's.
     pub number: usize,
-    /// "steady: holds for about 15 market days"
-    pub name: String,
-    /// The median trapping time.
-    pub hold: f64,
+    pub temper: Temper,
+    pub degree: Degree,
+    /// The members' median trapping time: over their epochs, or that of the whole series at every percentile.
+    pub hold: Spread,
     /// Places among the panel's members, in the order of the tree.
     pub members: Vec<usize>,
 }
 
 impl Group {
-    /// "steady"
-    pub fn temper(&self) -> &str {
-        self.name.split([':', ' ']).next().unwrap_or_default()
+    /// Whether its prices hold far longer at some times than at others.
+    pub fn has_spells(&self) -> bool {
+        self.hold.high > 2.5 * self.hold.low.max(2.0)
     }
 }
 
@@ -75,6 +73,7 @@ struct Point {
     member: usize,
     leaf: usize,
     hold: Spread,
+    combined: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,7 +82,6 @@ pub struct Grouping {
     pub groups: Vec<Group>,
     /// A height at which the tree gives these groups.
     pub height: f64,
-    every: Every,
     tree: Tree,
     /// In the order of the leaves.
     points: Vec<Point>,
@@ -108,26 +106,25 @@ pub struct Branch {
 
 impl Grouping {
     /// Its groups are empty until it is cut.
-    pub(super) fn new(basis: Basis, every: Every, studies: &[&Study], recipe: Recipe) -> Grouping {
-        let featured = studies.iter().enumerate().filter_map(|(at, study)| Some((at, basis.features(study, recipe)?)));
-        let (members, features): (Vec<usize>, Vec<Vec<f64>>) = featured.unzip();
-        let count = members.len().min(MOST_LEAVES);
-        let picked: Vec<usize> = (0..count).map(|leaf| leaf * members.len() / count).collect();
-        let leaves: Vec<&Vec<f64>> = picked.iter().map(|&index| &features[index]).collect();
-        let mut tree = Tree::new(&leaves, if recipe == Recipe::Paper { Linkage::Average } else { Linkage::Ward });
-        let hold = |index: usize| basis.hold(studies[members[index]]);
-        tree.order_by(&picked.iter().map(|&index| -hold(index).middle).collect::<Vec<_>>());
-        let nearest = |index: usize| {
-            let distances = leaves.iter().map(|leaf| cluster::distance(leaf, &features[index])).enumerate();
-            distances.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(leaf, _)| leaf)
+    pub(super) fn new(basis: Basis, members: &[Member], recipe: Recipe) -> Grouping {
+        let features = |(at, member): (usize, &Member)| Some((at, basis.features(&member.study, recipe)?));
+        let featured: Vec<(usize, Vec<f64>)> = members.iter().enumerate().filter_map(features).collect();
+        let leaves = choose_leaves(&featured, members);
+        let linkage = if recipe == Recipe::Paper { Linkage::Average } else { Linkage::Ward };
+        let mut tree = Tree::new(&leaves.iter().map(|(_, features)| features).collect::<Vec<_>>(), linkage);
+        tree.order_by(&leaves.iter().map(|(at, _)| -basis.hold(&members[*at].study).middle).collect::<Vec<_>>());
+
+        let point = |(at, features): &(usize, Vec<f64>)| Point {
+            member: *at,
+            leaf: leaves.binary_search_by_key(at, |leaf| leaf.0).unwrap_or_else(|_| nearest(&leaves, features)),
+            hold: basis.hold(&members[*at].study),
+            combined: members[*at].combined,
         };
-        let leaf = |index: usize| picked.binary_search(&index).unwrap_or_else(|_| nearest(index));
-        let point = |index: usize| Point { member: members[index], leaf: leaf(index), hold: hold(index) };
-        let mut points: Vec<Point> = (0..members.len()).map(point).collect();
-        let mut ranks = vec![0; count];
+        let mut points: Vec<Point> = featured.iter().map(point).collect();
+        let mut ranks = vec![0; leaves.len()];
         tree.leaf_order().into_iter().enumerate().for_each(|(rank, leaf)| ranks[leaf] = rank);
         points.sort_by_key(|point| ranks[point.leaf]);
-        Grouping { basis, groups: Vec::new(), height: 0.0, every, tree, points, places: vec![None; studies.len()] }
+        Grouping { basis, groups: Vec::new(), height: 0.0, tree, points, places: vec![None; members.len()] }
     }
 
     /// Numbers the groups from `first`.
@@ -136,21 +133,14 @@ impl Grouping {
         let runs = self.points.chunk_by(|a, b| labels[a.leaf] == labels[b.leaf]);
         let mut runs: Vec<(Spread, &[Point])> = runs.map(|run| (typical(run), run)).collect();
         runs.sort_by(|a, b| b.0.middle.total_cmp(&a.0.middle));
-        let name = |hold: Spread, decimals: usize| match self.basis {
-            Basis::Measures => {
-                format!("{}: {}", naming::temper(hold.middle), naming::holds(hold.middle, self.every, decimals))
+        self.groups.clear();
+        for alike in runs.chunk_by(|a, b| Temper::of(a.0.middle) == Temper::of(b.0.middle)) {
+            let temper = Temper::of(alike[0].0.middle);
+            for (&(hold, run), degree) in alike.iter().zip(temper.degrees(alike.len())) {
+                let members = run.iter().map(|point| point.member).collect();
+                self.groups.push(Group { number: first + self.groups.len(), temper, degree, hold, members });
             }
-            Basis::Epochs => naming::over_epochs(hold, self.every, decimals),
-        };
-        // Whole numbers read best, unless two groups would then share a name.
-        let decimals = usize::from(runs.windows(2).any(|pair| name(pair[0].0, 0) == name(pair[1].0, 0)));
-        let group = |(&(hold, run), number): (&(Spread, &[Point]), usize)| Group {
-            number,
-            name: name(hold, decimals),
-            hold: hold.middle,
-            members: run.iter().map(|point| point.member).collect(),
-        };
-        self.groups = runs.iter().zip(first..).map(group).collect();
+        }
         self.height = if let Cut::Height(height) = cut { height } else { self.tree.height(self.groups.len()) };
         for (place, group) in self.groups.iter().enumerate() {
             group.members.iter().for_each(|&member| self.places[member] = Some(place));
@@ -188,7 +178,24 @@ impl Grouping {
     }
 }
 
+/// The markets' own series, thinned evenly if they are too many. Combined ones serve only where there are no others.
+fn choose_leaves<'a>(featured: &'a [(usize, Vec<f64>)], members: &[Member]) -> Vec<&'a (usize, Vec<f64>)> {
+    let mut own: Vec<_> = featured.iter().filter(|(at, _)| !members[*at].combined).collect();
+    if own.is_empty() {
+        own.extend(featured);
+    }
+    let count = own.len().min(MOST_LEAVES);
+    (0..count).map(|leaf| own[leaf * own.len() / count]).collect()
+}
+
+fn nearest(leaves: &[&(usize, Vec<f64>)], features: &[f64]) -> usize {
+    let distances = leaves.iter().map(|leaf| cluster::distance(&leaf.1, features)).enumerate();
+    distances.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(leaf, _)| leaf)
+}
+
 fn typical(points: &[Point]) -> Spread {
-    let of = |pick: fn(&Point) -> f64| median(&mut points.iter().map(pick).collect::<Vec<_>>());
-    Spread { low: of(|point| point.hold.low), middle: of(|point| point.hold.middle), high: of(|point| point.hold.high) }
+    let only_combined = points.iter().all(|point| point.combined);
+    let holds = points.iter().filter(|point| only_combined || !point.combined).map(|point| point.hold);
+    let of = |pick: fn(Spread) -> f64| median(&mut holds.clone().map(pick).collect::<Vec<_>>());
+    Spread { low: of(|hold| hold.low), middle: of(|hold| hold.middle), high: of(|hold| hold.high) }
 }

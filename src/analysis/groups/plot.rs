@@ -50,9 +50,10 @@ impl Plot {
     /// The dots to set in a picture of this size, as columns and rows: the fullest, up to a fixed share of all.
     /// A dot stands for many pairs, and setting it for any one of them would blacken the picture.
     pub fn dots(&self, across: usize, down: usize) -> Vec<(usize, usize)> {
-        let (width, height) = (self.columns.len(), self.rows.len());
+        let width = self.columns.len();
         let mean = |dot: usize| {
-            let (columns, rows) = (part(0..width, dot % across, across), part(0..height, dot / across, down));
+            let columns = part(0..width, dot % across, across);
+            let rows = part(0..self.rows.len(), dot / across, down);
             let count = (rows.len() * columns.len()) as f64;
             rows.flat_map(|row| &self.shares[row * width..][columns.clone()])
                 .map(|&share| f64::from(share))

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::grouping::KNEE;
-use super::{Basis, Change, Clustering, Cut, Grouping, Recipe, Settings, Study};
+use super::{Basis, Caution, Change, Clustering, Cut, Grouping, Recipe, Settings, Study};
 use crate::analysis::{Outcome, Reason};
-use crate::market::{Day, Every, Series, SeriesId, words};
+use crate::market::{Day, Every, Series, SeriesId};
 use crate::methods::cluster::distance;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,6 +13,10 @@ pub struct Member {
     pub id: SeriesId,
     pub name: String,
     pub product: String,
+    pub market: String,
+    pub region: String,
+    /// It joins a group, but has no part in forming them.
+    pub combined: bool,
     pub study: Study,
 }
 
@@ -40,6 +44,29 @@ pub struct Report {
     pub clustering: Clustering,
     pub panels: Vec<Panel>,
     pub skipped: Vec<Skipped>,
+    /// The series that have had quotes since they were studied.
+    pub behind: usize,
+}
+
+/// Of the pairs of series that share a group by measures: those that also share one by epochs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Agreement {
+    pub share: f64,
+    pub by_chance: f64,
+}
+
+impl Member {
+    fn new(series: &Series, study: Study) -> Member {
+        Member {
+            id: series.id,
+            name: series.name.clone(),
+            product: series.key.product.clone(),
+            market: series.key.market.clone(),
+            region: series.region.clone(),
+            combined: series.is_combined(),
+            study,
+        }
+    }
 }
 
 impl Report {
@@ -49,15 +76,17 @@ impl Report {
         settings: Settings,
         clustering: Clustering,
     ) -> Report {
-        let (mut members, mut skipped) = (Vec::new(), Vec::new());
+        let mut report = Report { settings, clustering, panels: Vec::new(), skipped: Vec::new(), behind: 0 };
+        let mut members = Vec::new();
         for (series, outcome) in studies {
-            let (id, name) = (series.id, series.name.clone());
             match outcome {
-                Ok(study) => members.push(Member { id, name, product: series.key.product.clone(), study }),
-                Err(reason) => skipped.push(Skipped { id, name, reason }),
+                Ok(study) => {
+                    report.behind += usize::from(study.digest != series.digest);
+                    members.push(Member::new(series, study));
+                }
+                Err(reason) => report.skipped.push(Skipped { id: series.id, name: series.name.clone(), reason }),
             }
         }
-        let mut report = Report { settings, clustering, panels: Vec::new(), skipped };
         report.group(members);
         report
     }
@@ -75,9 +104,8 @@ impl Report {
         let Clustering { recipe, cut } = self.clustering;
         for every in Every::ALL {
             let members: Vec<Member> = members.extract_if(.., |member| member.study.every == every).collect();
-            let studies: Vec<&Study> = members.iter().map(|member| &member.study).collect();
-            let Some(last) = studies.iter().map(|study| study.last).max() else { continue };
-            let grow = |basis: Basis| Grouping::new(basis, every, &studies, recipe);
+            let Some(last) = members.iter().map(|member| member.study.last).max() else { continue };
+            let grow = |basis: Basis| Grouping::new(basis, &members, recipe);
             let (by_measures, by_epochs) = rayon::join(|| grow(Basis::Measures), || grow(Basis::Epochs));
             self.panels.push(Panel { every, last, members, by_measures, by_epochs });
         }
@@ -97,7 +125,7 @@ impl Report {
     }
 
     /// Why a series' measures may not compare with others'.
-    pub fn cautions(&self, study: &Study) -> Vec<String> {
+    pub fn cautions(&self, study: &Study) -> Vec<Caution> {
         study.cautions(self.settings.threshold.is_none().then_some(self.settings.rate))
     }
 
@@ -127,22 +155,6 @@ impl Panel {
         self.members[member].study.recent_change(self.last)
     }
 
-    /// "131 daily series fall into 5 groups; 2 have just changed."
-    pub fn sentence(&self, basis: Basis) -> String {
-        let groups = &self.grouping(basis).groups;
-        let (size, period) = (groups.iter().map(|group| group.members.len()).sum(), self.every.adjective());
-        let found = match size {
-            0 => format!("No {period} series is long enough for epochs"),
-            1 => format!("One {period} series, with none to compare it with"),
-            _ => format!("{} {period} series fall into {}", words::count(size), words::counted(groups.len(), "group")),
-        };
-        match (0..self.members.len()).filter_map(|member| self.news(member)).count() {
-            0 => format!("{found}."),
-            1 => format!("{found}; 1 has just changed."),
-            changed => format!("{found}; {} have just changed.", words::count(changed)),
-        }
-    }
-
     /// The members whose measures are nearest to this one's, nearest first.
     pub fn alike(&self, member: usize, basis: Basis, recipe: Recipe) -> impl Iterator<Item = &Member> {
         let features = |member: usize| basis.features(&self.members[member].study, recipe);
@@ -166,19 +178,14 @@ impl Panel {
         rows.collect()
     }
 
-    /// "Of the pairs that share a group, 62% also share one by their epochs; chance would give 28%."
-    pub fn agreement(&self) -> Option<String> {
+    /// None if no two series share a group.
+    pub fn agreement(&self) -> Option<Agreement> {
         let pairs = |count: usize| (count * count.saturating_sub(1) / 2) as f64;
         let overlap = self.overlap();
         let both: f64 = overlap.iter().flatten().map(|&count| pairs(count)).sum();
         let by_measures: f64 = overlap.iter().map(|row| pairs(row.iter().sum())).sum();
         let sizes = self.by_epochs.groups.iter().map(|group| group.members.len());
-        let chance = sizes.clone().map(pairs).sum::<f64>() / pairs(sizes.sum());
-        let (found, chance) = (words::percent(both / by_measures), words::percent(chance));
-        (by_measures > 0.0).then(|| {
-            format!(
-                "Of the pairs that share a group, {found} also share one by their epochs; chance would give {chance}."
-            )
-        })
+        let by_chance = sizes.clone().map(pairs).sum::<f64>() / pairs(sizes.sum());
+        (by_measures > 0.0).then(|| Agreement { share: both / by_measures, by_chance })
     }
 }

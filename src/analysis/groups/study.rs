@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::track::Track;
-use super::{Change, CloseUp, Curves, Embedding, Epoch, Measures, Metric, Settings, change, naming};
+use super::record::Record;
+use super::{Change, CloseUp, Embedding, Epoch, Measures, Metric, Settings, change};
 use crate::analysis::Outcome;
-use crate::market::{Day, Every, Series, words};
+use crate::market::{Day, Every, Series};
 use crate::methods::stats::{median, quantile};
 
 /// The 10th, 50th and 90th percentiles of a measure over the epochs.
@@ -44,8 +44,21 @@ impl EpochSpreads {
     }
 }
 
+/// Why a series' measures may not compare with others'.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Caution {
+    /// It may hold for longer than so short a record can show.
+    Short,
+    /// Tied prices lift the recurrence rate above its aim.
+    Tied { reached: f64, aim: f64 },
+    /// Its prices range so many times over that its cheap times pass for still ones.
+    Ranging(f64),
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Study {
+    /// That of the series when it was studied.
+    pub digest: u64,
     pub every: Every,
     pub first: Day,
     pub last: Day,
@@ -69,21 +82,22 @@ pub struct Study {
 impl Study {
     pub fn new(series: &Series, settings: &Settings) -> Outcome<Study> {
         let close_up = CloseUp::new(series, settings)?;
-        let CloseUp { track, embedding, threshold, .. } = &close_up;
+        let CloseUp { record, embedding, threshold, .. } = &close_up;
         // A mean changes until its period is over, so marks are taken from the quotes themselves.
-        let quoted = Track::new(series, &Settings { every: None, ..*settings })?;
-        let mut prices: Vec<f64> = track.stretches().flatten().copied().collect();
+        let quoted = Record::as_quoted(series, settings)?;
+        let mut prices: Vec<f64> = record.stretches().flatten().copied().collect();
         let coordinates = match settings.metric {
             Metric::Euclidean => (embedding.dimension as f64).sqrt(),
             Metric::Manhattan => embedding.dimension as f64,
             Metric::Max => 1.0,
         };
         Ok(Study {
-            every: track.every,
+            digest: series.digest,
+            every: record.every,
             first: quoted.days[0],
             last: quoted.days[quoted.days.len() - 1],
             quotes: prices.len(),
-            gaps: track.prices.len() - prices.len(),
+            gaps: record.prices.len() - prices.len(),
             vectors: close_up.space.vectors(),
             embedding: *embedding,
             threshold: *threshold,
@@ -100,78 +114,16 @@ impl Study {
         self.changes.iter().rfind(|change| change.is_recent(day))
     }
 
-    /// "The price holds for about 15 market days, to within 3.1%."
-    pub fn sentence(&self) -> String {
-        match self.measures {
-            Measures { rr: 1.0, .. } if self.price_ratio == 1.0 => "The price has never moved.".into(),
-            Measures { tt: 0.0, .. } => "The price never holds still.".into(),
-            Measures { tt, .. } => {
-                let band = words::size_of_change(self.band);
-                format!("The price {}, to within {band}.", naming::holds(tt, self.every, 0))
-            }
-        }
+    pub fn never_moved(&self) -> bool {
+        self.measures.rr == 1.0 && self.price_ratio == 1.0
     }
 
-    /// "From 3,739 daily prices, 2014 to 2024, with 3 gaps."
-    pub fn record(&self) -> String {
-        let (quotes, period) = (words::count(self.quotes), self.every.adjective());
-        let [first, last] =
-            [self.first, self.last].map(|day| day.format(if self.last - self.first < 730 { "%b %Y" } else { "%Y" }));
-        let gaps = if self.gaps == 0 { String::new() } else { format!(", with {}", words::counted(self.gaps, "gap")) };
-        format!("From {quotes} {period} prices, {first} to {last}{gaps}.")
-    }
-
-    /// "From 2 Feb 2024 to 31 Jul 2024 it held for about 12 market days; in a usual epoch, 7."
-    pub fn epoch_sentence(&self, epoch: &Epoch) -> String {
-        let [first, last] = [epoch.first, epoch.last].map(|day| self.every.label(day));
-        let held = naming::holds(epoch.measures.tt, self.every, 0).replace("holds", "held");
-        let usual = self.epochs.map_or(0.0, |epochs| epochs.tt.middle);
-        format!("From {first} to {last} it {held}; in a usual epoch, {}.", words::number(usual.max(1.0), 0))
-    }
-
-    /// How the delay, the dimension and the threshold came to be.
-    pub fn choices(&self, settings: &Settings, curves: &Curves) -> [String; 3] {
-        let Embedding { dimension, delay } = self.embedding;
-        let why_delay = match settings.delay {
-            Some(_) => "as set",
-            None if delay < curves.longest_delay => "the first minimum of the curve below",
-            None => "the longest that fits this record; the curve has no minimum before it",
-        };
-        let few = curves.false_neighbours.get(dimension - 1).is_none_or(|&share| share <= curves.few_false);
-        let why_dimension = match (settings.dimension, words::percent(curves.few_false)) {
-            (Some(_), _) => "as set".into(),
-            (None, most) if few => format!("the first at which no more than {most} of neighbours are false"),
-            (None, most) => format!("by default, as none that fits brings false neighbours down to {most}"),
-        };
-        let aim = settings
-            .threshold
-            .map_or(format!("aiming at {}%", words::number(settings.rate * 100.0, 1)), |_| "as set".into());
-        let (threshold, rate) = (words::price(self.threshold), words::number(self.measures.rr * 100.0, 2));
-        let (vectors, theiler) = (words::counted(self.vectors, "vector"), settings.theiler);
-        [
-            format!("Delay {delay}, {why_delay}."),
-            format!("Dimension {dimension}, {why_dimension}."),
-            format!(
-                "Threshold {threshold} ({aim}) gives a recurrence rate of {rate}% among {vectors}. Theiler window {theiler}."
-            ),
-        ]
-    }
-
-    /// Why its measures may not compare with others'. `rate` is the recurrence rate that was aimed at.
-    pub(super) fn cautions(&self, rate: Option<f64>) -> Vec<String> {
+    /// `aim` is the recurrence rate that set the threshold, if one did.
+    pub(super) fn cautions(&self, aim: Option<f64>) -> Vec<Caution> {
         let Measures { rr, tt, .. } = self.measures;
-        let mut cautions = Vec::new();
-        if rr < 1.0 && rr * (self.vectors as f64) < 2.0 * tt.max(2.0) {
-            cautions.push("Its record is short, so it may hold for longer than it seems to.".into());
-        }
-        if let Some(rate) = rate.filter(|rate| rr > 1.5 * rate && rr < 1.0) {
-            let (reached, aim) = (words::percent(rr), words::percent(rate));
-            cautions.push(format!("Tied prices lift its recurrence rate to {reached}, against the aim of {aim}."));
-        }
-        if self.price_ratio >= 10.0 {
-            let ratio = words::number(self.price_ratio, 0);
-            cautions.push(format!("Its prices range {ratio}-fold, so its cheap times pass for still ones."));
-        }
-        cautions
+        let short = rr < 1.0 && rr * (self.vectors as f64) < 2.0 * tt.max(2.0);
+        let tied = aim.filter(|aim| rr > 1.5 * aim && rr < 1.0).map(|aim| Caution::Tied { reached: rr, aim });
+        let ranging = (self.price_ratio >= 10.0).then_some(Caution::Ranging(self.price_ratio));
+        [short.then_some(Caution::Short), tied, ranging].into_iter().flatten().collect()
     }
 }

@@ -12,10 +12,13 @@ impl Space {
         let limit = self.metric.limit(threshold);
         let width = windows.iter().map(Range::len).max().unwrap_or(0);
         let ring = width.next_power_of_two();
-        let (mut diagonals, mut columns) = (Tracks::new(ring, width), Tracks::new(ring, width));
+        let mut diagonals = Runs::new(ring, width);
+        let mut columns = Runs::new(ring, width);
         // For each place in the window, how far ahead its neighbours are, itself first.
         let mut ahead: Vec<Vec<u16>> = vec![Vec::new(); ring];
-        let (mut held, mut vectors, mut found) = (0..0, 0, Vec::new());
+        let mut held = 0..0;
+        let mut vectors = 0;
+        let mut found = Vec::new();
         let measure = |window: &Range<usize>| {
             for old in held.start..window.start.min(held.end) {
                 vectors -= usize::from(self.holds(old));
@@ -48,47 +51,47 @@ impl Space {
     }
 }
 
-/// The lines on the diagonals, or on the columns, of the window. Tracks and rows wrap around a ring.
-struct Tracks {
+/// The lines in the lanes of the window: its diagonals, or its columns. Lanes and rows wrap around a ring.
+struct Runs {
     ring: usize,
     /// A line's length, kept at its first row.
     lengths: Vec<u16>,
-    /// The rows of each track's newest line.
+    /// The rows of each lane's newest line.
     newest: Vec<Range<usize>>,
     histogram: Vec<u64>,
 }
 
-impl Tracks {
-    fn new(ring: usize, width: usize) -> Tracks {
-        Tracks { ring, lengths: vec![0; ring * ring], newest: vec![0..0; ring], histogram: vec![0; width + 1] }
+impl Runs {
+    fn new(ring: usize, width: usize) -> Runs {
+        Runs { ring, lengths: vec![0; ring * ring], newest: vec![0..0; ring], histogram: vec![0; width + 1] }
     }
 
-    fn forget(&mut self, track: usize) {
-        self.newest[track & (self.ring - 1)] = 0..0;
+    fn forget(&mut self, lane: usize) {
+        self.newest[lane & (self.ring - 1)] = 0..0;
     }
 
     #[inline]
-    fn length(&mut self, track: usize, row: usize) -> &mut u16 {
-        &mut self.lengths[(row & (self.ring - 1)) * self.ring + (track & (self.ring - 1))]
+    fn length(&mut self, lane: usize, row: usize) -> &mut u16 {
+        &mut self.lengths[(row & (self.ring - 1)) * self.ring + (lane & (self.ring - 1))]
     }
 
-    /// Adds a point after all the others of its track, in a window that starts at row `top`.
+    /// Adds a point after all the others of its lane, in a window that starts at row `top`.
     #[inline]
-    fn grow(&mut self, track: usize, row: usize, top: usize, weight: u64) {
-        let newest = &mut self.newest[track & (self.ring - 1)];
+    fn grow(&mut self, lane: usize, row: usize, top: usize, weight: u64) {
+        let newest = &mut self.newest[lane & (self.ring - 1)];
         let start = if newest.end == row { newest.start.max(top) } else { row };
         *newest = start..row + 1;
         let before = row - start;
-        *self.length(track, start) = before as u16 + 1;
+        *self.length(lane, start) = before as u16 + 1;
         self.histogram[before] -= weight * u64::from(before > 0);
         self.histogram[before + 1] += weight;
     }
 
-    /// Removes the first point of a track.
+    /// Removes the first point of a lane.
     #[inline]
-    fn shrink(&mut self, track: usize, row: usize, weight: u64) {
-        let left = usize::from(*self.length(track, row)) - 1;
-        *self.length(track, row + usize::from(left > 0)) = left as u16;
+    fn shrink(&mut self, lane: usize, row: usize, weight: u64) {
+        let left = usize::from(*self.length(lane, row)) - 1;
+        *self.length(lane, row + usize::from(left > 0)) = left as u16;
         self.histogram[left + 1] -= weight;
         self.histogram[left] += weight * u64::from(left > 0);
     }

@@ -59,7 +59,7 @@ impl Lines {
 impl Measures {
     pub(super) fn new(vectors: usize, diagonal: &[u64], vertical: &[u64], rules: &LineRules) -> Measures {
         let (along, down) =
-            (Tally::new(diagonal, rules.shortest_diagonal), Tally::new(vertical, rules.shortest_vertical));
+            (LineCounts::new(diagonal, rules.shortest_diagonal), LineCounts::new(vertical, rules.shortest_vertical));
         let counts = diagonal[..=along.longest].iter().skip(rules.shortest_diagonal).filter(|&&count| count > 0);
         let shares = counts.map(|&count| ratio(count, along.lines));
         Measures {
@@ -80,24 +80,24 @@ fn ratio(part: u64, whole: u64) -> f64 {
 }
 
 #[derive(Default)]
-struct Tally {
+struct LineCounts {
     points: u64,
     on_lines: u64,
     lines: u64,
     longest: usize,
 }
 
-impl Tally {
-    fn new(histogram: &[u64], shortest: usize) -> Tally {
+impl LineCounts {
+    fn new(histogram: &[u64], shortest: usize) -> LineCounts {
         let longest = histogram.iter().rposition(|&count| count > 0).unwrap_or(0);
-        let mut tally = Tally { longest, ..Tally::default() };
+        let mut counts = LineCounts { longest, ..LineCounts::default() };
         for (length, &count) in histogram[..=longest].iter().enumerate().skip(1) {
-            tally.points += length as u64 * count;
+            counts.points += length as u64 * count;
             if length >= shortest {
-                tally.on_lines += length as u64 * count;
-                tally.lines += count;
+                counts.on_lines += length as u64 * count;
+                counts.lines += count;
             }
         }
-        tally
+        counts
     }
 }

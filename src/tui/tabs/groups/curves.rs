@@ -2,38 +2,40 @@
 
 use super::{Detail, GroupsTab, View};
 use crate::analysis::groups::{Curves, Epoch, Measures, Panel, Report, Settings, Study};
+use crate::catalogue::{Label, label, say};
 use crate::export::Tone;
 use crate::market::{Day, words};
 use crate::tui::Desk;
 use crate::tui::paint::{Axis, Carve, Chart, Paint, Phrase, Rect};
+use crate::wording::groups as wording;
 
 /// A title, a chart and its dates.
 const ROWS_FOR_A_CURVE: u16 = 9;
 
 struct Measure {
-    title: &'static str,
+    title: Label,
     axis: Axis,
     pick: fn(&Measures) -> f64,
 }
 
 const MEASURES: [Measure; 7] = [
-    Measure { title: "TT, how long it holds", axis: Axis::Numbers, pick: |measures| measures.tt },
-    Measure { title: "DET, how far its paths repeat", axis: Axis::Percents, pick: |measures| measures.det },
-    Measure { title: "LAM, how often it holds", axis: Axis::Percents, pick: |measures| measures.lam },
-    Measure { title: "L, how long its paths repeat", axis: Axis::Numbers, pick: |measures| measures.l },
-    Measure { title: "RR, how often it returns", axis: Axis::Percents, pick: |measures| measures.rr },
-    Measure { title: "Lmax, its longest repeat", axis: Axis::Numbers, pick: |measures| measures.lmax as f64 },
-    Measure { title: "Entropy, how varied its repeats are", axis: Axis::Numbers, pick: |measures| measures.entropy },
+    Measure { title: label!(groups_measure_tt), axis: Axis::Numbers, pick: |measures| measures.tt },
+    Measure { title: label!(groups_measure_det), axis: Axis::Percents, pick: |measures| measures.det },
+    Measure { title: label!(groups_measure_lam), axis: Axis::Percents, pick: |measures| measures.lam },
+    Measure { title: label!(groups_measure_l), axis: Axis::Numbers, pick: |measures| measures.l },
+    Measure { title: label!(groups_measure_rr), axis: Axis::Percents, pick: |measures| measures.rr },
+    Measure { title: label!(groups_measure_lmax), axis: Axis::Numbers, pick: |measures| measures.lmax as f64 },
+    Measure { title: label!(groups_measure_entropy), axis: Axis::Numbers, pick: |measures| measures.entropy },
 ];
 
 impl GroupsTab {
     pub(super) fn draw_detail(&self, report: &Report, paint: &mut Paint, mut area: Rect, desk: &Desk) {
         let remark = match self.view {
-            View::Plot => "recurrence plot".into(),
+            View::Plot => say!(groups_remark_plot),
             View::Epochs => desk.selected().map(|series| series.key.price_unit()).unwrap_or_default(),
-            _ => "how it was measured".into(),
+            _ => say!(groups_remark_diagnostics),
         };
-        let Some((panel, at)) = GroupsTab::introduce(report, &remark, paint, &mut area, desk) else { return };
+        let Some((panel, at)) = self.introduce(report, &remark, paint, &mut area, desk) else { return };
         self.draw_close_up(report, (panel, at), paint, area);
     }
 
@@ -59,21 +61,19 @@ impl GroupsTab {
     ) {
         let current = epochs.get(epochs.len().saturating_sub(1).saturating_sub(self.epochs_back));
         let Some(current) = current else {
-            let needs = format!("It has no epoch: that takes {length} quotes, with long runs free of gaps.");
-            paint.say(&mut area, needs);
-            return paint.chart(area, &Chart::dated().line("", prices.iter().copied(), Tone::Plain));
+            paint.say(&mut area, say!(groups_no_epoch, length));
+            return paint.chart(area, &Chart::dated().line("", prices.iter().copied(), Tone::Series(0)));
         };
-        paint.say(&mut area.take_top(if area.width >= 100 { 1 } else { 2 }), study.epoch_sentence(current));
+        paint.say(&mut area.take_top(if area.width >= 100 { 1 } else { 2 }), wording::epoch(study, current));
         let change = study.changes.iter().rfind(|change| change.day <= current.last || self.epochs_back == 0);
-        let change = change.map_or("No change of behaviour was marked up to here.".into(), |change| {
-            format!("Last change (!): it {}.", change.dated())
-        });
-        paint.say(&mut area.take_bottom(if area.width >= 110 { 1 } else { 2 }), change);
+        let change =
+            change.map_or(say!(groups_no_change), |change| format!("! {}", wording::change(&say!(groups_it), change)));
+        paint.say(&mut area.take_bottom(if area.width >= 120 { 1 } else { 2 }), change);
 
         let frame = |axis: Axis| Chart::new(Axis::Dates, axis).x_range(prices[0].0, prices[prices.len() - 1].0);
         let curves = usize::from(area.height / ROWS_FOR_A_CURVE).clamp(2, 5) - 1;
         let rows = (area.height + 1) / (curves as u16 + 1);
-        let price = frame(Axis::Numbers).line("", smoothed(prices, 2 * usize::from(area.width)), Tone::Plain);
+        let price = frame(Axis::Numbers).line("", smoothed(prices, 2 * usize::from(area.width)), Tone::Series(0));
         let price = study.changes.iter().fold(price, |chart, change| chart.mark(change.day, '!', Tone::Warning));
         paint.chart(area.take_top(area.height.saturating_sub(rows * curves as u16)), &price);
         for index in 0..curves {
@@ -81,14 +81,14 @@ impl GroupsTab {
             let mut strip = area.take_top(rows);
             let value = pick(&current.measures);
             let value = if axis == Axis::Percents { words::percent(value) } else { words::number(value, 1) };
-            let title = Phrase::from((format!("{title}: {value}"), Tone::Series(index)));
-            paint.line(&mut strip, title.then(format!("  over the {length} quotes to each date"), Tone::Dim));
+            let title = Phrase::from((say!(groups_measure_value, title, value), Tone::Series(index + 1)));
+            paint.line(&mut strip, title.then(format!("  {}", say!(groups_measure_window, length)), Tone::Dim));
             let points = epochs.iter().enumerate().flat_map(|(at, epoch)| {
                 // An off-season is left blank rather than bridged.
                 let apart = at > 0 && epoch.last - epochs[at - 1].last > length as i32 * study.every.days() / 3;
                 apart.then_some((epoch.last, f64::NAN)).into_iter().chain([(epoch.last, pick(&epoch.measures))])
             });
-            paint.chart(strip, &frame(axis).line("", points, Tone::Series(index)).cursor(current.last));
+            paint.chart(strip, &frame(axis).line("", points, Tone::Series(index + 1)).cursor(current.last));
         }
     }
 }
@@ -101,28 +101,28 @@ fn smoothed(prices: &[(Day, f64)], count: usize) -> Vec<(Day, f64)> {
 }
 
 fn draw_choices(study: &Study, settings: &Settings, curves: &Curves, paint: &mut Paint, mut area: Rect) {
-    let [delay, dimension, threshold] = study.choices(settings, curves);
-    paint.say_below(&mut area, threshold);
+    let delay = wording::delay_choice(study, settings, curves);
+    let dimension = wording::dimension_choice(study, settings, curves);
+    paint.say_below(&mut area, wording::threshold_choice(study, settings));
     area.take_bottom(1);
-    let mut left = area.take_left((area.width / 2).min(60));
+    let mut left = area.take_left(area.width / 2);
     area.take_left(2);
-    let mut right = area.take_left(58);
     let points = |values: &[f64], first: u32| (first..).zip(values.iter().copied()).collect::<Vec<_>>();
     let information = Chart::new(Axis::Counts, Axis::Numbers).line("", points(&curves.information, 0), Tone::Series(0));
     let parted =
         Chart::new(Axis::Counts, Axis::Percents).line("", points(&curves.false_neighbours, 1), Tone::Series(1));
     let charts = [
-        (&mut left, delay, "Mutual information, by delay", information.cursor(study.embedding.delay as f64)),
+        (&mut left, delay, say!(groups_information_chart), information.cursor(study.embedding.delay as f64)),
         (
-            &mut right,
+            &mut area,
             dimension,
-            "False neighbours, by dimension",
+            say!(groups_false_neighbours_chart),
             parted.level(curves.few_false).cursor(study.embedding.dimension as f64),
         ),
     ];
     for (area, choice, title, chart) in charts {
         paint.say(&mut area.take_top(4), choice);
         paint.line(area, (title, Tone::Dim));
-        paint.chart(area.take_top(20), &chart);
+        paint.chart(*area, &chart);
     }
 }

@@ -14,12 +14,14 @@ pub(super) enum View {
     Plot,
     Epochs,
     Diagnostics,
+    Together,
+    Leaders,
 }
 
 impl View {
-    pub const ALL: [View; 8] = {
+    pub const ALL: [View; 10] = {
         use View::*;
-        [List, Groups, Tree, Table, Gallery, Plot, Epochs, Diagnostics]
+        [List, Groups, Tree, Table, Gallery, Plot, Epochs, Diagnostics, Together, Leaders]
     };
 
     pub fn name(self) -> String {
@@ -28,7 +30,7 @@ impl View {
 
     /// Whether it shows the groups, rather than one series.
     pub fn compares(self) -> bool {
-        !matches!(self, View::Plot | View::Epochs | View::Diagnostics)
+        matches!(self, View::List | View::Groups | View::Tree | View::Table | View::Gallery)
     }
 }
 
@@ -46,6 +48,8 @@ pub enum Action {
     More,
     Fewer,
     Basis,
+    Together,
+    Leaders,
     Groups,
     Tree,
     Plot,
@@ -67,6 +71,8 @@ pub(super) const BINDINGS: &[Binding<Action>] = &[
     bind(Action::Earlier, "left h", label!(groups_key_earlier)),
     bind(Action::Later, "right l", label!(groups_key_later)),
     bind(Action::Measure, "m", label!(groups_key_measure)),
+    bind(Action::Together, "T", label!(groups_key_together)),
+    bind(Action::Leaders, "L", label!(groups_key_leaders)),
     bind(Action::Groups, "g", label!(groups_key_groups)),
     bind(Action::Tree, "f", label!(groups_key_tree)),
     bind(Action::Plot, "r", label!(groups_key_plot)),
@@ -86,6 +92,8 @@ impl Action {
     pub(super) fn view(self) -> Option<View> {
         Some(match self {
             Action::Epochs => View::Epochs,
+            Action::Together => View::Together,
+            Action::Leaders => View::Leaders,
             Action::Groups => View::Groups,
             Action::Tree => View::Tree,
             Action::Plot | Action::Enlarge => View::Plot,

@@ -1,23 +1,27 @@
-//! The Groups tab: which prices behave alike, and the recurrence analysis behind that.
+//! The Groups tab: which prices behave alike, which move together, and which market leads.
 
 mod curves;
 mod keys;
+mod leaders;
 mod overview;
 mod plots;
+mod questions;
+mod together;
 mod tree;
 
 use foldhash::HashSet;
 
 use self::keys::{Action, View};
-use crate::analysis::groups::{Basis, Curves, Cut, Epoch, Member, Panel, Plot, Report, Window, read};
+use crate::analysis::groups::together::Together;
+use crate::analysis::groups::{Basis, Curves, Cut, Epoch, Member, Panel, Plot, Report, Window};
+use crate::catalogue::say;
 use crate::export::Table;
-use crate::export::groups::{self as tables, CURVE_FIELDS, EPOCH_FIELDS};
+use crate::export::groups as tables;
+use crate::jobs::groups::leaders::Leaders;
 use crate::jobs::groups::{self as job, JOB};
-use crate::jobs::settings;
-use crate::market::Day;
-use crate::tui::Destination;
+use crate::market::{Day, Series, Summary};
 use crate::tui::paint::{Carve, Paint, Rect};
-use crate::tui::{Binding, Desk, Slot, Step, Tab};
+use crate::tui::{Binding, Desk, Destination, Slot, Step, Tab};
 
 /// A plot zooms in until it shows about this many quotes.
 const FEWEST_PLOTTED: f64 = 30.0;
@@ -31,14 +35,6 @@ enum Detail {
 
 /// From this height on, the list shows the epoch curves too.
 const TALL: u16 = 38;
-
-#[derive(Clone, Copy, Default)]
-enum Question {
-    #[default]
-    Height,
-    Setting,
-    Value(&'static str),
-}
 
 #[derive(Default)]
 pub struct GroupsTab {
@@ -54,10 +50,15 @@ pub struct GroupsTab {
     /// The cursor, in epochs before the newest.
     epochs_back: usize,
     measure: usize,
-    question: Question,
     report: Slot<Option<Report>>,
     /// Of the selected series, or of each on the gallery's page.
     details: Slot<Vec<Detail>>,
+    /// Brings the stored report up to the newest quotes.
+    catching_up: Slot<()>,
+    together: Slot<Together>,
+    /// The series whose product `leaders` is about.
+    led: Option<Summary>,
+    leaders: Slot<(Leaders, Vec<Series>)>,
 }
 
 impl GroupsTab {
@@ -135,13 +136,13 @@ impl GroupsTab {
         let next = after.map(|series| series.id).find(|id| changed.contains(id));
         match next {
             Some(id) => desk.select(id),
-            None => desk.tell("No series in the list has just changed."),
+            None => desk.tell(say!(groups_none_changed)),
         }
     }
 
     fn request_details(&mut self, desk: &Desk) {
-        let (view, window) = (self.view, if self.view == View::Plot { self.window } else { Window::default() });
-        let view = if view == View::List && desk.area.height >= TALL { View::Epochs } else { view };
+        let window = if self.view == View::Plot { self.window } else { Window::default() };
+        let view = if self.view == View::List && desk.area.height >= TALL { View::Epochs } else { self.view };
         let (members, size): (Vec<Member>, _) = match view {
             View::Gallery => {
                 let (page, _) = self.gallery_page(desk);
@@ -153,7 +154,7 @@ impl GroupsTab {
         let Some(settings) = self.report().map(|report| report.settings) else { return };
         let key = (view, size, format!("{window:?}{settings:?}{members:?}"));
         self.details.read(desk, key, move |work| {
-            job::close_ups(work, &settings, &members, |_, close_up| match view {
+            job::close_ups(work, &settings, &members, |close_up| match view {
                 View::Epochs => Detail::Epochs { prices: close_up.prices().collect(), epochs: close_up.epochs() },
                 View::Diagnostics => Detail::Curves(close_up.curves()),
                 _ => Detail::Plot(close_up.plot(window, usize::from(size) * plots::DOTS_IN_A_ROW)),
@@ -161,8 +162,15 @@ impl GroupsTab {
         });
     }
 
+    /// What stands at the right of a heading.
+    fn remark(&self, usual: &str, desk: &Desk) -> String {
+        let behind = self.report().is_some_and(|report| report.behind > 0);
+        if behind || desk.is_stale(&JOB) { say!(groups_updating) } else { usual.into() }
+    }
+
     /// Draws the heading of a view of the selected series, and gives its study or draws why it has none.
     fn introduce<'a>(
+        &self,
         report: &'a Report,
         remark: &str,
         paint: &mut Paint,
@@ -170,10 +178,10 @@ impl GroupsTab {
         desk: &Desk,
     ) -> Option<(&'a Panel, usize)> {
         let series = desk.selected()?;
-        paint.heading(area, &series.name, if desk.is_stale(&JOB) { "updating" } else { remark });
+        paint.heading(area, &series.name, &self.remark(remark, desk));
         let found = report.find(series.id);
         match report.skipped.iter().find(|skipped| skipped.id == series.id) {
-            Some(skipped) => paint.say(area, format!("Not grouped: it {}.", skipped.reason)),
+            Some(skipped) => paint.say(area, say!(groups_not_grouped, reason = skipped.reason.to_string())),
             None if found.is_none() => desk.explain_missing(&JOB, paint, area.take_top(1)),
             None => {}
         }
@@ -186,7 +194,7 @@ impl Tab for GroupsTab {
     const BINDINGS: &'static [Binding<Action>] = keys::BINDINGS;
 
     fn offers(&self, action: Action, desk: &Desk) -> bool {
-        let needs_groups = action != Action::Settings;
+        let needs_groups = !matches!(action, Action::Settings | Action::Together | Action::Leaders);
         desk.selected().is_some() && (!needs_groups || self.panel(desk).is_some()) && action.belongs_to(self.view)
     }
 
@@ -204,46 +212,13 @@ impl Tab for GroupsTab {
             Action::More => self.cuts[self.basis as usize] = Some(Some(Cut::Count(count + 1))),
             Action::Fewer => self.cuts[self.basis as usize] = Some(Some(Cut::Count(count.saturating_sub(1)))),
             Action::Basis => {
-                self.basis = if self.basis == Basis::Measures { Basis::Epochs } else { Basis::Measures };
+                self.basis = self.basis.other();
                 self.opened.clear();
             }
-            Action::Cut => {
-                self.question = Question::Height;
-                desk.ask_text("Cut at height (empty for the knee)", "");
-            }
-            Action::Settings => {
-                self.question = Question::Setting;
-                let choices =
-                    job::JOB.settings.iter().map(|setting| format!("{:<17} {}", setting.name(), setting.about()));
-                desk.choose_text("Change for everyone", choices);
-            }
+            Action::Cut => questions::ask_height(desk),
+            Action::Settings => questions::ask_setting(desk),
             Action::NextChanged => self.next_changed(desk),
             _ => action.view().into_iter().for_each(|view| self.go(view)),
-        }
-    }
-
-    fn answer(&mut self, text: &str, desk: &mut Desk) {
-        let text = text.trim();
-        match self.question {
-            Question::Height if text.is_empty() => self.cuts[self.basis as usize] = Some(None),
-            Question::Height => match read::height(text) {
-                Ok(height) => self.cuts[self.basis as usize] = Some(Some(Cut::Height(height))),
-                Err(error) => desk.warn(format!("To cut the tree, {error}.")),
-            },
-            Question::Setting => {
-                if let Ok(setting) = settings::find(text.split(' ').next().unwrap_or_default()) {
-                    self.question = Question::Value(setting.name());
-                    desk.ask_text(&format!("{} (empty for {})", setting.name(), setting.default()), "");
-                }
-            }
-            Question::Value(name) => {
-                let value = (!text.is_empty()).then(|| text.to_owned());
-                self.cuts = [None; 2];
-                desk.write(move |work| {
-                    settings::set(work.store, name, value.as_deref())?;
-                    Ok(format!("{name} is now {}.", settings::find(name)?.text(work.store)?))
-                });
-            }
         }
     }
 
@@ -256,8 +231,14 @@ impl Tab for GroupsTab {
             }
             Ok(report)
         });
-        if self.view == View::Tree {
-            self.follow_selection(desk);
+        match self.view {
+            View::Together => return self.request_together(desk),
+            View::Leaders => return self.request_leaders(desk),
+            View::Tree => self.follow_selection(desk),
+            _ => {}
+        }
+        if self.report().is_some_and(|report| report.behind > 0) {
+            self.catching_up.compute(desk, (), job::catch_up);
         }
         self.request_details(desk);
     }
@@ -265,6 +246,13 @@ impl Tab for GroupsTab {
     fn draw(&self, paint: &mut Paint, mut area: Rect, desk: &Desk) {
         if desk.lacks_prices(paint, area) {
             return;
+        }
+        if self.view == View::Together {
+            return self.draw_together(paint, area, desk);
+        }
+        if self.view == View::Leaders && desk.selected().is_some() {
+            area.take_left(1);
+            return self.draw_leaders(paint, area, desk);
         }
         let listed = self.view == View::List || desk.selected().is_none() || self.panel(desk).is_none();
         if listed {
@@ -285,21 +273,25 @@ impl Tab for GroupsTab {
     }
 
     fn table(&self, desk: &Desk) -> Option<Table> {
-        let (report, detail) = (self.report()?, self.details.get().and_then(|details| details.first()));
+        let detail = self.details.get().and_then(|details| details.first());
         Some(match (self.view, detail) {
-            (View::Groups, _) => tables::groups_table(&report.panels),
+            (View::Together, _) => self.together_table(desk)?,
+            (View::Leaders, _) => crate::export::leaders::table(&self.leaders.get()?.0.report),
+            (View::Groups, _) => tables::groups_table(&self.report()?.panels),
             (View::Epochs, Some(Detail::Epochs { epochs, .. })) => {
-                Table::new(EPOCH_FIELDS, tables::epoch_rows(&self.member(desk)?.name, epochs))
+                let member = self.member(desk)?;
+                tables::epochs_table(epochs.iter().map(|&epoch| (member, epoch)))
             }
             (View::Diagnostics, Some(Detail::Curves(curves))) => {
-                Table::new(CURVE_FIELDS, tables::curve_rows(self.member(desk)?, curves))
+                tables::curves_table(Some((self.member(desk)?, curves)))
             }
-            _ => tables::series_table(report, self.ordered(desk).0),
+            _ => tables::series_table(self.report()?, self.ordered(desk).0),
         })
     }
 
     fn step(&mut self, step: Step, desk: &mut Desk) {
         match (self.view, step) {
+            (View::Leaders, _) => self.step_market(step, desk),
             _ if self.panel(desk).is_none() => desk.step(step),
             (View::Groups, _) => self.step_group(step, desk),
             (View::Tree, _) => self.step_branch(step, desk),

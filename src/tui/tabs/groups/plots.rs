@@ -1,16 +1,18 @@
 //! The recurrence plot, and the gallery of small ones.
 
-use super::overview::tone;
+use super::overview::{title, tone};
 use super::{Detail, GroupsTab};
 use crate::analysis::groups::{Member, Panel, Plot};
+use crate::catalogue::say;
 use crate::export::Tone;
 use crate::market::{Day, words};
 use crate::tui::Desk;
 use crate::tui::paint::{Carve, Paint, Phrase, Rect};
+use crate::wording::calendar;
 
 /// The most that any kind of chart has. A cell is twice as tall as it is wide, so a square is two columns a row.
 pub(super) const DOTS_IN_A_ROW: usize = 4;
-const DATE_WIDTH: u16 = 10;
+const DATE_WIDTH: u16 = 12;
 const NARROWEST_KEY: u16 = 22;
 
 pub(super) fn plot_rows(area: Rect) -> u16 {
@@ -45,37 +47,31 @@ impl GroupsTab {
     pub(super) fn draw_plot(&self, member: &Member, plot: &Plot, paint: &mut Paint, mut area: Rect) {
         let (Some(&first), Some(&last)) = (plot.columns.first(), plot.columns.last()) else { return };
         let rows = plot.rows.len() / DOTS_IN_A_ROW;
-        let label = |day: Day| day.format(if last - first > 500 { "%b %Y" } else { "%-d %b %y" });
+        let label = |day: Day| if last - first > 500 { calendar::month(day) } else { calendar::date(day) };
         let dates = area.take_left(DATE_WIDTH);
         let mut square = area.take_left(2 * rows as u16);
         area.take_left(2);
         draw_dots(plot, Tone::Plain, paint, square.take_top(rows as u16));
         for row in (0..rows).step_by(rows.div_ceil(5)) {
-            paint.put(dates, 0, rows - 1 - row, &format!("{:>9}", label(plot.rows[row * DOTS_IN_A_ROW])), Tone::Dim);
+            paint.put(dates, 0, rows - 1 - row, &label(plot.rows[row * DOTS_IN_A_ROW]), Tone::Dim);
         }
-        for column in (0..(2 * rows).saturating_sub(9)).step_by((rows / 3).max(13)) {
+        for column in (0..(2 * rows).saturating_sub(11)).step_by((rows / 3).max(15)) {
             paint.put(square, column, 0, &format!("^{}", label(plot.columns[column * DOTS_IN_A_ROW / 2])), Tone::Dim);
         }
         let zoom = match self.window.side {
-            1.0 => "The whole record. + zooms in.".into(),
-            side => format!("Zoomed {} times. Arrows move.", words::number(1.0 / side, 0)),
+            1.0 => say!(groups_plot_whole),
+            side => say!(groups_plot_zoomed, times = words::number(1.0 / side, 0)),
         };
         paint.say_below(&mut area, (zoom, Tone::Dim));
-        let span = member.study.embedding.span() + 1;
-        let reading =
-            format!("A dot joins two dates from which the price ran alike for {}.", words::counted(span, "quote"));
-        let key = [
-            "Blocks: it held still.",
-            "Diagonals: it took the same path again.",
-            "Blank bands: unusual prices, or none.",
-        ];
-        for paragraph in [&[reading.as_str()][..], &key] {
-            paragraph.iter().for_each(|&line| paint.say(&mut area, line));
-            area.take_top(1);
+        paint.say(&mut area, say!(groups_plot_dot, quotes = member.study.embedding.span() + 1));
+        area.take_top(1);
+        for line in [say!(groups_plot_blocks), say!(groups_plot_diagonals), say!(groups_plot_bands)] {
+            paint.say(&mut area, line);
         }
+        area.take_top(1);
         let measures = member.study.measures;
-        let (rate, repeats) = (words::number(measures.rr * 100.0, 1), words::percent(measures.det));
-        let figures = format!("Of all pairs {rate}% recur, and {repeats} of those lie on diagonals.");
+        let rate = words::number(measures.rr * 100.0, 1);
+        let figures = say!(groups_plot_figures, rate, repeats = words::percent(measures.det));
         if Phrase::from(&figures).wrap(area.width.into()).len() < area.height.into() {
             paint.say(&mut area, figures);
         }
@@ -83,35 +79,35 @@ impl GroupsTab {
 
     /// The series on the gallery's page, and the words for its place among all.
     pub(super) fn gallery_page(&self, desk: &Desk) -> (Vec<(&Panel, usize)>, String) {
-        let ((places, cursor), (across, down)) = (self.ordered(desk), tiles(desk.area));
+        let (places, cursor) = self.ordered(desk);
+        let (across, down) = tiles(desk.area);
         let first = cursor.unwrap_or(0) / (across * down) * (across * down);
         let page = first..places.len().min(first + across * down);
-        let place = format!("{}-{} of {}", first + 1, page.end, words::count(places.len()));
+        let place = say!(groups_gallery_page, first = first + 1, last = page.end, count = places.len());
         (places[page].to_vec(), place)
     }
 
     pub(super) fn draw_gallery(&self, paint: &mut Paint, mut area: Rect, desk: &Desk) {
         let (page, place) = self.gallery_page(desk);
-        paint.heading(&mut area, "Recurrence plots, steadiest group first", &place);
-        paint.line(
-            &mut area.take_bottom(1),
-            ("Blocks: held still. Diagonals: same path again. Dust: jumpy.", Tone::Dim),
-        );
+        paint.heading(&mut area, &say!(groups_gallery_title), &place);
+        paint.line(&mut area.take_bottom(1), (say!(groups_gallery_key), Tone::Dim));
         let Some(details) = self.details.or_explain(paint, area) else { return };
-        let (rows, (across, _)) = (tile_rows(desk.area), tiles(desk.area));
+        let rows = tile_rows(desk.area);
+        let (across, _) = tiles(desk.area);
         let mut strip = area;
         for (index, (&(panel, at), detail)) in page.iter().zip(details).enumerate() {
             let Detail::Plot(plot) = detail else { continue };
             if index % across == 0 {
                 strip = area.take_top(rows + 2);
             }
-            let (member, group) = (&panel.members[at], panel.grouping(self.basis).group_of(at));
+            let member = &panel.members[at];
+            let group = panel.grouping(self.basis).group_of(at);
             let mut tile = strip.take_left(2 * rows + 2);
             strip.take_left(1);
             let selected = desk.selected().is_some_and(|series| series.id == member.id);
             paint.line(&mut tile.take_left(2), if selected { ">" } else { "" });
             paint.line(&mut tile, (&member.name, if selected { Tone::Heading } else { Tone::Plain }));
-            let caption = group.map(|group| (format!("{} {}", self.basis.label(group), group.temper()), tone(group)));
+            let caption = group.map(|group| (title(group), tone(group)));
             paint.line(&mut tile, caption.map(Phrase::from).unwrap_or_default());
             draw_dots(plot, Tone::Plain, paint, tile);
         }

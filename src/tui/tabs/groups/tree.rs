@@ -1,13 +1,15 @@
 //! The dendrogram. It shows as many branches as there are rows, and any branch can be opened, so that it serves
 //! for thousands of series as for ten.
 
-use super::overview::{by, tone};
+use super::overview::{title, tone};
 use super::{GroupsTab, View};
 use crate::analysis::groups::{Branch, Outline, Panel};
+use crate::catalogue::say;
 use crate::export::Tone;
 use crate::market::words;
 use crate::tui::paint::{Carve, Paint, Phrase, Rect};
 use crate::tui::{Desk, Step};
+use crate::wording::groups as wording;
 
 /// For the heading, the scale and the key.
 const OTHER_ROWS: u16 = 4;
@@ -56,41 +58,43 @@ impl GroupsTab {
     pub(super) fn draw_tree(&self, paint: &mut Paint, mut area: Rect, desk: &Desk) {
         let Some((panel, outline, cursor)) = self.outline(desk) else { return };
         let grouping = panel.grouping(self.basis);
-        self.head_panel(panel, by(self.basis), paint, &mut area, desk);
-        let inside = if self.opened.is_empty() { "+ and - move the cut (:)" } else { "Esc goes back up" };
-        paint.line(&mut area.take_bottom(1), (format!("The sooner two join, the more alike. {inside}."), Tone::Dim));
+        self.head_panel(panel, &wording::basis(self.basis).text(), paint, &mut area, desk);
+        paint.line(&mut area.take_bottom(1), (say!(groups_tree_key, opened = !self.opened.is_empty()), Tone::Dim));
         area.take_top(1);
-        let mut labels = area.take_left((area.width / 2).min(48));
+        let mut labels = area.take_left((area.width * 3 / 5).min(56));
         area.take_left(1);
         let selected = self.selected(desk).map(|(_, at)| at);
+        let titles = grouping.groups.iter().map(title).chain([say!(groups_mixed)]);
+        let title_width = titles.map(|title| Phrase::from(title).width()).max().unwrap_or(0) as u16 + 1;
         for (row, Branch { members, .. }) in outline.branches.iter().enumerate() {
             let named = selected.filter(|_| cursor == Some(row)).unwrap_or(members[0]);
             let [first, last] = [0, members.len() - 1].map(|end| grouping.group_of(members[end]));
             let group = first.filter(|_| first.map(|group| group.number) == last.map(|group| group.number));
-            let label = group.map_or("mixed".into(), |group| format!("{} {}", self.basis.label(group), group.temper()));
+            let label = group.map_or_else(|| say!(groups_mixed), title);
             let mut line = labels.take_top(1);
             if members.len() > 1 {
                 let more = format!(" +{}", words::count(members.len() - 1));
                 paint.line(&mut line.take_right(more.len() as u16), more);
             }
-            let lead = Phrase::from(if cursor == Some(row) { "> " } else { "  " });
-            let lead = lead.then(format!("{label:<13}"), group.map_or(Tone::Dim, tone));
-            paint.line(&mut line, lead.then(&panel.members[named].name, Tone::Plain));
+            paint.line(&mut line.take_left(2), if cursor == Some(row) { ">" } else { "" });
+            paint.line(&mut line.take_left(title_width), (label, group.map_or(Tone::Dim, tone)));
+            paint.line(&mut line, &panel.members[named].name);
         }
-        draw_joins(&outline, grouping.height, paint, Rect { width: area.width.saturating_sub(1).min(70), ..area });
+        draw_joins(&outline, grouping.height, paint, Rect { width: area.width.saturating_sub(1), ..area });
     }
 }
 
 /// Heights run to the right, with a scale under the last branch.
 fn draw_joins(outline: &Outline, cut: f64, paint: &mut Paint, area: Rect) {
-    let (rows, width) = (outline.branches.len(), usize::from(area.width));
+    let rows = outline.branches.len();
+    let width = usize::from(area.width);
     let Some(&(.., top)) = outline.joins.last().filter(|_| width > 1) else { return };
     let column = |height: f64| (height / top * (width - 1) as f64).round() as usize;
     let mut cells = vec![vec![0; width]; rows];
     // The row and column where each branch, and then each join, ends.
     let mut ends: Vec<(usize, usize)> = (0..rows).map(|row| (row, 0)).collect();
     for &(upper, lower, height) in &outline.joins {
-        let (upper, lower) = (ends[upper], ends[lower]);
+        let [upper, lower] = [upper, lower].map(|end| ends[end]);
         let x = column(height).max(upper.1.max(lower.1) + 1).min(width - 1);
         for (row, from) in [upper, lower] {
             for x in from..x {
@@ -121,7 +125,7 @@ fn draw_joins(outline: &Outline, cut: f64, paint: &mut Paint, area: Rect) {
             area,
             at.min(width.saturating_sub(highest.len() + 10)),
             rows,
-            &format!("cut {}", words::number(cut, 2)),
+            &say!(groups_tree_cut, height = words::number(cut, 2)),
             Tone::Dim,
         );
     }

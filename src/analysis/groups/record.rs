@@ -2,17 +2,15 @@
 
 use std::ops::Range;
 
-use super::Settings;
-use crate::analysis::{Outcome, Reason};
-use crate::market::{Day, Every, Series, words};
+use super::{NoGroup, Settings};
+use crate::analysis::Outcome;
+use crate::market::{Day, Every, Series};
 
-/// Quotes that may be missing in a row without making a gap.
-const MISSING: usize = 3;
 /// The work grows as the square of the length, and this is 270 years of days.
 const MOST_QUOTES: usize = 100_000;
 
 /// A place for each quote and for each gap. A gap's price is NaN, and its day is that of the quote before it.
-pub(super) struct Track {
+pub(super) struct Record {
     pub every: Every,
     pub days: Vec<Day>,
     pub prices: Vec<f64>,
@@ -20,50 +18,46 @@ pub(super) struct Track {
     pub quotes: Vec<usize>,
 }
 
-impl Track {
-    pub fn new(series: &Series, settings: &Settings) -> Outcome<Track> {
-        let (own, every) = (series.key.every, settings.every.unwrap_or(series.key.every));
+impl Record {
+    pub fn new(series: &Series, settings: &Settings) -> Outcome<Record> {
+        let own = series.key.every;
+        let every = settings.every.unwrap_or(own);
         if every < own {
-            return Err(Reason::Prose(format!("is {}, so it has no {} prices", own.adjective(), every.adjective())));
+            return Err(NoGroup::TooCoarse { own, wanted: every }.into());
         }
         let all = series.history.all();
         let quotes = all.between(settings.from.unwrap_or(Day(i32::MIN)), settings.to.unwrap_or(Day(i32::MAX)));
         if quotes.len() > MOST_QUOTES {
-            let (has, most) = (words::count(quotes.len()), words::count(MOST_QUOTES));
-            return Err(Reason::Prose(format!("has {has} quotes, and the limit is {most}")));
+            return Err(NoGroup::TooLong { quotes: quotes.len(), most: MOST_QUOTES }.into());
         }
+        let scale = settings.to.map_or(1.0, |to| series.scale_on(to));
         if every == own {
-            return Ok(Track::mark_gaps(every, quotes.days, quotes.prices));
+            return Ok(Record::mark_gaps(every, quotes.days, quotes.prices, scale));
         }
         let periods = quotes.means(every);
         let means = periods.means.iter().enumerate().filter(|(_, mean)| !mean.is_nan());
         let (days, prices): (Vec<Day>, Vec<f64>) = means.map(|(index, &mean)| (periods.start(index), mean)).unzip();
-        Ok(Track::mark_gaps(every, &days, &prices))
+        Ok(Record::mark_gaps(every, &days, &prices, scale))
+    }
+
+    /// The quotes themselves, whatever period the settings bring them to.
+    pub fn as_quoted(series: &Series, settings: &Settings) -> Outcome<Record> {
+        Record::new(series, &Settings { every: None, ..*settings })
     }
 
     /// A few missing quotes are closed up rather than filled, since filling would invent stillness.
-    fn mark_gaps(every: Every, days: &[Day], prices: &[f64]) -> Track {
-        let mut track = Track { every, days: Vec::new(), prices: Vec::new(), quotes: Vec::new() };
-        // Market days are the weekdays on which this series is usually quoted, of the quotes seen so far.
-        let mut weekdays = [0usize; 7];
-        for (&day, &price) in days.iter().zip(prices) {
-            if let Some(&before) = track.days.last() {
-                let skipped = every.period(before) + 1..every.period(day);
-                let usual = |period: &i32| {
-                    every != Every::Day
-                        || weekdays.iter().all(|&count| count <= 2 + 2 * weekdays[Day(*period).weekday()])
-                };
-                if skipped.filter(usual).nth(MISSING).is_some() {
-                    track.days.push(before);
-                    track.prices.push(f64::NAN);
-                }
+    fn mark_gaps(every: Every, days: &[Day], prices: &[f64], scale: f64) -> Record {
+        let mut record = Record { every, days: Vec::new(), prices: Vec::new(), quotes: Vec::new() };
+        for (index, gap) in every.gaps(days).enumerate() {
+            if gap {
+                record.days.push(days[index - 1]);
+                record.prices.push(f64::NAN);
             }
-            weekdays[day.weekday()] += 1;
-            track.quotes.push(track.days.len());
-            track.days.push(day);
-            track.prices.push(price);
+            record.quotes.push(record.days.len());
+            record.days.push(days[index]);
+            record.prices.push(prices[index] * scale);
         }
-        track
+        record
     }
 
     pub fn stretches(&self) -> impl Iterator<Item = &[f64]> {

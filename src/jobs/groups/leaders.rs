@@ -1,0 +1,55 @@
+//! Finds the markets of one product, and which of them lead.
+
+use anyhow::Result;
+use foldhash::{HashMap, HashSet};
+
+use crate::analysis::leaders::{Report, Settings};
+use crate::jobs::Work;
+use crate::market::{Series, Summary, fold};
+
+pub struct Leaders {
+    /// The product, or the family if several of its products were taken in.
+    pub subject: String,
+    pub report: Report,
+}
+
+/// For the series that a command names. Where they are of several families, it takes the one in the most markets.
+pub fn named(work: &Work, product: &str, level: Option<&str>, settings: Settings) -> Result<Leaders> {
+    let mut found = work.select(Some(product))?;
+    found.retain(|series| level.is_none_or(|level| fold(&series.key.level) == fold(level)));
+    let mut families: HashMap<&str, Vec<&Summary>> = HashMap::default();
+    found.iter().for_each(|series| families.entry(&series.family).or_default().push(series));
+    let widest = families.into_iter().max_by_key(|(family, series)| (markets(series), std::cmp::Reverse(*family)));
+    let wanted: HashSet<_> = widest.iter().flat_map(|(_, series)| series).map(|series| series.id).collect();
+    let series: Vec<&Series> = work.market()?.iter().filter(|series| wanted.contains(&series.id)).collect();
+    leaders(work, &series, settings)
+}
+
+/// For a view: the markets of one series' product, or of its family if no other market has that product. The
+/// series that stand for the markets come too.
+pub fn around(work: &Work, own: &Summary) -> Result<(Leaders, Vec<Series>)> {
+    let all = work.summaries()?;
+    let family: Vec<&Summary> = all.iter().filter(|other| other.family == own.family && !other.is_combined()).collect();
+    let product: Vec<&Summary> = family.iter().copied().filter(|other| other.key.product == own.key.product).collect();
+    let chosen = if markets(&product) > 1 { product } else { family };
+    let mut series: Vec<Series> =
+        chosen.into_iter().map(|summary| work.quick_series(summary)).collect::<Result<_>>()?;
+    let leaders = leaders(work, &series.iter().collect::<Vec<_>>(), Settings::default())?;
+    let used: HashSet<_> = leaders.report.markets.iter().map(|market| market.series).collect();
+    series.retain(|series| used.contains(&series.id));
+    Ok((leaders, series))
+}
+
+fn markets(series: &[&Summary]) -> usize {
+    let quoted = series.iter().filter(|series| !series.is_combined());
+    quoted.map(|series| &series.key.market).collect::<HashSet<_>>().len()
+}
+
+fn leaders(work: &Work, series: &[&Series], settings: Settings) -> Result<Leaders> {
+    let report = Report::new(series, settings, work.progress)?;
+    let ids: HashSet<_> = report.markets.iter().map(|market| market.series).collect();
+    let used: Vec<&&Series> = series.iter().filter(|series| ids.contains(&series.id)).collect();
+    let one_product = used.iter().all(|series| series.key.product == used[0].key.product);
+    let subject = if one_product { &used[0].key.product } else { &used[0].family };
+    Ok(Leaders { subject: subject.clone(), report })
+}
