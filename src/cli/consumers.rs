@@ -1,20 +1,22 @@
 //! `consumers` and `import consumers`.
 
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow};
 use clap::builder::RangedU64ValueParser;
 
 use super::output::{Output, Usage, note, say};
 use crate::analysis::consumers::{self as analysis, Channels, MOST_NODES, MOST_SEGMENTS, Report, Scale, Settings};
-use crate::export::consumers::{self as tables, Members};
-use crate::export::{Format, Table};
+use crate::catalogue::{in_english, say, sentences};
+use crate::export::consumers::{self as tables, Members, behaviour as behaviour_tables};
+use crate::export::{Format, Table, column};
 use crate::import::{DateOrder, Decimal, Input, Options};
 use crate::jobs::Work;
 use crate::jobs::consumers::{self as job, Intake, Request};
 use crate::market::consumers::Role;
-use crate::row;
+use crate::wording::consumers::{self as wording, behaviour as behaviour_wording};
 
 /// More would bury the result; the batch keeps them all.
 const SKIPS_SHOWN: usize = 10;
+const DEEPEST: usize = 5;
 
 #[derive(clap::Args)]
 pub struct ImportArgs {
@@ -32,16 +34,17 @@ pub fn import(mut args: ImportArgs, work: &Work) -> Result<()> {
         let imported = job::import(work, file, &args.options, &args.intake)?;
         // Several files under one name replace the table together, not each other.
         args.intake.replace &= args.intake.name.is_none();
-        imported
-            .skipped
-            .iter()
-            .take(SKIPS_SHOWN)
-            .for_each(|skipped| note(format!("{file}: skipped line {}: {}", skipped.line, skipped.reason)));
+        for skipped in imported.skipped.iter().take(SKIPS_SHOWN) {
+            note(format!(
+                "{file}: {}",
+                say!(consumers_skipped_line, line = skipped.line, reason = skipped.reason.to_string())
+            ));
+        }
         imported.notes.iter().for_each(|text| note(format!("{file}: {text}")));
         let ending = match imported.added.batch {
-            Some(batch) => format!("batch {batch}"),
-            None if args.intake.dry_run => "a dry run: nothing stored".into(),
-            None => "nothing changed".into(),
+            Some(batch) => say!(consumers_batch, batch),
+            None if args.intake.dry_run => say!(consumers_dry_run),
+            None => say!(consumers_unchanged),
         };
         say(format!("{} ({ending})", imported.sentence()))?;
     }
@@ -116,6 +119,9 @@ struct Show {
     /// The evidence for each count of segments
     #[arg(long)]
     evidence: bool,
+    /// The regular customers who have stopped coming, by what they used to spend
+    #[arg(long, conflicts_with = "open")]
+    lapsed: bool,
 }
 
 #[derive(clap::Args)]
@@ -144,27 +150,31 @@ struct Behaviour {
     channels: Option<Vec<String>>,
 }
 
-fn spread(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|&spread| spread > 0.0 && spread < 1.0).ok_or("it must be above 0 and below 1")
+fn spread(text: &str) -> Result<f64> {
+    text.parse().ok().filter(|&spread| spread > 0.0 && spread < 1.0).with_context(|| say!(consumers_give_spread))
 }
 
-fn role(text: &str) -> Result<(String, Option<Role>), String> {
-    let (column, role) = text.rsplit_once('=').ok_or("write it as COLUMN=ROLE")?;
-    Ok((column.into(), (role != "auto").then(|| role.parse()).transpose()?))
+fn role(text: &str) -> Result<(String, Option<Role>)> {
+    let (column, role) = text.rsplit_once('=').with_context(|| say!(consumers_give_form, form = "COLUMN=ROLE"))?;
+    let role = (role != "auto").then(|| role.parse()).transpose();
+    Ok((column.into(), role.map_err(|error: String| anyhow!(error))?))
 }
 
-fn renaming(text: &str) -> Result<(String, String), &'static str> {
-    text.split_once('=').map(|(segment, name)| (segment.into(), name.into())).ok_or("write it as SEGMENT=NAME")
+fn renaming(text: &str) -> Result<(String, String)> {
+    let (segment, name) = text.split_once('=').with_context(|| say!(consumers_give_form, form = "SEGMENT=NAME"))?;
+    Ok((segment.into(), name.into()))
 }
 
 pub fn run(args: Args, work: &Work) -> Result<()> {
     let Args { output, map, show, behaviour, .. } = args;
     if show.list {
-        let rows = work.store.consumer_tables()?.into_iter().map(|table| row![table.name, table.parts.len()]);
-        return output.table(&Table::new(["table", "imports"], rows));
+        let tables = Table::of(work.store.consumer_tables()?)
+            .column(column!("table", consumers_column_table), |table| table.name.clone())
+            .column(column!("imports", consumers_column_imports), |table| table.parts.len());
+        return output.table(&tables.done());
     }
-    if map.open.len() > 5 {
-        return Err(Usage("segments open at most 5 deep".into()).into());
+    if map.open.len() > DEEPEST {
+        return Err(Usage(say!(consumers_too_deep, most = DEEPEST)).into());
     }
     let table = job::find(work, args.table.as_deref())?;
     if !args.set_role.is_empty() {
@@ -180,64 +190,72 @@ pub fn run(args: Args, work: &Work) -> Result<()> {
     if let Some((segment, name)) = &args.rename {
         request.rename(work, segment, name)?;
     }
-    if let Some(file) = &behaviour.place {
-        return place(&request, file, &behaviour, output, work);
-    } else if behaviour.predict.is_some() || behaviour.cross.is_some() || behaviour.channels.is_some() {
-        return explain(&request, behaviour, output, work);
-    } else if show.roles {
-        // The roles are most needed when they give no map.
-        let variables = request
-            .study(work)
-            .map(|study| study.report.columns)
-            .or_else(|_| request.people(work).map(|people| people.variables))?;
-        return output.table(&tables::roles_table(&variables));
-    }
+    let answer = || match &behaviour.place {
+        Some(file) => place(&request, file, &behaviour, output, work),
+        None if behaviour.predict.is_some() || behaviour.cross.is_some() || behaviour.channels.is_some() => {
+            explain(&request, &behaviour, output, work)
+        }
+        None if show.lapsed => lapsed(&request, output, work),
+        None if show.roles => roles(&request, output, work),
+        None => segments_part(&request, &show, output, work),
+    };
+    if output.for_reading() { answer() } else { in_english(answer) }
+}
+
+fn roles(request: &Request, output: Output, work: &Work) -> Result<()> {
+    // The roles are most needed when they give no map.
+    let weighted = request.study(work).map(|study| study.report.columns);
+    let variables = weighted.or_else(|_| request.people(work).map(|people| people.variables))?;
+    output.table(&tables::roles_table(&variables))
+}
+
+fn lapsed(request: &Request, output: Output, work: &Work) -> Result<()> {
+    let (lapsed, table) = request.lapsed(work)?;
+    output.words(sentences([behaviour_wording::lapsed(&lapsed), behaviour_wording::lapsed_rule(&lapsed)]) + "\n")?;
+    if table.rows.is_empty() && output.for_reading() { Ok(()) } else { output.table(&table) }
+}
+
+fn segments_part(request: &Request, show: &Show, output: Output, work: &Work) -> Result<()> {
     let study = request.study(work)?;
     let report = &study.report;
-    match () {
+    match output.format {
         _ if show.members => {
             let table = request.people(work)?.table;
             print(&Members::new(&study, &table, &study.members(&table)), output)
         }
-        _ if show.profile && output.for_reading() => {
-            report
-                .segments
-                .iter()
-                .try_for_each(|segment| say(format!("segment {}: {}", segment.number, segment.name)))?;
-            say("")?;
+        Format::Table if show.profile => {
+            say(report.segments.iter().map(|segment| wording::segment(segment) + "\n").collect::<String>())?;
             output.table(&tables::profile_grid(report))
         }
         _ if show.profile => output.table(&tables::profile_table(report)),
         _ if show.nodes => output.table(&tables::nodes_table(&study)),
         _ if show.evidence => output.table(&tables::evidence_table(report)),
-        _ if output.for_reading() => summarise(report, output),
-        _ => {
-            if output.format == Format::Csv {
-                note(&report.verdict);
-            }
-            output.report(report, || tables::segments_table(report))
+        Format::Table => summarise(report, output),
+        Format::Csv => {
+            note(sentences([wording::verdict(report)].into_iter().chain(wording::codes(report))));
+            output.table(&tables::segments_table(report))
         }
+        Format::Json => say(serde_json::to_string_pretty(&tables::report_json(report)?)?),
     }
 }
 
 fn summarise(report: &Report, output: Output) -> Result<()> {
-    say(format!("{}\n{}\n", report.title(), report.verdict))?;
+    say(format!("{}\n{}\n", wording::title(report), wording::verdict(report)))?;
     if report.has_segments() {
-        let unknown = if report.segments[0].spending_share.is_none() { "spending_share" } else { "" };
-        output.table(&tables::segments_table(report).without(&["stands_out", unknown]))?;
+        let mut unwanted = vec![tables::STANDS_OUT];
+        unwanted.extend(report.segments[0].spending_share.is_none().then_some(tables::SPENDING));
+        output.table(&tables::segments_table(report).without(&unwanted))?;
         for segment in &report.segments {
-            say(format!("\n{} {}", segment.number, segment.name))?;
-            report.highlights(segment, 5).iter().try_for_each(|highlight| say(format!("    {highlight}")))?;
+            say(format!("\n{}", wording::segment(segment)))?;
+            wording::highlights(report, segment, 5).iter().try_for_each(|highlight| say(format!("    {highlight}")))?;
         }
         say("")?;
     }
-    [report.trust(), report.quality()].into_iter().chain(report.notes()).try_for_each(say)
+    [wording::trust(report), wording::quality(report)].into_iter().chain(wording::notes(report)).try_for_each(say)
 }
 
 fn print(members: &Members, output: Output) -> Result<()> {
-    let fields = members.fields();
-    let fields: Vec<&str> = fields.iter().map(String::as_str).collect();
-    let mut printer = output.printer(&fields)?;
+    let mut printer = output.printer(&members.fields())?;
     (0..members.members.len()).try_for_each(|row| printer.row(&members.row(row)))?;
     Ok(printer.finish()?)
 }
@@ -250,36 +268,40 @@ fn place(request: &Request, file: &Input, behaviour: &Behaviour, output: Output,
     let guess = |column: &str| {
         let people = request.people(work)?;
         let prediction = people.predict(work, column)?;
-        note(&prediction.sentences()[0]);
+        note(behaviour_wording::prediction(&prediction));
         anyhow::Ok((prediction.apply(&people.table, &people.variables, &table)?, prediction))
     };
     let guessed = behaviour.predict.as_deref().map(guess).transpose()?;
     let guesses = guessed.as_ref().map(|(guesses, prediction)| (prediction, &guesses[..]));
     let members = study.members(&table);
-    print(&Members { guesses, ..Members::new(&study, &table, &members) }, output)
+    let mut members = Members::new(&study, &table, &members);
+    members.guesses = guesses;
+    print(&members, output)
 }
 
-fn explain(request: &Request, behaviour: Behaviour, output: Output, work: &Work) -> Result<()> {
+fn explain(request: &Request, behaviour: &Behaviour, output: Output, work: &Work) -> Result<()> {
+    use {behaviour_tables as tables, behaviour_wording as wording};
     let people = request.people(work)?;
-    if let Some(column) = behaviour.predict {
-        let prediction = people.predict(work, &column)?;
-        output.words(prediction.sentences().join("\n") + "\n")?;
+    if let Some(column) = &behaviour.predict {
+        let prediction = people.predict(work, column)?;
+        let said = [wording::prediction(&prediction), wording::drivers(&prediction), wording::scoring(&prediction)];
+        output.words(sentences(said) + "\n")?;
         output.report(&prediction, || tables::scores_table(&prediction))
-    } else if let Some(columns) = behaviour.cross {
-        let by = behaviour.by.map(|column| people.find(&column)).transpose()?;
+    } else if let Some(columns) = &behaviour.cross {
+        let by = behaviour.by.as_ref().map(|column| people.find(column)).transpose()?;
         let crosses =
-            analysis::cross(&people.table, &people.variables, &analysis::positions(&people.table, &columns)?, by)?;
+            analysis::cross(&people.table, &people.variables, &analysis::positions(&people.table, columns)?, by)?;
         if !output.for_reading() {
             return output.report(&crosses, || tables::crosses_table(&crosses));
         }
         crosses.iter().enumerate().try_for_each(|(at, cross)| {
-            say(format!("{}{}", if at > 0 { "\n" } else { "" }, cross.sentence()))?;
+            say(format!("{}{}", if at > 0 { "\n" } else { "" }, wording::cross(cross)))?;
             output.table(&tables::cross_grid(cross))
         })
     } else {
-        let columns = analysis::positions(&people.table, &behaviour.channels.unwrap_or_default())?;
+        let columns = analysis::positions(&people.table, behaviour.channels.as_deref().unwrap_or_default())?;
         let channels = Channels::compare(&people.table, &people.variables, &columns)?;
-        output.words(format!("{}\n{}\n", channels.sentences().join("\n"), channels.key()))?;
+        output.words(format!("{}\n{}\n", wording::channels(&channels).join("\n"), wording::channels_key(&channels)))?;
         output.report(&channels, || {
             if output.for_reading() { tables::channels_grid(&channels) } else { tables::channels_table(&channels) }
         })

@@ -1,158 +1,215 @@
 //! Segments, their members and their behaviour as tables.
 
-use super::{Cell, Table, Tone};
-use crate::analysis::consumers::{Channels, Cross, Kind, Member, Prediction, Report, Segment, Study, Variable};
-use crate::market::consumers::{self, Column, Form};
+pub mod behaviour;
+
+use serde_json::Value;
+
+use super::{Cell, Column, Table, Tone, column};
+use crate::analysis::consumers::{Firmness, Kind, Member, Prediction, Report, Segment, Study, Variable};
+use crate::catalogue::{Label, label, say};
+use crate::market::consumers::{self, Form};
 use crate::market::{Day, fold};
 use crate::row;
+use crate::wording::consumers as wording;
+
+const SEGMENT: Column = column!("segment", consumers_column_segment);
+const SEGMENT_NAME: Column = column!("segment_name", column_name);
+const COLUMN: Column = column!("column", consumers_column_column);
+const ANSWER: Column = column!("answer", consumers_column_answer);
+const CONSUMERS: Column = column!("consumers", consumers_column_consumers);
+const READS: Column = column!("reads", consumers_column_reads);
+const NODE: Column = column!("node", consumers_column_node);
+const DISTANCE: Column = column!("distance", consumers_column_distance);
+const CHOSEN: Column = column!("chosen", consumers_column_blank);
+pub const SPENDING: Column = column!("spending_share", consumers_column_spending);
+pub const STANDS_OUT: Column = column!("stands_out", consumers_column_stands_out);
 
 pub fn tone(segment: &Segment) -> Tone {
     Tone::Series(segment.number - 1)
 }
 
+fn term((code, label): (&'static str, Label)) -> Cell {
+    Cell::Term(code, label, Tone::Plain)
+}
+
+fn yes_or_no(holds: bool) -> Cell {
+    term(if holds { ("yes", label!(consumers_yes)) } else { ("no", label!(consumers_no)) })
+}
+
+fn chosen(holds: bool) -> Option<Cell> {
+    holds.then(|| term(("chosen", label!(consumers_chosen))))
+}
+
+fn name(segment: &Segment) -> Cell {
+    Cell::Toned(segment.name.to_string(), tone(segment))
+}
+
+pub fn firmness(segment: &Segment) -> Cell {
+    let (code, label) = wording::firmness(segment);
+    Cell::Term(code, label, if segment.firmness() == Firmness::Shaky { Tone::Warning } else { Tone::Plain })
+}
+
+/// The report with its verdict and names in words.
+pub fn report_json(report: &Report) -> serde_json::Result<Value> {
+    let mut json = serde_json::to_value(report)?;
+    json["verdict"] = wording::verdict(report).into();
+    json["within"] = report.within.iter().map(|parent| parent.name.to_string()).collect();
+    for (at, segment) in report.segments.iter().enumerate() {
+        json["segments"][at]["name"] = segment.name.to_string().into();
+    }
+    Ok(json)
+}
+
 pub fn segments_table(report: &Report) -> Table {
-    let row = |segment: &Segment| {
-        let (name, spending) =
-            (Cell::Toned(segment.name.clone(), tone(segment)), segment.spending_share.map(Cell::Percent));
-        let apart = report.highlights(segment, 4).join("; ");
-        row![
-            segment.number,
-            name,
-            segment.size,
-            Cell::Percent(segment.share),
-            spending,
-            Cell::Number(segment.stability, 2),
-            segment.firmness(),
-            apart
-        ]
-    };
-    let columns = ["segment", "name", "size", "share", "spending_share", "stability", "firmness", "stands_out"];
-    Table::new(columns, report.segments.iter().map(row))
+    Table::of(&report.segments)
+        .column(SEGMENT, |segment| segment.number)
+        .column(column!(name), |segment| name(segment))
+        .column(column!("size", consumers_column_size), |segment| segment.size)
+        .column(column!(share), |segment| Cell::Percent(segment.share))
+        .column(SPENDING, |segment| segment.spending_share.map(Cell::Percent))
+        .column(column!("stability", consumers_column_stability), |segment| Cell::Number(segment.stability, 2))
+        .column(column!("firmness", consumers_column_firmness), |segment| firmness(segment))
+        .column(STANDS_OUT, |segment| wording::highlights(report, segment, 4).join("; "))
+        .done()
 }
 
 /// A row for each segment and column, or each answer of a category.
 pub fn profile_table(report: &Report) -> Table {
-    let rows = report.segments.iter().flat_map(|segment| {
-        segment.profile.iter().map(move |found| {
-            let [_, value, average] = report.show(found);
-            let figures = row![Cell::Price(found.value), Cell::Price(found.average), Cell::Number(found.difference, 2)];
-            [row![segment.number, &segment.name, &found.column, found.answer.as_ref(), value, average], figures]
-                .concat()
-        })
-    });
-    Table::new(
-        ["segment", "name", "column", "answer", "reads", "everyone_reads", "value", "average", "difference"],
-        rows,
-    )
+    let traits = report.segments.iter().flat_map(|segment| segment.profile.iter().map(move |found| (segment, found)));
+    Table::of(traits)
+        .column(SEGMENT, |(segment, _)| segment.number)
+        .column(column!(name), |(segment, _)| name(segment))
+        .column(COLUMN, |&(_, found)| &found.column)
+        .column(ANSWER, |&(_, found)| found.answer.as_ref())
+        .column(READS, |(_, found)| report.figures(found)[0].clone())
+        .column(column!("everyone_reads", consumers_everyone), |(_, found)| report.figures(found)[1].clone())
+        .column(column!(value), |(_, found)| Cell::Price(found.value))
+        .column(column!("average", consumers_model_average), |(_, found)| Cell::Price(found.average))
+        .column(column!("difference", consumers_column_difference), |(_, found)| Cell::Number(found.difference, 2))
+        .done()
 }
 
 /// The same for reading: a column for each segment, in the table's order.
 pub fn profile_grid(report: &Report) -> Table {
     let mut traits: Vec<_> = report.segments[0].profile.iter().collect();
     traits.sort_by_key(|found| report.columns.iter().position(|variable| variable.name == found.column));
-    let rows = traits.into_iter().map(|first| {
-        let own = |segment: &Segment| {
-            let found =
-                segment.profile.iter().find(|found| (&found.column, &found.answer) == (&first.column, &first.answer));
-            found.map(|found| report.show(found)[1].clone()).into()
-        };
-        let [label, _, average] = report.show(first);
-        row![label, average].into_iter().chain(report.segments.iter().map(own)).collect()
-    });
-    let segments = report.segments.iter().map(|segment| format!("segment {}", segment.number));
-    Table::new(["column".into(), "everyone".into()].into_iter().chain(segments), rows)
+    let mut grid = Table::of(traits)
+        .column(COLUMN, |found| wording::trait_label(report, found))
+        .column(column!("everyone", consumers_everyone), |found| report.figures(found)[1].clone());
+    for segment in &report.segments {
+        grid = grid.column(Column::named(say!(consumers_segment, number = segment.number)), |wanted| {
+            let own = segment.profile.iter().find(|own| own.column == wanted.column && own.answer == wanted.answer);
+            own.map(|own| report.figures(own)[0].clone())
+        });
+    }
+    grid.done()
 }
 
 pub fn roles_table(variables: &[Variable]) -> Table {
-    let row = |variable: &Variable| {
-        let weight = (variable.mapped && variable.weight > 0.0).then_some(Cell::Number(variable.weight, 2));
-        let (mapped, by) =
-            (if variable.mapped { "yes" } else { "no" }, if variable.chosen { "chosen" } else { "guessed" });
-        row![
-            &variable.name,
-            variable.kind.name(),
-            variable.role.name(),
-            by,
-            mapped,
-            weight,
-            variable.blanks,
-            variable.answers()
-        ]
-    };
-    Table::new(["column", "kind", "role", "set", "mapped", "weight", "blanks", "answers"], variables.iter().map(row))
+    let guessed = || term(("guessed", label!(consumers_guessed)));
+    Table::of(variables)
+        .column(COLUMN, |variable| variable.name.clone())
+        .column(column!(kind), |variable| term(wording::kind(variable.kind)))
+        .column(column!("role", consumers_column_role), |own| term((own.role.name(), wording::role(own.role).0)))
+        .column(column!("set", consumers_column_set), |variable| chosen(variable.chosen).unwrap_or_else(guessed))
+        .column(column!("mapped", consumers_column_mapped), |variable| yes_or_no(variable.mapped))
+        .column(column!("weight", consumers_column_weight), |variable| {
+            (variable.mapped && variable.weight > 0.0).then_some(Cell::Number(variable.weight, 2))
+        })
+        .column(column!("blanks", consumers_column_blanks), |variable| variable.blanks)
+        .column(column!("answers", consumers_column_answers), |variable| variable.answers())
+        .done()
 }
 
 pub fn nodes_table(study: &Study) -> Table {
-    let rows = study.nodes.iter().enumerate().map(|(at, node)| {
-        let means = study.layers.iter().map(|layer| match study.report.variable(&layer.column) {
-            _ if layer.values[at].is_nan() => Cell::Empty,
-            variable if variable.kind == Kind::Category => variable.nearest(layer.values[at].into()).into(),
-            _ => Cell::Price(layer.values[at].into()),
-        });
-        let own = row![
-            at,
-            node.x,
-            node.y,
-            study.report.segments[node.segment].number,
-            node.consumers,
-            Cell::Number(node.distance.into(), 3)
-        ];
-        own.into_iter().chain(means).collect()
-    });
-    Table::new(
-        fields(&["node", "x", "y", "segment", "consumers", "distance"], study.layers.iter().map(|layer| &layer.column)),
-        rows,
-    )
+    let mut table = Table::of(study.nodes.iter().enumerate())
+        .column(NODE, |&(at, _)| at)
+        .column(Column::named("x"), |(_, node)| node.x)
+        .column(Column::named("y"), |(_, node)| node.y)
+        .column(SEGMENT, |(_, node)| study.report.segments[node.segment].number)
+        .column(CONSUMERS, |(_, node)| node.consumers)
+        .column(DISTANCE, |(_, node)| Cell::Number(node.distance.into(), 3))
+        .done();
+    let ours = table.columns.clone();
+    for layer in &study.layers {
+        let variable = study.report.variable(&layer.column);
+        table.columns.push(users_column(&layer.column, &ours));
+        for (row, &mean) in table.rows.iter_mut().zip(&layer.values) {
+            row.push(match variable.kind {
+                _ if mean.is_nan() => Cell::Empty,
+                Kind::Category => variable.nearest(mean.into()).into(),
+                _ => Cell::Price(mean.into()),
+            });
+        }
+    }
+    table
 }
 
 pub fn evidence_table(report: &Report) -> Table {
-    let rows = report.trials.iter().map(|trial| {
-        let explained = [trial.explained, trial.explained_cloud, trial.explained_shuffled].map(Cell::Percent);
-        let chosen = (trial.segments == report.segments.len()).then_some("chosen");
-        [
-            row![trial.segments],
-            explained.into(),
-            row![Cell::Number(trial.weakest(), 2), Cell::Number(trial.border, 2), chosen],
-        ]
-        .concat()
-    });
-    Table::new(["segments", "explained", "one_crowd", "shuffled", "least_stable", "border", "chosen"], rows)
+    Table::of(&report.trials)
+        .column(column!("segments", consumers_column_segments), |trial| trial.segments)
+        .column(column!("explained", consumers_column_explained), |trial| Cell::Percent(trial.explained))
+        .column(column!("one_crowd", consumers_column_one_crowd), |trial| Cell::Percent(trial.explained_cloud))
+        .column(column!("shuffled", consumers_column_shuffled), |trial| Cell::Percent(trial.explained_shuffled))
+        .column(column!("least_stable", consumers_column_least_stable), |trial| Cell::Number(trial.weakest(), 2))
+        .column(column!("border", consumers_column_border), |trial| Cell::Number(trial.border, 2))
+        .column(CHOSEN, |trial| chosen(trial.segments == report.segments.len()))
+        .done()
 }
 
-/// Our fields, then the user's columns, which give way where a name is taken.
-fn fields<'a>(ours: &[&str], theirs: impl Iterator<Item = &'a String>) -> Vec<String> {
-    let own =
-        |name: &String| if ours.contains(&fold(name).as_str()) { format!("{name} (imported)") } else { name.clone() };
-    ours.iter().map(|&name| name.into()).chain(theirs.map(own)).collect()
+/// It gives way where one of our fields has its name.
+fn users_column(name: &str, ours: &[Column]) -> Column {
+    let taken = ours.iter().any(|own| own.field() == fold(name));
+    Column::named(if taken { format!("{name} (imported)") } else { name.into() })
 }
 
 /// Consumers with their segments, a row at a time, since there may be millions.
 pub struct Members<'a> {
     pub study: &'a Study,
     pub members: &'a [Option<Member>],
-    pub columns: Vec<&'a Column>,
+    pub columns: Vec<&'a consumers::Column>,
     /// A column's prediction, and its guess for each row.
     pub guesses: Option<(&'a Prediction, &'a [Vec<f64>])>,
+    /// Each segment's name, worded once.
+    names: Vec<Cell>,
 }
 
 impl<'a> Members<'a> {
+    const PLACE: [Column; 6] = [
+        column!("row", consumers_column_row),
+        SEGMENT,
+        SEGMENT_NAME,
+        NODE,
+        DISTANCE,
+        column!("unusual", consumers_column_unusual),
+    ];
+    const GUESS: [Column; 2] =
+        [column!("predicted", consumers_column_predicted), column!("probability", consumers_column_probability)];
+
     pub fn new(study: &'a Study, table: &'a consumers::Table, members: &'a [Option<Member>]) -> Members<'a> {
-        Members { study, members, columns: table.columns.iter().collect(), guesses: None }
+        let names = study.report.segments.iter().map(name).collect();
+        Members { study, members, columns: table.columns.iter().collect(), guesses: None, names }
     }
 
-    pub fn fields(&self) -> Vec<String> {
-        let ours = ["row", "segment", "segment_name", "node", "distance", "unusual", "predicted", "probability"];
-        fields(&ours[..if self.guesses.is_some() { 8 } else { 6 }], self.columns.iter().map(|column| &column.name))
+    pub fn fields(&self) -> Vec<Column> {
+        let ours: Vec<Column> =
+            Members::PLACE.into_iter().chain(self.guesses.iter().flat_map(|_| Members::GUESS)).collect();
+        ours.iter().cloned().chain(self.columns.iter().map(|column| users_column(&column.name, &ours))).collect()
     }
 
     pub fn row(&self, row: usize) -> Vec<Cell> {
-        let mut cells = self.members[row].map_or(row![row + 1], |member| {
-            let segment = &self.study.report.segments[member.segment];
-            let (name, unusual) =
-                (Cell::Toned(segment.name.clone(), tone(segment)), if member.unusual { "yes" } else { "no" });
-            row![row + 1, segment.number, name, member.node, Cell::Number(member.distance, 3), unusual]
-        });
-        cells.resize(6, Cell::Empty);
+        let mut cells = row![row + 1];
+        if let Some(Member { node, segment, distance, unusual }) = self.members[row] {
+            let number = self.study.report.segments[segment].number;
+            cells.extend(row![
+                number,
+                self.names[segment].clone(),
+                node,
+                Cell::Number(distance, 3),
+                yes_or_no(unusual)
+            ]);
+        }
+        cells.resize(Members::PLACE.len(), Cell::Empty);
         if let Some((prediction, guesses)) = self.guesses {
             cells.extend(match prediction.answer(&guesses[row]) {
                 Some((answer, chance)) => [answer.into(), Cell::Percent(chance)],
@@ -164,7 +221,7 @@ impl<'a> Members<'a> {
     }
 }
 
-pub fn cell(column: &Column, row: usize) -> Cell {
+pub fn cell(column: &consumers::Column, row: usize) -> Cell {
     match (column.form, column.values[row]) {
         (_, value) if value.is_nan() => Cell::Empty,
         (Form::Word, _) => column.text(row).into_owned().into(),
@@ -172,87 +229,4 @@ pub fn cell(column: &Column, row: usize) -> Cell {
         (Form::Number, value) if value.fract() == 0.0 && value.abs() < 1e15 => Cell::Count(value as i64),
         (Form::Number, value) => Cell::Price(value),
     }
-}
-
-pub fn scores_table(prediction: &Prediction) -> Table {
-    let rows = prediction.scores.iter().map(|score| {
-        let errors = match score.mean_absolute_error {
-            Some(error) => row![Cell::Price(error), Cell::Price(score.error)],
-            None => row![
-                score.accuracy.map(Cell::Percent),
-                score.auc.map(|auc| Cell::Number(auc, 2)),
-                Cell::Number(score.error, 3)
-            ],
-        };
-        let chosen = (score.model == prediction.best).then_some("chosen");
-        [row![prediction.model_name(score.model)], errors, row![Cell::Percent(score.skill), chosen]].concat()
-    });
-    let errors: &[&str] =
-        if prediction.answers.is_empty() { &["mean_error", "rms_error"] } else { &["accuracy", "auc", "brier"] };
-    Table::new([&["model"], errors, &["skill", "chosen"]].concat(), rows)
-}
-
-/// A row for each band and answer.
-pub fn crosses_table(crosses: &[Cross]) -> Table {
-    let rows = crosses.iter().flat_map(|cross| {
-        let cells = (0..cross.bands.len()).flat_map(|band| (0..cross.answers.len()).map(move |answer| (band, answer)));
-        cells.map(move |(band, answer)| {
-            let figures = row![
-                Cell::Percent(cross.share(band, answer)),
-                Cell::Number(cross.strength, 2),
-                Cell::Number(cross.p_value, 3)
-            ];
-            [
-                row![&cross.column, &cross.answers[answer], &cross.by, &cross.bands[band], cross.counts[band][answer]],
-                figures,
-            ]
-            .concat()
-        })
-    });
-    Table::new(["column", "answer", "by", "band", "consumers", "share", "strength", "p_value"], rows)
-}
-
-/// For reading: each answer's share within each band.
-pub fn cross_grid(cross: &Cross) -> Table {
-    let rows = (0..cross.bands.len()).map(|band| {
-        let shares = (0..cross.answers.len()).map(|answer| Cell::Percent(cross.share(band, answer)));
-        row![&cross.bands[band], cross.consumers(band)].into_iter().chain(shares).collect()
-    });
-    Table::new([cross.by.clone(), "consumers".into()].into_iter().chain(cross.answers.clone()), rows)
-}
-
-/// A row for each factor and channel.
-pub fn channels_table(channels: &Channels) -> Table {
-    let rows = channels.factors.iter().flat_map(|factor| {
-        channels.names.iter().enumerate().map(move |(at, name)| {
-            let figures = row![
-                Cell::Number(factor.strength, 2),
-                Cell::Number(factor.p_value, 3),
-                (factor.leader == Some(at)).then_some("highest")
-            ];
-            [
-                row![&factor.name, name, channels.consumers[at], &factor.shown[at], Cell::Price(factor.means[at])],
-                figures,
-            ]
-            .concat()
-        })
-    });
-    Table::new(["factor", "channel", "consumers", "reads", "mean", "strength", "p_value", "lead"], rows)
-}
-
-/// For reading: a column for each channel, with a star on the highest.
-pub fn channels_grid(channels: &Channels) -> Table {
-    let sizes = row!["consumers"]
-        .into_iter()
-        .chain(channels.consumers.iter().map(|&size| crate::market::words::count(size).into()));
-    let factors = channels.factors.iter().map(|factor| {
-        let shown = |(at, text): (usize, &String)| {
-            if factor.leader == Some(at) { Cell::Toned(format!("{text} *"), Tone::Accent) } else { text.into() }
-        };
-        row![&factor.name].into_iter().chain(factor.shown.iter().enumerate().map(shown)).collect()
-    });
-    Table::new(
-        ["factor".into()].into_iter().chain(channels.names.clone()),
-        [sizes.collect()].into_iter().chain(factors),
-    )
 }

@@ -1,6 +1,7 @@
 //! A file of consumers, or of their purchases.
 
 mod cells;
+mod exports;
 mod layout;
 
 use anyhow::{Result, ensure};
@@ -8,9 +9,9 @@ use anyhow::{Result, ensure};
 use self::cells::Gathering;
 pub use self::layout::ROLES;
 use super::{Input, Options, Row, Table, quoted};
-use crate::market::consumers::{self, Layout};
+use crate::catalogue::say;
+use crate::market::consumers::{self, Layout, headers};
 use crate::market::fold;
-use crate::market::words::{count, counted};
 
 pub const MOST_COLUMNS: usize = 1_000;
 /// A table is held in memory, at eight bytes a cell.
@@ -24,30 +25,33 @@ pub struct Reading {
 }
 
 pub fn read(input: &Input, options: &Options) -> Result<Reading> {
-    let file = Table::open(input, options)?;
+    let (file, tiers_end) = exports::open(input, options)?;
     file.check_roles(&layout::ROLES)?;
-    ensure!(file.header.len() <= MOST_COLUMNS, "the file has more than the limit of {} columns", count(MOST_COLUMNS));
+    ensure!(file.header.len() <= MOST_COLUMNS, say!(consumers_too_many_columns, most = MOST_COLUMNS));
     let mut notes = Vec::new();
-    let columns = names(&file.header).into_iter().enumerate().map(|(at, name)| Gathering::new(&file, at, name));
+    let paperwork = headers::paperwork(file.header.iter().map(String::as_str));
+    let names = names(&file.header).into_iter().enumerate();
+    let columns = names.map(|(at, name)| Gathering::new(&file, at, name, paperwork[at]));
     let mut columns: Vec<Gathering> = columns.collect::<Result<_>>()?;
-    let (mut lines, mut skipped) = (Vec::new(), Vec::new());
+    let mut lines = Vec::new();
+    let mut skipped = Vec::new();
     file.each_row(|row| {
-        if let Some(reason) = unfit(&file, row, &columns) {
+        if row.line <= tiers_end {
+            return Ok(());
+        }
+        let preview = exports::is_preview(row, &paperwork).then_some("it is a preview or test of the survey");
+        if let Some(reason) = preview.or_else(|| unfit(&file, row, &columns)) {
             skipped.push((row.line, reason.to_string()));
             return Ok(());
         }
         lines.push(row.line);
-        ensure!(
-            lines.len() * columns.len() <= MOST_CELLS,
-            "the table has more than the limit of {} cells",
-            count(MOST_CELLS)
-        );
+        ensure!(lines.len() * columns.len() <= MOST_CELLS, say!(consumers_too_many_cells, most = MOST_CELLS));
         columns.iter_mut().for_each(|column| column.take(&file, row));
         Ok(())
     })?;
-    ensure!(!lines.is_empty(), "the file has no rows under its header");
+    ensure!(!lines.is_empty(), say!(consumers_no_rows));
     if !file.has_header {
-        notes.push("no line names the columns, so they are numbered".into());
+        notes.push(say!(consumers_no_header));
     }
 
     let layout = layout::decide(&file, &columns)?;
@@ -71,8 +75,8 @@ pub fn read(input: &Input, options: &Options) -> Result<Reading> {
     }
     notes.extend(columns.iter().filter_map(|gathering| {
         let (row, text) = gathering.strays.first()?;
-        let (name, cells) = (quoted(&gathering.column.name), counted(gathering.strays.len(), "cell"));
-        Some(format!("{name} has words among its values: {cells}, such as {} on line {}", quoted(text), lines[*row]))
+        let column = quoted(&gathering.column.name);
+        Some(say!(consumers_strays, column, cells = gathering.strays.len(), text = quoted(text), line = lines[*row]))
     }));
     // Spreadsheets leave nameless, empty columns at either side.
     let kept = columns.into_iter().zip(&file.header).map(|(gathering, header)| (gathering.finish(), header));
@@ -83,7 +87,7 @@ pub fn read(input: &Input, options: &Options) -> Result<Reading> {
     }
     skipped.sort();
     if let Some((line, reason)) = skipped.first() {
-        ensure!(table.rows() > 0, "no row could be read; line {line}: {reason}");
+        ensure!(table.rows() > 0, say!(consumers_no_row_read, line, reason = reason.to_string()));
     }
     Ok(Reading { table, skipped, notes })
 }

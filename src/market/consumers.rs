@@ -10,7 +10,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 pub use merge::News;
-pub use purchases::{Purchases, Summed};
+pub use purchases::{Purchases, Summed, Visit, Visits};
 
 use super::{Day, fold};
 
@@ -116,12 +116,14 @@ impl Table {
         self.position(name).map(|at| &self.columns[at])
     }
 
-    /// The column that a user means: by its name, or by its number from 1.
-    pub fn find(&self, name: &str) -> Result<usize, String> {
+    /// The column that a user means: by its name, by its number from 1, or by its question's code.
+    pub fn find(&self, name: &str) -> Result<usize, Unknown> {
+        let coded = |column: &Column| column.name.split_once(' ').is_some_and(|(code, _)| code == name);
+        let coded = self.columns.iter().position(coded).filter(|_| name.ends_with(|c: char| c.is_ascii_digit()));
         let numbered = name.parse::<usize>().ok().filter(|number| (1..=self.columns.len()).contains(number));
-        match self.position(name).or(numbered.map(|number| number - 1)) {
+        match self.position(name).or(numbered.map(|number| number - 1)).or(coded) {
             Some(at) => Ok(at),
-            None => choose(self.columns.iter().map(|column| column.name.as_str()), name, "column"),
+            None => choose(self.columns.iter().map(|column| column.name.as_str()), name),
         }
     }
 
@@ -138,8 +140,15 @@ impl Table {
     }
 }
 
-/// Which of `names` a user means: a whole name, or a part that only one has. The error suggests the nearest.
-pub fn choose<'a>(names: impl Iterator<Item = &'a str>, wanted: &str, noun: &str) -> Result<usize, String> {
+/// A name that nothing has.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Unknown {
+    pub wanted: String,
+    pub nearest: Vec<String>,
+}
+
+/// Which of `names` a user means: a whole name, or a part that only one has.
+pub fn choose<'a>(names: impl Iterator<Item = &'a str>, wanted: &str) -> Result<usize, Unknown> {
     let sought = fold(wanted);
     let mut names: Vec<(usize, &str, String)> = names.enumerate().map(|(at, name)| (at, name, fold(name))).collect();
     let parts: Vec<usize> = names.iter().filter(|name| name.2.contains(&sought)).map(|name| name.0).collect();
@@ -148,8 +157,7 @@ pub fn choose<'a>(names: impl Iterator<Item = &'a str>, wanted: &str, noun: &str
         _ => {}
     }
     names.sort_by(|a, b| strsim::jaro_winkler(&sought, &b.2).total_cmp(&strsim::jaro_winkler(&sought, &a.2)));
-    let nearest: Vec<String> = names.iter().take(3).map(|name| format!("\"{}\"", name.1)).collect();
-    Err(format!("no {noun} is named \"{wanted}\"; the nearest are {}", nearest.join(", ")))
+    Err(Unknown { wanted: wanted.into(), nearest: names.iter().take(3).map(|name| name.1.into()).collect() })
 }
 
 /// What a user says that a column is for.
@@ -172,19 +180,6 @@ impl Role {
 
     pub fn name(self) -> &'static str {
         ["map", "number", "category", "spending", "income", "describe", "id", "ignore"][self as usize]
-    }
-
-    pub fn meaning(self) -> &'static str {
-        match self {
-            Role::Map => "shapes the map",
-            Role::Number => "shapes the map as a plain number",
-            Role::Category => "shapes the map as unordered codes",
-            Role::Spending => "shapes the map and counts as spending",
-            Role::Income => "shapes the map and is the income",
-            Role::Describe => "only appears in the profiles",
-            Role::Id => "says who a row is",
-            Role::Ignore => "is left out",
-        }
     }
 }
 

@@ -2,6 +2,7 @@ use cropdesk::analysis::Progress;
 use cropdesk::analysis::consumers::{Channels, Learner, Prediction, Settings, cross, predict, variables};
 use cropdesk::demo::consumers::simulate;
 use cropdesk::market::consumers::{Column, Table};
+use cropdesk::wording::consumers::behaviour as wording;
 use rand::RngExt;
 
 use crate::simulated::{adjusted_rand, csv, normal, numbers};
@@ -44,7 +45,7 @@ fn noise_has_no_skill_even_when_every_row_is_there_twice() {
     });
     let prediction = predicted(&once.pick(&(0..300).map(|row| row / 2).collect::<Vec<_>>()));
     assert_eq!(prediction.best, Learner::Plain);
-    assert!(prediction.sentences()[0].contains("cannot be told"));
+    assert!(wording::prediction(&prediction).contains("cannot be told"));
 }
 
 #[test]
@@ -57,7 +58,7 @@ fn a_cross_has_scipys_chi_squared() {
     let found = cross(&table, &variables(&table, &Settings::default()).unwrap(), &[], None).unwrap().remove(0);
     assert_eq!(found.counts, [[10, 30], [20, 20], [30, 10]]);
     assert!((found.p_value - 4.539_993e-5).abs() < 1e-10 && (found.strength - 0.408_248_3).abs() < 1e-6);
-    assert!(found.sentence().contains("\"yes\" for 75% where Income is \"under 20k\""));
+    assert!(wording::cross(&found).contains("\"yes\" for 75% where Income is \"under 20k\""));
 }
 
 #[test]
@@ -82,7 +83,7 @@ fn channels_that_everyone_rates_are_compared_on_one_scale() {
         rated("Supermarket freshness", &all),
         rated("Market freshness", &high),
     ]);
-    assert_eq!(channels.sentences(), ["Supermarket is highest on safety.", "Market is highest on freshness."]);
+    assert_eq!(wording::channels(&channels), ["Supermarket is highest on safety.", "Market is highest on freshness."]);
     assert_eq!(channels.factors.iter().find(|factor| factor.name == "safety").unwrap().means, [2.5, 1.5]);
 }
 

@@ -3,10 +3,13 @@
 mod behaviour;
 mod columns;
 mod gsom;
+mod identity;
+mod lapsed;
 mod real_data;
 mod segments;
 mod simulated;
 #[path = "../support/mod.rs"]
 mod support;
+mod surveys;
 mod tab;
 mod tables;

@@ -1,5 +1,5 @@
 use cropdesk::analysis::Progress;
-use cropdesk::analysis::consumers::{Settings, Structure, Study, study};
+use cropdesk::analysis::consumers::{Settings, Structure, study};
 use cropdesk::demo::consumers::simulate;
 use cropdesk::market::consumers::{Column, Table};
 use cropdesk::methods::stats::Generator;
@@ -66,7 +66,7 @@ fn noise_has_no_segments_and_says_so() {
     for (seed, kind) in (0..).zip(kinds) {
         let report = studied(&numbers(400, seed, |random, _| (0..5).map(|_| kind(random)).collect())).report;
         assert_eq!((report.structure, report.segments.len()), (Structure::None, 1), "kind {seed}");
-        assert!(report.verdict.starts_with("No real segments"));
+        assert!(cropdesk::wording::consumers::verdict(&report).starts_with("No real segments"));
     }
 }
 
@@ -111,23 +111,6 @@ fn sizes_shares_and_profiles_are_those_of_the_members() {
 }
 
 #[test]
-fn names_and_numbers_stay_when_rows_arrive_that_change_the_order() {
-    let (first, _) = simulate(400, 5);
-    let before = studied(&first);
-    let (more, planted) = simulate(2500, 6);
-    let mut grown = first.clone();
-    // The smallest segment becomes the largest.
-    grown.absorb(more.pick(&(0..2500).filter(|&row| planted[row] == 3).collect::<Vec<_>>()));
-    let after = study("test", &grown, &Settings::default(), Some(&before), &Progress::default()).unwrap();
-    let labels = |study: &Study| -> Vec<(usize, String)> {
-        let segment = |at: usize| (study.report.segments[at].number, study.report.segments[at].name.clone());
-        segments_of(study, &first).into_iter().map(segment).collect()
-    };
-    assert_eq!(after.report.segments[0].number, 4);
-    assert!(labels(&before).iter().zip(labels(&after)).filter(|(was, now)| *was == now).count() >= 390);
-}
-
-#[test]
 fn an_opened_segment_shows_the_finer_ones_inside_it() {
     let table = numbers(600, 7, |random, row| {
         let inner = if row % 2 == 0 { 7.0 * (row / 2 % 2) as f64 } else { 3.5 };
@@ -135,9 +118,14 @@ fn an_opened_segment_shows_the_finer_ones_inside_it() {
             .map(|centre| centre + normal(random))
             .into()
     });
-    let outer =
-        study("test", &table, &Settings { segments: Some(2), ..Settings::default() }, None, &Progress::default())
-            .unwrap();
+    let outer = study(
+        "test",
+        &table,
+        &Settings { segments: Some(2), ..Settings::default() },
+        &Default::default(),
+        &Progress::default(),
+    )
+    .unwrap();
     let part = outer.part(&table, segments_of(&outer, &table)[0]);
     assert_eq!(part.rows(), 300);
     assert!(recovered(&part, &(0..300).map(|row| row % 2).collect::<Vec<_>>()) >= 0.95);
@@ -162,7 +150,7 @@ fn a_blank_row_is_not_placed_and_too_few_rows_give_a_reason() {
     let found = studied(&table);
     assert_eq!((found.report.consumers, found.report.unplaced, found.members(&table)[0]), (39, 1, None));
     table.columns = vec![Column::numbers("q", vec![1.5, 2.5, 3.5])];
-    let reason = study("test", &table, &Settings::default(), None, &Progress::default()).unwrap_err();
+    let reason = study("test", &table, &Settings::default(), &Default::default(), &Progress::default()).unwrap_err();
     assert_eq!(reason.to_string(), "a map needs 10 consumers, has 3");
 }
 
@@ -173,7 +161,7 @@ proptest::proptest! {
         let cell = |random: &mut Generator| if random.random_bool(0.2) { f64::NAN } else { random.random_range(0..values).into() };
         let table = numbers(rows, seed, |random, _| (0..columns).map(|_| cell(random)).collect());
         let settings = Settings { segments: (count > 1).then_some(count), ..Settings::default() };
-        if let Ok(study) = study("test", &table, &settings, None, &Progress::default()) {
+        if let Ok(study) = study("test", &table, &settings, &Default::default(), &Progress::default()) {
             let sizes: usize = study.report.segments.iter().map(|segment| segment.size).sum();
             proptest::prop_assert_eq!(sizes + study.report.unplaced, rows);
         }

@@ -21,7 +21,7 @@ pub fn numbers(rows: usize, seed: u64, row: impl Fn(&mut Generator, usize) -> Ve
 }
 
 pub fn studied(table: &Table) -> Study {
-    study("test", table, &Settings::default(), None, &Progress::default()).unwrap()
+    study("test", table, &Settings::default(), &Default::default(), &Progress::default()).unwrap()
 }
 
 pub fn segments_of(study: &Study, table: &Table) -> Vec<usize> {

@@ -17,7 +17,7 @@ fn views() {
     insta::assert_snapshot!("profile", view.press("down enter").screen());
     insta::assert_snapshot!("map", view.press("m").screen());
     insta::assert_snapshot!("map_by_age", view.press("c Age enter left").screen());
-    insta::assert_snapshot!("members", view.press("w").screen());
+    insta::assert_snapshot!("members", view.press("v").screen());
     insta::assert_snapshot!("roles", view.press("r down down down down").screen());
     insta::assert_snapshot!("prediction", view.press("p Offer enter").screen());
     insta::assert_snapshot!("income", view.press("i").screen());
@@ -29,7 +29,7 @@ fn views() {
 #[test]
 fn every_view_fits_any_window() {
     let (_office, mut view) = survey();
-    for key in ["enter", "m", "w", "r", "i", "x", "d", "esc"] {
+    for key in ["enter", "m", "v", "r", "i", "x", "d", "esc"] {
         view.press(key);
         for (columns, rows) in [(1, 1), (20, 6), (60, 20), (200, 60)] {
             let screen = view.resize(columns, rows).screen();

@@ -12,6 +12,7 @@ use crate::market::fold;
 struct Lists {
     scales: Vec<Vec<String>>,
     declined: Vec<String>,
+    affirming: Vec<String>,
     below: Vec<String>,
     above: Vec<String>,
     nothing: Vec<String>,
@@ -22,7 +23,13 @@ static LISTS: LazyLock<Lists> = LazyLock::new(|| {
     let text = include_str!("../../../data/consumers/answers.toml");
     let mut lists: Lists = toml::from_str(text).expect("the built-in word lists are valid");
     let bared = |step: &str| step.split('|').map(bare).collect::<Vec<_>>().join("|");
-    lists.scales.iter_mut().flatten().chain(&mut lists.declined).for_each(|step| *step = bared(step));
+    lists
+        .scales
+        .iter_mut()
+        .flatten()
+        .chain(&mut lists.declined)
+        .chain(&mut lists.affirming)
+        .for_each(|step| *step = bared(step));
     lists
 });
 
@@ -38,6 +45,11 @@ fn bare(answer: &str) -> String {
 
 pub(super) fn declined(answer: &str) -> bool {
     LISTS.declined.contains(&bare(answer))
+}
+
+/// Whether an answer says that its question, a statement, is true.
+pub(super) fn affirms(answer: &str) -> bool {
+    LISTS.affirming.contains(&bare(answer))
 }
 
 /// Each answer's step, if one scale has them all, and whether that scale is yes and no.

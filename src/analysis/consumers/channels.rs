@@ -1,33 +1,42 @@
 //! Sales channels compared factor by factor: the paper's Figure 11.
 
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, FisherSnedecor};
 
-use super::cross::Grouping;
+use super::bands::{Band, Banding};
 use super::kinds::FEW;
 use super::profile::Means;
-use super::{Kind, Variable};
-use crate::analysis::{Outcome, Reason};
+use super::{Kind, NoSegments, Purpose, Variable};
+use crate::analysis::Outcome;
 use crate::market::consumers::Table;
 use crate::market::consumers::headers::{self, Hint};
 use crate::market::fold;
 use crate::methods::classify::likeliest;
 
 /// A handful of consumers does not make a channel the leader.
-const FEWEST_TO_LEAD: usize = 10;
+pub const FEWEST_TO_LEAD: usize = 10;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// How consumers were given to channels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Basis {
+    Column(String),
+    /// Each belongs where they buy most.
+    Purchases,
+    /// Everyone rated every channel.
+    Ratings,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Channels {
-    /// How consumers were given to channels, as the end of "By ...".
-    pub basis: String,
-    pub names: Vec<String>,
+    pub basis: Basis,
+    pub names: Vec<Band>,
     pub consumers: Vec<usize>,
     /// Those that part the channels most come first.
     pub factors: Vec<Factor>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Factor {
     pub name: String,
     /// For each channel; scales count their steps from 0.
@@ -43,13 +52,15 @@ pub struct Factor {
 
 impl Factor {
     fn new(name: String, variable: &Variable, channels: usize, values: impl Iterator<Item = (usize, f64)>) -> Factor {
-        let (mut means, mut squares) = (Means::new(channels), 0.0);
+        let mut means = Means::new(channels);
+        let mut squares = 0.0;
         for (channel, value) in values.filter(|(_, value)| !value.is_nan()) {
             means.add(channel, value);
             squares += value * value;
         }
         let used = || (0..channels).filter(|&channel| means.count(channel) > 0.0);
-        let (rows, groups): (f64, _) = (used().map(|channel| means.count(channel)).sum(), used().count() as f64);
+        let rows: f64 = used().map(|channel| means.count(channel)).sum();
+        let groups = used().count() as f64;
         let between: f64 =
             used().map(|channel| means.count(channel) * (means.mean(channel) - means.overall()).powi(2)).sum();
         let strength = between / (squares - rows * means.overall().powi(2)).max(between + 1e-9);
@@ -77,73 +88,69 @@ fn measures(variable: &Variable) -> bool {
     variable.described() && !matches!(variable.kind, Kind::Category | Kind::Date)
 }
 
+/// The column that names each consumer's channel, or else a column of purchases for each channel, by their headers.
+fn guess(variables: &[Variable]) -> Outcome<Vec<usize>> {
+    let described = (0..variables.len()).filter(|&at| variables[at].described());
+    let names_channels = |&at: &usize| {
+        let Variable { name, kind, levels, .. } = &variables[at];
+        let outlets = levels.iter().filter(|level| Hint::Outlet.within(level)).count();
+        *kind == Kind::Category && levels.len() <= FEW && (Hint::Channel.within(name) || outlets >= 2)
+    };
+    let counts_purchases = |&at: &usize| {
+        let Variable { name, kind, .. } = &variables[at];
+        *kind == Kind::Number && Hint::Outlet.within(name) && Hint::Buying.within(name)
+    };
+    if let Some(named) = described.clone().find(names_channels) {
+        return Ok(vec![named]);
+    }
+    let counted: Vec<usize> = described.filter(counts_purchases).collect();
+    if counted.len() > 1 { Ok(counted) } else { Err(NoSegments::NoChannel.into()) }
+}
+
+/// The channels, and each row's place among them.
+fn assign(table: &Table, variables: &[Variable], chosen: &[usize]) -> (Basis, Vec<Band>, Vec<Option<u8>>) {
+    if let [at] = *chosen {
+        let banding = Banding::new(&variables[at], &table.columns[at], 4);
+        let name = |band: &Band| match band {
+            Band::Exactly(code) if code.parse::<f64>().is_ok() => {
+                Band::Exactly(format!("{} {code}", variables[at].label()))
+            }
+            band => band.clone(),
+        };
+        let names = banding.bands.iter().map(name).collect();
+        return (Basis::Column(variables[at].name.clone()), names, banding.all(table.rows()));
+    }
+    let readers: Vec<_> = chosen.iter().map(|&at| variables[at].reader(&table.columns[at])).collect();
+    let main = |row| {
+        let amounts: Vec<f64> = readers.iter().map(|reader| reader.get(row).max(0.0)).collect();
+        let most = likeliest(&amounts);
+        (amounts.iter().filter(|&&amount| amount == amounts[most]).count() == 1).then_some(most as u8)
+    };
+    let names = chosen.iter().map(|&at| Band::Exactly(variables[at].label())).collect();
+    (Basis::Purchases, names, (0..table.rows()).map(main).collect())
+}
+
 impl Channels {
     /// `chosen` is the one column that names each consumer's channel, or a column of purchases for each channel.
     /// Without it the headers decide.
     pub fn compare(table: &Table, variables: &[Variable], chosen: &[usize]) -> Outcome<Channels> {
-        let matching = |test: &dyn Fn(&Variable) -> bool| {
-            (0..variables.len()).filter(|&at| variables[at].described() && test(&variables[at])).collect::<Vec<_>>()
-        };
-        let outlets = |variable: &Variable| variable.levels.iter().filter(|level| Hint::Outlet.within(level)).count();
-        let names = |variable: &Variable| {
-            variable.kind == Kind::Category
-                && variable.levels.len() <= FEW
-                && (Hint::Channel.within(&variable.name) || outlets(variable) >= 2)
-        };
-        let counts = |variable: &Variable| {
-            variable.kind == Kind::Number && Hint::Outlet.within(&variable.name) && Hint::Buying.within(&variable.name)
-        };
-        let (named, counted) = (matching(&names), matching(&counts));
         if let Some(rated) = chosen.is_empty().then(|| Channels::rated(table, variables)).flatten() {
             return Ok(rated);
         }
-        let chosen = match (chosen, &named[..], &counted[..]) {
-            ([_, ..], ..) => chosen,
-            (_, [first, ..], _) => std::slice::from_ref(first),
-            (_, _, [_, _, ..]) => &counted[..],
-            _ => {
-                return Err(Reason::new(
-                    "no column looks like a sales channel; name the one to go by (--channels COLUMN)",
-                ));
-            }
-        };
+        let chosen = if chosen.is_empty() { guess(variables)? } else { chosen.to_vec() };
         if let Some(&at) = chosen.iter().find(|&&at| !variables[at].kind.usable()) {
-            return Err(Reason::Prose(format!(
-                "\"{}\" cannot be a channel: it reads as {}",
-                variables[at].name,
-                variables[at].kind.name()
-            )));
+            return Err(variables[at].unfit(Purpose::Channel).into());
         }
-        let (basis, names, own) = if let [at] = *chosen {
-            let grouping = Grouping::new(&variables[at], &table.columns[at], 4);
-            let name = |label: &String| {
-                if label.parse::<f64>().is_ok() { format!("{} {label}", variables[at].label()) } else { label.clone() }
-            };
-            (
-                format!("the column {}", variables[at].name),
-                grouping.labels.iter().map(name).collect::<Vec<_>>(),
-                grouping.all(table.rows()),
-            )
-        } else {
-            let readers: Vec<_> = chosen.iter().map(|&at| variables[at].reader(&table.columns[at])).collect();
-            let main = |row| {
-                let amounts: Vec<f64> = readers.iter().map(|reader| reader.get(row).max(0.0)).collect();
-                let most = likeliest(&amounts);
-                (amounts.iter().filter(|&&amount| amount == amounts[most]).count() == 1).then_some(most as u8)
-            };
-            (
-                "where each consumer buys most".into(),
-                chosen.iter().map(|&at| variables[at].label()).collect(),
-                (0..table.rows()).map(main).collect(),
-            )
-        };
-        let factor = |at: &usize| {
-            let reader = variables[*at].reader(&table.columns[*at]);
+        let (basis, names, own) = assign(table, variables, &chosen);
+        let factor = |at: usize| {
+            let reader = variables[at].reader(&table.columns[at]);
             let values =
                 own.iter().zip(reader.all()).filter_map(|(channel, value)| Some((usize::from((*channel)?), value)));
-            Factor::new(variables[*at].label(), &variables[*at], names.len(), values)
+            Factor::new(variables[at].label(), &variables[at], names.len(), values)
         };
-        let factors = matching(&measures).par_iter().filter(|at| !chosen.contains(at)).map(factor).collect();
+        let measured =
+            (0..variables.len()).into_par_iter().filter(|at| measures(&variables[*at]) && !chosen.contains(at));
+        let factors = measured.map(factor).collect();
         let mut consumers = vec![0; names.len()];
         own.iter().flatten().for_each(|&channel| consumers[usize::from(channel)] += 1);
         Ok(Channels { basis, names, consumers, factors }.sorted())
@@ -179,12 +186,11 @@ impl Channels {
             Factor::new(name.clone(), scale, names.len(), cells.iter().flat_map(rated))
         };
         (factors.len() > 1).then(|| {
-            let (basis, consumers) = ("everyone's rating of each".into(), vec![table.rows(); names.len()]);
             Channels {
-                basis,
-                consumers,
+                basis: Basis::Ratings,
+                consumers: vec![table.rows(); names.len()],
                 factors: factors.iter().map(factor).collect(),
-                names: names.iter().map(|&name| name.into()).collect(),
+                names: names.iter().map(|&name| Band::Exactly(name.into())).collect(),
             }
             .sorted()
         })
@@ -193,27 +199,5 @@ impl Channels {
     fn sorted(mut self) -> Channels {
         self.factors.sort_by(|a, b| b.strength.total_cmp(&a.strength));
         self
-    }
-
-    /// How to read the table.
-    pub fn key(&self) -> String {
-        let small =
-            if self.consumers.iter().any(|&size| size < FEWEST_TO_LEAD) { ", of channels with 10 or more" } else { "" };
-        format!("By {}. A * is the highest, beyond chance{small}. Scales run from 1.", self.basis)
-    }
-
-    /// Where each channel leads.
-    pub fn sentences(&self) -> Vec<String> {
-        let leads = |(channel, name): (usize, &String)| {
-            let own = self.factors.iter().filter(|factor| factor.leader == Some(channel)).take(3);
-            let own: Vec<&str> = own.map(|factor| factor.name.as_str()).collect();
-            (!own.is_empty()).then(|| format!("{name} is highest on {}.", own.join(", ")))
-        };
-        let sentences: Vec<String> = self.names.iter().enumerate().filter_map(leads).collect();
-        if sentences.is_empty() {
-            vec!["No channel leads on anything by more than chance would have it.".into()]
-        } else {
-            sentences
-        }
     }
 }

@@ -58,14 +58,16 @@ impl Curve {
         match scale {
             Scale::MinMax => straight(values[0], values[last]),
             Scale::Standard => {
-                let (centre, reach) = (mean(&values), 3.0 * variance(&values).sqrt());
+                let centre = mean(&values);
+                let reach = 3.0 * variance(&values).sqrt();
                 straight(centre - reach, centre + reach)
             }
             Scale::Rank => Curve::Ranks(quantiles(last.clamp(1, 256))),
             Scale::Robust => {
                 let cut = (values.len() / 100).max(1).min(last / 4);
                 let cut = if values[cut] < values[last - cut] { cut } else { 0 };
-                let (low, high, typical) = (values[cut], values[last - cut], quantiles(last.clamp(1, 400)));
+                let [low, high] = [values[cut], values[last - cut]];
+                let typical = quantiles(last.clamp(1, 400));
                 // Never more than a logarithm's bend, which would magnify the differences among small buyers.
                 let most = if low > 0.0 { (high / low - 1.0).min(100.0) } else { 30.0 };
                 let tried = [0.0, 1.0, 3.0, 10.0, 30.0, 100.0]
@@ -231,7 +233,8 @@ impl Encoder {
 impl Encoding<'_> {
     pub fn points(&self, rows: &[usize]) -> Points {
         let width = self.encoder.0.iter().map(Feature::width).sum();
-        let (mut values, mut start) = (vec![f32::NAN; rows.len() * width], 0);
+        let mut values = vec![f32::NAN; rows.len() * width];
+        let mut start = 0;
         for (feature, source) in self.encoder.0.iter().zip(&self.sources) {
             let own = start..start + feature.width();
             start = own.end;

@@ -2,8 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::answers;
-use super::variables::{Kind, Variable, number, spelling};
+use super::variables::{Kind, Variable, YES_OR_NO, number, spelling};
+use super::{answers, codes};
 use crate::market::Day;
 use crate::market::consumers::headers::{self, Hint};
 use crate::market::consumers::{Column, Role};
@@ -23,7 +23,8 @@ impl Variable {
                 break;
             }
         }
-        let (name, whole) = (column.name.as_str(), column.filled().all(|value| value.fract() == 0.0));
+        let name = column.name.as_str();
+        let whole = column.filled().all(|value| value.fract() == 0.0);
         let mut codes: Vec<(f64, usize)> = counts.iter().map(|(&bits, &count)| (f64::from_bits(bits), count)).collect();
         codes.sort_by(|a, b| a.0.total_cmp(&b.0));
         self.stepped = whole && codes.len() <= FEW && codes.iter().all(|code| code.0.abs() <= FEW as f64);
@@ -38,7 +39,7 @@ impl Variable {
             (Some(Role::Number | Role::Spending), _) => Kind::Number,
             (Some(Role::Map | Role::Describe | Role::Income) | None, [(0.0, _), (1.0, _)]) if !coded && !counted => {
                 self.list([("0", 0), ("1", 0)].into_iter(), &[0.0, 1.0]);
-                self.levels = vec!["no".into(), "yes".into()];
+                self.levels = YES_OR_NO.map(String::from).into();
                 Kind::YesNo
             }
             _ if codes.len() <= MANY && (role == Some(Role::Category) || coded) => {
@@ -65,8 +66,9 @@ impl Variable {
         if matches!(role, Some(Role::Number | Role::Spending)) && numeric > 0 {
             return Kind::Number;
         }
+        let declines = |answer: &str| answers::declined(answer) || 2 * numeric < filled && codes::is_code(answer);
         if used().count() <= 4 * MANY {
-            let answers: Vec<(&str, usize)> = used().filter(|answer| !answers::declined(answer.0)).collect();
+            let answers: Vec<(&str, usize)> = used().filter(|answer| !declines(answer.0)).collect();
             let texts: Vec<&str> = answers.iter().map(|answer| answer.0).collect();
             let spelt: Vec<String> = texts.iter().map(|text| spelling(text)).collect();
             let distinct = spelt.iter().collect::<HashSet<_>>().len();

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::{Outcome, Reason};
-use crate::methods::classify::{Boosting, FitError, Goal, OneVsRest, Rows, Scaler, Splits, Trees};
+use super::NoSegments;
+use crate::analysis::Outcome;
+use crate::methods::classify::{Boosting, Goal, OneVsRest, Rows, Scaler, Splits, Trees};
 use crate::methods::gsom::{Map, Points, Settings};
 use crate::methods::least_squares::LeastSquares;
 use crate::methods::stats::{extent, mean};
@@ -34,10 +35,6 @@ type RowModel = Box<dyn Fn(&[f64]) -> Vec<f64>>;
 
 fn rows(points: &Points) -> Rows {
     Rows::of(points.dimensions(), points.rows().map(|row| row.iter().copied().map(f64::from).collect::<Vec<_>>()))
-}
-
-fn failed(error: FitError) -> Reason {
-    Reason::Prose(format!("a model could not be fitted: {error}"))
 }
 
 impl Learner {
@@ -72,14 +69,16 @@ impl Lesson {
         let map =
             Map::fit(&self.points, &Settings { passes: 12, starts: 1, ..Settings::new(super::USUAL_SPREAD, nodes) });
         let average = self.average();
-        let (mut totals, mut hits) = (vec![vec![0.0; average.len()]; map.nodes()], vec![0.0; map.nodes()]);
+        let mut totals = vec![vec![0.0; average.len()]; map.nodes()];
+        let mut hits = vec![0.0; map.nodes()];
         for (found, &truth) in map.place_all(&self.points).iter().zip(&self.truth) {
             self.add(&mut totals[usize::from(found.node)], truth);
             hits[usize::from(found.node)] += 1.0;
         }
         // Everyone's average counts as one more consumer, which serves an empty corner of the map.
         let guess = |node: usize| {
-            let (mut guess, mut count) = (average.clone(), 1.0);
+            let mut guess = average.clone();
+            let mut count = 1.0;
             for other in (0..map.nodes()).filter(|&other| map.lattice.touching(node, other)) {
                 let weight = if other == node { 1.0 } else { 0.5 };
                 guess.iter_mut().zip(&totals[other]).for_each(|(guess, total)| *guess += weight * total);
@@ -97,13 +96,14 @@ impl Lesson {
         let scaled = scaler.scale_all(&plain);
         let guess: RowModel = if self.answers > 0 {
             let labels: Vec<usize> = self.truth.iter().map(|&truth| truth as usize).collect();
-            let model = OneVsRest::fit(&scaled, &labels, self.answers, 0.3).map_err(failed)?;
+            let model = OneVsRest::fit(&scaled, &labels, self.answers, 0.3).map_err(|_| NoSegments::NoFit)?;
             Box::new(move |row| model.probabilities(row))
         } else {
-            let (centre, (low, high)) = (mean(&self.truth), extent(self.truth.iter().copied()));
+            let centre = mean(&self.truth);
+            let (low, high) = extent(self.truth.iter().copied());
             let mut sums = LeastSquares::new(scaled.width());
             scaled.iter().zip(&self.truth).for_each(|(row, truth)| sums.add(row, truth - centre));
-            let fit = sums.solve(10.0).ok_or_else(|| Reason::new("the regression has no solution"))?;
+            let fit = sums.solve(10.0).ok_or(NoSegments::NoFit)?;
             Box::new(move |row| vec![(centre + fit.predict(row)).clamp(low, high)])
         };
         Ok(Box::new(move |points| rows(points).iter().map(|row| guess(&scaler.scale(row))).collect()))
@@ -117,7 +117,7 @@ impl Lesson {
         };
         let boosting =
             Boosting { rounds: 60, depth: 3, rate: 0.12, min_leaf, splits: Splits::Bins(32), ..Boosting::default() };
-        let trees = Trees::fit(&rows(&self.points), &self.truth, goal, &boosting).map_err(failed)?;
+        let trees = Trees::fit(&rows(&self.points), &self.truth, goal, &boosting).map_err(|_| NoSegments::NoFit)?;
         let answers = self.answers;
         Ok(Box::new(move |points| {
             let guesses = trees.predict_all(&rows(points));

@@ -1,10 +1,15 @@
 //! Consumer segments from a growing self-organising map, and the behaviour of the people in them.
 
 mod answers;
+mod bands;
 mod channels;
+mod codes;
 mod cross;
+mod described;
 mod encode;
+mod identity;
 mod kinds;
+pub mod lapsed;
 mod learners;
 mod model;
 mod names;
@@ -13,36 +18,43 @@ mod profile;
 mod reason;
 mod report;
 mod roles;
+mod ticks;
 mod variables;
 
+use foldhash::HashMap;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub use channels::{Channels, Factor};
-pub use cross::{Cross, cross};
+pub use bands::Band;
+pub use channels::{Basis, Channels, FEWEST_TO_LEAD, Factor};
+pub use cross::{Contrast, Cross, Link, cross};
 pub use encode::Scale;
+pub use identity::{GivenNames, Roster};
 pub use learners::Learner;
 pub use model::{Member, Node};
+pub use names::{Mark, Name};
 pub use predict::{Prediction, Score, predict};
 pub use profile::Layer;
-pub use reason::NoSegments;
-pub use report::{Report, Segment, Trait};
+pub use reason::{NoSegments, Purpose};
+pub use report::{Firmness, Parent, Report, Segment, Trait};
 pub use roles::{positions, prepare, variables};
 pub use variables::{Kind, Variable};
 
 use self::encode::Encoder;
 use self::model::Model;
 use self::profile::Placing;
-use super::{Outcome, Progress, Reason};
+use super::{Outcome, Progress};
 use crate::market::consumers::{Role, Summed, Table};
-use crate::methods::gsom::{self, Errors, Map, Match, Overlap, Points, Wanted};
+use crate::methods::gsom::{self, Errors, Map, Match, Points, Wanted};
 pub use crate::methods::gsom::{MOST_NODES, MOST_SEGMENTS, Structure, Trial};
 use crate::methods::stats::{generator, quantile};
 
 const FEWEST_ROWS: usize = 10;
 /// A larger table grows its map on this many rows drawn at random; all are then placed and counted.
 const TRAINING_ROWS: usize = 20_000;
+/// The consumers by whom segments are known from one study to the next.
+const REMEMBERED: usize = 2_000;
 pub const USUAL_SPREAD: f64 = 0.95;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -66,6 +78,8 @@ pub struct Study {
     model: Model,
     /// The distance from its node that 99 in 100 consumers are within.
     far: f64,
+    /// The consumers with the lowest hashes, who are the same ones as a table grows, each with their segment.
+    sample: Vec<(u32, usize)>,
 }
 
 /// Vesanto's rule of thumb, up to what a terminal can show.
@@ -88,12 +102,12 @@ fn shuffled(rows: usize) -> Vec<usize> {
 
 /// Scales the mapped variables and notes their weights. Returns the training rows too, and their points.
 fn encode(table: &Table, columns: &mut [Variable], scale: Scale) -> Outcome<(Encoder, Vec<usize>, Points)> {
-    let too_few = |rows: usize| Reason::Prose(format!("a map needs {FEWEST_ROWS} consumers, has {rows}"));
+    let too_few = |consumers: usize| NoSegments::TooFew { consumers, needed: FEWEST_ROWS };
     let mapped: Vec<&Variable> = columns.iter().filter(|variable| variable.mapped).collect();
     if table.rows() < FEWEST_ROWS {
-        return Err(too_few(table.rows()));
+        return Err(too_few(table.rows()).into());
     } else if mapped.is_empty() {
-        return Err(Reason::new("no column can shape a map: it needs numbers, categories or scales that vary"));
+        return Err(NoSegments::NothingToMap.into());
     }
     let drawn = sample(table.rows(), TRAINING_ROWS);
     let mut encoder = Encoder::fit(table, &mapped, &drawn, scale, scale == Scale::Robust);
@@ -102,7 +116,7 @@ fn encode(table: &Table, columns: &mut [Variable], scale: Scale) -> Outcome<(Enc
     let rows: Vec<usize> =
         drawn.iter().zip(points.rows()).filter(|(_, row)| model::answered(row)).map(|(&row, _)| row).collect();
     if rows.len() < FEWEST_ROWS {
-        return Err(too_few(rows.len()));
+        return Err(too_few(rows.len()).into());
     }
     points = encoder.on(table).points(&rows);
     columns
@@ -113,12 +127,13 @@ fn encode(table: &Table, columns: &mut [Variable], scale: Scale) -> Outcome<(Enc
     Ok((encoder, rows, points))
 }
 
-/// Maps a prepared table and finds its segments. Those that `earlier` had keep their names and numbers.
+/// Maps a prepared table and finds its segments. It keeps to the `earlier` ones, from the roster, unless others are
+/// clearly better; `Roster::identify` then gives them their numbers and names.
 pub fn study(
     name: &str,
     table: &Table,
     settings: &Settings,
-    earlier: Option<&Study>,
+    earlier: &HashMap<u32, usize>,
     progress: &Progress,
 ) -> Outcome<Study> {
     let mut columns = variables(table, settings)?;
@@ -130,13 +145,10 @@ pub fn study(
     let model = Model { map: Map::fit(&points, &growth), encoder };
     progress.check()?;
 
-    let earlier =
-        earlier.filter(|earlier| earlier.report.has_segments() && earlier.model.reads(table)).map(|earlier| {
-            let segment =
-                |found: &Option<Match>| found.map_or(0, |found| earlier.nodes[usize::from(found.node)].segment);
-            (&earlier.report.segments[..], earlier.model.place(table, &sample).iter().map(segment).collect::<Vec<_>>())
-        });
-    let wanted = Wanted { count: settings.segments, earlier: earlier.as_ref().map(|earlier| &earlier.1[..]) };
+    let hashes = table.consumer_hashes();
+    let earlier: Vec<Option<usize>> = sample.iter().map(|&row| earlier.get(&hashes[row]).copied()).collect();
+    let known = earlier.iter().flatten().count() >= FEWEST_ROWS;
+    let wanted = Wanted { count: settings.segments, earlier: known.then_some(&earlier) };
     let found = gsom::segment(&model.map, &points, &model.encoder.fields(), wanted);
     progress.check()?;
 
@@ -154,7 +166,6 @@ pub fn study(
         consumers: matches.len(),
         unplaced: table.rows() - matches.len(),
         structure: found.structure,
-        verdict: String::new(),
         nodes: nodes.len(),
         quantisation_error: errors.quantisation,
         topographic_error: errors.topographic,
@@ -164,23 +175,40 @@ pub fn study(
         columns,
         trials: found.trials,
     };
-    let now: Vec<usize> = sample.iter().map(|&row| own[row].map_or(0, |node| groups[usize::from(node)])).collect();
-    names::name_all(&mut report, earlier.map(|(segments, before)| (segments, Overlap::new(&now, &before))));
-    report.conclude();
+    let placed = hashes.iter().zip(&own).filter_map(|(&hash, node)| Some((hash, groups[usize::from((*node)?)])));
+    let sample = remember(placed.collect(), &mut report.segments);
+    if report.has_segments() {
+        names::name_all(&mut report, &vec![None; stability.len()]);
+    }
     let far = quantile(&mut matches.iter().map(|found| found.distance.into()).collect::<Vec<_>>(), 0.99);
-    Ok(Study { report, nodes, layers, model, far })
+    Ok(Study { report, nodes, layers, model, far, sample })
+}
+
+/// Keeps a sample of the consumers, and gives each segment a key from its part of them.
+fn remember(mut consumers: Vec<(u32, usize)>, segments: &mut [Segment]) -> Vec<(u32, usize)> {
+    consumers.sort_unstable();
+    consumers.dedup_by_key(|(hash, _)| *hash);
+    consumers.truncate(REMEMBERED);
+    for (at, segment) in segments.iter_mut().enumerate() {
+        let members = consumers.iter().filter(|(_, own)| *own == at).flat_map(|(hash, _)| hash.to_le_bytes());
+        segment.key =
+            format!("#{:016x}", xxhash_rust::xxh3::xxh3_64_with_seed(&members.collect::<Vec<_>>(), at as u64));
+    }
+    consumers
 }
 
 /// The nodes, with the segments renumbered from the largest down, and the stabilities in that order.
 fn lay_out(map: &Map, matches: &[Match], groups: &[usize], stability: &[f64]) -> (Vec<Node>, Vec<f64>) {
-    let (mut hits, mut sizes) = (vec![0; map.nodes()], vec![0; stability.len()]);
+    let mut hits = vec![0; map.nodes()];
+    let mut sizes = vec![0; stability.len()];
     for node in matches.iter().map(|found| usize::from(found.node)) {
         hits[node] += 1;
         sizes[groups[node]] += 1;
     }
     let mut order: Vec<usize> = (0..sizes.len()).filter(|&group| sizes[group] > 0).collect();
     order.sort_by_key(|&group| std::cmp::Reverse(sizes[group]));
-    let ((cells, (width, height)), ridges) = (map.lattice.cells(), map.ridges());
+    let (cells, (width, height)) = map.lattice.cells();
+    let ridges = map.ridges();
     let node = |node: usize| {
         // A terminal is wider than it is tall.
         let (x, y) = if width >= height { cells[node] } else { (cells[node].1, cells[node].0) };
@@ -205,8 +233,10 @@ fn describe(table: &Table, variables: &[Variable], placing: &Placing, stability:
         let mut profile: Vec<Trait> = traits.iter().flat_map(|traits| traits[at].clone()).collect();
         profile.sort_by(|a, b| b.difference.abs().total_cmp(&a.difference.abs()));
         Segment {
-            number: 0,
-            name: String::new(),
+            number: at + 1,
+            key: String::new(),
+            name: Name::Everyone,
+            marks: Vec::new(),
             size: sizes.count(at) as usize,
             share: sizes.count(at) / (0..placing.segments).map(|other| sizes.count(other)).sum::<f64>(),
             spending_share: (total > 0.0).then(|| spent(at) / total),

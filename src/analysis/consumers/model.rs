@@ -3,10 +3,10 @@
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Study;
 use super::encode::Encoder;
-use super::roles::ticked;
-use crate::analysis::{Outcome, Reason};
+use super::ticks::option_column;
+use super::{NoSegments, Study};
+use crate::analysis::Outcome;
 use crate::market::consumers::{Column, Form, Summed, Table};
 use crate::methods::gsom::{Map, Match};
 
@@ -20,12 +20,6 @@ pub(super) struct Model {
 }
 
 impl Model {
-    /// Whether a table has most of the columns that the map was made from.
-    pub fn reads(&self, table: &Table) -> bool {
-        let found = self.encoder.variables().filter(|variable| table.position(&variable.name).is_some()).count();
-        found * 4 >= self.encoder.variables().count() * 3
-    }
-
     /// None for a row with nothing to go by.
     pub fn place(&self, table: &Table, rows: &[usize]) -> Vec<Option<Match>> {
         let encoding = self.encoder.on(table);
@@ -85,7 +79,7 @@ impl Study {
         for name in self.report.columns.iter().map(|variable| &variable.name) {
             let option =
                 name.rsplit_once(": ").filter(|_| table.position(name).is_none()).and_then(|(question, option)| {
-                    Some(ticked(table.column(question).filter(|column| column.form == Form::Word)?, option))
+                    Some(option_column(table.column(question).filter(|column| column.form == Form::Word)?, option))
                 });
             table.columns.extend(option);
         }
@@ -104,10 +98,7 @@ impl Study {
         }
         if lacking.len() == self.model.encoder.variables().count() {
             lacking.truncate(4);
-            return Err(Reason::Prose(format!(
-                "the file has none of the map's columns, such as {}",
-                lacking.join(", ")
-            )));
+            return Err(NoSegments::OtherColumns(lacking).into());
         }
         Ok((table, lacking))
     }

@@ -5,10 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::encode::Encoder;
 use super::learners::{Learner, Lesson};
-use super::{Kind, Scale, Variable, roles, sample};
-use crate::analysis::{Outcome, Progress, Reason};
+use super::{Kind, NoSegments, Purpose, Scale, Variable, roles, sample};
+use crate::analysis::{Outcome, Progress};
 use crate::market::consumers::{Summed, Table};
-use crate::market::words::{counted, percent, price};
 use crate::methods::classify::likeliest;
 use crate::methods::gsom::{Field, Points};
 use crate::methods::stats::{deviation, mean};
@@ -16,6 +15,9 @@ use crate::methods::stats::{deviation, mean};
 const FOLDS: usize = 5;
 const FEWEST_ROWS: usize = 30;
 const MOST_ROWS: usize = 10_000;
+const MOST_ANSWERS: usize = 20;
+/// A column with less of the loss than this is no driver.
+const LEAST_DRIVER: f64 = 0.03;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prediction {
@@ -57,13 +59,10 @@ struct Question<'a> {
 impl<'a> Question<'a> {
     fn new(table: &'a Table, variables: &'a [Variable], column: usize) -> Outcome<Question<'a>> {
         let target = &variables[column];
-        if !target.kind.usable() || target.kind == Kind::Date || target.levels.len() > 20 {
-            let why = if target.levels.is_empty() {
-                format!("it reads as {}", target.kind.name())
-            } else {
-                "it has over 20 answers".into()
-            };
-            return Err(Reason::Prose(format!("\"{}\" cannot be predicted: {why}", target.name)));
+        if !target.kind.usable() || target.kind == Kind::Date {
+            return Err(target.unfit(Purpose::Prediction).into());
+        } else if target.levels.len() > MOST_ANSWERS {
+            return Err(NoSegments::TooManyAnswers { column: target.name.clone(), most: MOST_ANSWERS }.into());
         }
         // A total and its parts would give each other away.
         let gives_away = |clue: &Variable| {
@@ -79,12 +78,9 @@ impl<'a> Question<'a> {
         let reader = target.reader(&table.columns[column]);
         let known: Vec<usize> = (0..table.rows()).filter(|&row| !reader.get(row).is_nan()).collect();
         if clues.is_empty() {
-            return Err(Reason::Prose(format!("no other column is on the map to predict \"{}\" from", target.name)));
+            return Err(NoSegments::NoClues { column: target.name.clone() }.into());
         } else if known.len() < FEWEST_ROWS {
-            return Err(Reason::Prose(format!(
-                "predicting needs {FEWEST_ROWS} consumers with a value, has {}",
-                known.len()
-            )));
+            return Err(NoSegments::TooFewToPredict { consumers: known.len(), needed: FEWEST_ROWS }.into());
         }
         let rows: Vec<usize> = sample(known.len(), MOST_ROWS).into_iter().map(|at| known[at]).collect();
         Ok(Question { table, target, clues, truth: rows.iter().map(|&row| reader.get(row)).collect(), rows })
@@ -151,14 +147,14 @@ impl<'a> Question<'a> {
     }
 }
 
-/// The chance that a yes drawn at random got higher odds than a no.
+/// The chance that a yes drawn at random got a higher probability than a no.
 fn auc(guesses: &[Vec<f64>], truth: &[f64]) -> f64 {
-    let odds =
+    let chances =
         |answer: f64| guesses.iter().zip(truth).filter(move |(_, truth)| **truth == answer).map(|(guess, _)| guess[1]);
-    let mut noes: Vec<f64> = odds(0.0).collect();
+    let mut noes: Vec<f64> = chances(0.0).collect();
     noes.sort_unstable_by(f64::total_cmp);
     let beaten = |yes: f64| (noes.partition_point(|&no| no < yes) + noes.partition_point(|&no| no <= yes)) as f64 / 2.0;
-    mean(&odds(1.0).map(beaten).collect::<Vec<_>>()) / noes.len() as f64
+    mean(&chances(1.0).map(beaten).collect::<Vec<_>>()) / noes.len() as f64
 }
 
 /// What one fold found: each learner's guesses for the rows held out, and its added loss with each clue shuffled.
@@ -170,7 +166,8 @@ fn hold_out(question: &Question, folds: &[usize], fold: usize) -> Outcome<Held> 
     let points = encoder.on(question.table).points(&held.iter().map(|&at| question.rows[at]).collect::<Vec<_>>());
     let loss =
         |guesses: &[Vec<f64>]| held.iter().zip(guesses).map(|(&at, guess)| question.loss(at, guess)).sum::<f64>();
-    let (width, donors) = (points.dimensions(), super::shuffled(held.len()));
+    let width = points.dimensions();
+    let donors = super::shuffled(held.len());
     let attempt = |learner: Learner| {
         let model = learner.learn(&lesson)?;
         let guesses = model(&points);
@@ -215,18 +212,20 @@ pub fn predict(table: &Table, variables: &[Variable], column: usize, progress: &
     let total: f64 = (0..question.clues.len()).map(harm).sum();
     let mut drivers: Vec<_> =
         question.clues.iter().enumerate().map(|(at, clue)| (clue.name.clone(), harm(at) / total)).collect();
-    drivers.retain(|driver| driver.1 >= 0.03);
+    drivers.retain(|driver| driver.1 >= LEAST_DRIVER);
     drivers.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let (column, answers) = (question.target.name.clone(), question.target.levels.clone());
+    let column = question.target.name.clone();
+    let answers = question.target.levels.clone();
     Ok(Prediction { column, answers, consumers: folds.len(), scores, best: Learner::ALL[best], drivers })
 }
 
 impl Prediction {
     /// The best model's amount, or its chance for each answer, for every row of `others`.
     pub fn apply(&self, table: &Table, variables: &[Variable], others: &Table) -> Outcome<Vec<Vec<f64>>> {
-        let question = Question::new(table, variables, table.find(&self.column).map_err(Reason::Prose)?)?;
+        let question = Question::new(table, variables, table.find(&self.column).map_err(NoSegments::NoColumn)?)?;
         let (encoder, lesson) = question.lesson(&Vec::from_iter(0..question.rows.len()));
-        let (model, encoding) = (self.best.learn(&lesson)?, encoder.on(others));
+        let model = self.best.learn(&lesson)?;
+        let encoding = encoder.on(others);
         Ok(Vec::from_iter(0..others.rows()).chunks(8_192).flat_map(|rows| model(&encoding.points(rows))).collect())
     }
 
@@ -234,44 +233,5 @@ impl Prediction {
     pub fn answer(&self, guess: &[f64]) -> Option<(&str, f64)> {
         let best = likeliest(guess);
         Some((self.answers.get(best)?, guess[best]))
-    }
-
-    pub fn sentences(&self) -> Vec<String> {
-        let (plain, best, name) = (&self.scores[0], &self.scores[self.best as usize], &self.column);
-        let model = self.model_name(self.best);
-        let verdict = match (best.accuracy.zip(plain.accuracy), best.mean_absolute_error.zip(plain.mean_absolute_error))
-        {
-            _ if self.best == Learner::Plain => {
-                format!("{name} cannot be told from the other columns: no model beats the {model} by more than chance.")
-            }
-            (Some((ours, plain)), _) => format!(
-                "{name} is told right for {} of consumers by {model}; always giving the commonest answer gets {}.",
-                percent(ours),
-                percent(plain)
-            ),
-            (_, errors) => {
-                let (ours, plain) = errors.unwrap_or_default();
-                format!(
-                    "{name} is told to within {} on average by {model}; always giving the average misses by {}.",
-                    price(ours),
-                    price(plain)
-                )
-            }
-        };
-        let drivers: Vec<&str> = self.drivers.iter().take(4).map(|driver| driver.0.as_str()).collect();
-        let leans = (!drivers.is_empty()).then(|| format!("It leans most on {}.", drivers.join(", ")));
-        let how = format!("Scored on {}, each by models that had not seen them.", counted(self.consumers, "consumer"));
-        [verdict].into_iter().chain(leans).chain([how]).collect()
-    }
-
-    pub fn model_name(&self, model: Learner) -> &'static str {
-        match (model, self.answers.is_empty()) {
-            (Learner::Plain, true) => "average",
-            (Learner::Plain, false) => "commonest answer",
-            (Learner::Map, _) => "map neighbours",
-            (Learner::Linear, true) => "linear regression",
-            (Learner::Linear, false) => "logistic regression",
-            (Learner::Trees, _) => "boosted trees",
-        }
     }
 }

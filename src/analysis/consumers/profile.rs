@@ -83,7 +83,8 @@ impl Placing<'_> {
 
     /// Each segment's mean less everyone's, in standard deviations, from a value for each row of the sample.
     fn differences(&self, values: impl Iterator<Item = f64>) -> Vec<f64> {
-        let (mut means, mut squares) = (Means::new(self.segments), Vec::new());
+        let mut means = Means::new(self.segments);
+        let mut squares = Vec::new();
         for (value, &row) in values.zip(self.sample).filter(|(value, _)| value.is_finite()) {
             self.nodes[row].iter().for_each(|&node| means.add(self.groups[usize::from(node)], value));
             squares.push(value * value);
@@ -100,13 +101,19 @@ impl Placing<'_> {
             answer: answer.cloned(),
             value: means.mean(segment),
             average: means.overall(),
-            difference: if difference.is_finite() { difference } else { 0.0 },
+            // With long tails drawn in, a segment may lie on the other side of everyone from its mean.
+            difference: if difference * (means.mean(segment) - means.overall()) > 0.0 && difference.is_finite() {
+                difference
+            } else {
+                0.0
+            },
         };
         let layer = |values: Vec<f64>| Layer {
             column: variable.name.clone(),
             values: values.iter().map(|&value| value as f32).collect(),
         };
-        let (nodes, segments) = (0..self.groups.len(), 0..self.segments);
+        let nodes = 0..self.groups.len();
+        let segments = 0..self.segments;
         if variable.kind == Kind::Category {
             let mut counts = vec![vec![0.0; variable.levels.len()]; nodes.len()];
             for (value, node) in reader.all().zip(self.nodes).filter(|(value, _)| !value.is_nan()) {

@@ -2,13 +2,12 @@
 
 use rayon::prelude::*;
 
-use super::Settings;
 use super::kinds::FEW;
 use super::variables::{Kind, Variable};
-use crate::analysis::{Outcome, Reason};
+use super::{NoSegments, Purpose, Settings, ticks};
+use crate::analysis::Outcome;
 use crate::market::consumers::headers::{self, Hint};
-use crate::market::consumers::{Column, Form, Role, Summed, Table};
-use crate::market::{fold, tidy};
+use crate::market::consumers::{Column, Role, Summed, Table};
 use crate::methods::stats::{mean, median};
 
 /// The best sellers that shape the map of a table of purchases.
@@ -18,36 +17,8 @@ const MOST_MAPPED: usize = 200;
 /// A row for each consumer, and a column of its own for each option of a "tick all that apply" question.
 pub fn prepare(table: Table) -> Table {
     let mut table = table.into_consumers();
-    let columns = std::mem::take(&mut table.columns).into_iter();
-    table.columns = columns.flat_map(|column| options(&column).unwrap_or_else(|| vec![column])).collect();
+    ticks::expand(&mut table);
     table
-}
-
-fn options(column: &Column) -> Option<Vec<Column>> {
-    if column.form != Form::Word || !(6..=1_024).contains(&column.words.len()) {
-        return None;
-    }
-    let ticks = ticks(column);
-    let mut options: Vec<&String> = ticks.iter().flatten().filter(|option| !option.is_empty()).collect();
-    options.sort_by_cached_key(|option| fold(option));
-    options.dedup_by_key(|option| fold(option));
-    // Options recur in many mixtures; the parts of "10,000 to 20,000" or "Pune, India" do not.
-    if options.len() > FEW || options.len() + 2 > ticks.len() || options.iter().any(|option| option.starts_with("000"))
-    {
-        return None;
-    }
-    Some(options.iter().map(|option| ticked(column, option)).collect())
-}
-
-fn ticks(column: &Column) -> Vec<Vec<String>> {
-    column.words.iter().map(|word| word.split([';', ',', '|', '┋']).map(tidy).collect()).collect()
-}
-
-pub(super) fn ticked(column: &Column, option: &str) -> Column {
-    let has: Vec<f64> =
-        ticks(column).iter().map(|ticks| ticks.iter().any(|tick| fold(tick) == fold(option)).into()).collect();
-    let values = column.values.iter().map(|&place| if place.is_nan() { place } else { has[place as usize] });
-    Column::numbers(format!("{}: {option}", column.name), values.collect())
 }
 
 /// A variable for each column, in the table's order.
@@ -67,8 +38,9 @@ pub fn variables(table: &Table, settings: &Settings) -> Outcome<Vec<Variable>> {
         unless_listed(Variable::read(column, chosen[at]))
     };
     let mut variables: Vec<Variable> = table.columns.par_iter().enumerate().map(read).collect();
+    let paperwork = headers::paperwork(table.columns.iter().map(|column| column.name.as_str()));
     let mut products = 0;
-    for (variable, chosen) in variables.iter_mut().zip(&chosen) {
+    for ((variable, chosen), paperwork) in variables.iter_mut().zip(&chosen).zip(paperwork) {
         products += usize::from(variable.summed == Some(Summed::Product));
         variable.role = match chosen {
             _ if variable.kind == Kind::Identifier && *chosen != Some(Role::Ignore) => Role::Id,
@@ -77,6 +49,7 @@ pub fn variables(table: &Table, settings: &Settings) -> Outcome<Vec<Variable>> {
             Some(Role::Spending) if variable.kind != Kind::Number => Role::Map,
             Some(role) => *role,
             None if variable.summed == Some(Summed::Product) && products > MAPPED_PRODUCTS => Role::Describe,
+            None if paperwork && variable.summed.is_none() => Role::Ignore,
             None => guess(variable, table.rows()),
         };
     }
@@ -95,11 +68,7 @@ pub fn variables(table: &Table, settings: &Settings) -> Outcome<Vec<Variable>> {
         if variable.mapped && !variable.kind.usable() {
             variable.mapped = false;
             if variable.kind != Kind::Constant {
-                return Err(Reason::Prose(format!(
-                    "\"{}\" cannot shape a map: it reads as {}",
-                    variable.name,
-                    variable.kind.name()
-                )));
+                return Err(variable.unfit(Purpose::Map).into());
             }
         }
     }
@@ -119,7 +88,7 @@ pub fn positions(table: &Table, names: &[String]) -> Outcome<Vec<usize>> {
         .iter()
         .flat_map(|list| table.position(list).map_or_else(|| list.split(',').collect(), |_| vec![list.as_str()]))
     {
-        let at = table.find(name).map_err(Reason::Prose)?;
+        let at = table.find(name).map_err(NoSegments::NoColumn)?;
         let mut namesakes =
             std::iter::once(at).chain((2..).map_while(|copy| table.position(&format!("{name} ({copy})"))));
         found.push(namesakes.find(|at| !found.contains(at)).unwrap_or(at));
@@ -172,7 +141,8 @@ fn spending(table: &Table, variables: &[Variable]) -> Vec<usize> {
     if let Some(total) = variables.iter().position(|variable| variable.summed == Some(Summed::Total)) {
         return Vec::from_iter(open(&variables[total]).then_some(total));
     }
-    // With no word to go by: several columns of goods, as shown by a long tail of large buyers.
+    // With no word to go by: a table that is mostly columns of goods, as shown by a long tail of large buyers.
+    let mapped = variables.iter().filter(|variable| variable.role == Role::Map).count();
     let long_tailed = |at: usize, name: &str| {
         let mut values: Vec<f64> =
             variables[at].reader(&table.columns[at]).all().filter(|value| !value.is_nan()).take(20_000).collect();
@@ -183,7 +153,7 @@ fn spending(table: &Table, variables: &[Variable]) -> Vec<usize> {
         amounts(&|_, name| Hint::Spending.within(name) && Hint::Total.within(name)).into_iter().take(1).collect(),
         amounts(&|_, name| Hint::Spending.within(name)),
         amounts(&|_, name| Hint::Quantity.within(name)),
-        Some(amounts(&long_tailed)).filter(|found| found.len() >= 3).unwrap_or_default(),
+        Some(amounts(&long_tailed)).filter(|found| found.len() >= 3 && 2 * found.len() >= mapped).unwrap_or_default(),
     ];
     guesses.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
 }

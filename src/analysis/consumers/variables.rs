@@ -1,10 +1,16 @@
 //! A column as the analysis sees it: its cells as numbers, and its means in the table's own units.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
+use super::{codes, ticks};
 use crate::market::consumers::headers::Hint;
 use crate::market::consumers::{Column, Form, Role, Summed};
 use crate::market::{Day, fold, words};
+
+/// The levels of a yes or no that has no words of its own.
+pub(super) const YES_OR_NO: [&str; 2] = ["no", "yes"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -22,11 +28,6 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub fn name(self) -> &'static str {
-        ["number", "date", "yes or no", "worded scale", "bands", "category", "identifier", "free text", "constant"]
-            [self as usize]
-    }
-
     pub fn ordered(self) -> bool {
         matches!(self, Kind::Scale | Kind::Bands | Kind::YesNo)
     }
@@ -48,6 +49,10 @@ pub struct Variable {
     /// How much it counts on the map, from 0 to 1.
     pub weight: f64,
     pub blanks: usize,
+    /// The numbers that stand for "no answer", and are read as blanks.
+    pub no_answer: Vec<f64>,
+    /// A box that is ticked or left blank, so that a blank is a no.
+    pub tick_box: bool,
     /// A few whole numbers, as ratings and small counts are.
     pub stepped: bool,
     /// Some value reaches 1, so a mean near 0 needs no more than two decimals.
@@ -66,7 +71,10 @@ pub(super) struct Reader<'a> {
 }
 
 enum Lookup {
-    Itself,
+    /// The cell itself, unless it is one of these codes for no answer.
+    Itself(Vec<f64>),
+    /// No for a blank and for these values, and yes for any other.
+    Ticked(Vec<f64>),
     Words(Vec<f64>),
     Codes(Vec<(f64, f64)>),
 }
@@ -78,6 +86,8 @@ impl Reader<'_> {
         match &self.lookup {
             Lookup::Words(values) if !cell.is_nan() => values[cell as usize],
             Lookup::Codes(codes) => codes.iter().find(|code| code.0 == cell).map_or(f64::NAN, |code| code.1),
+            Lookup::Ticked(noes) => f64::from(!cell.is_nan() && !noes.contains(&cell)),
+            Lookup::Itself(codes) if codes.contains(&cell) => f64::NAN,
             _ => cell,
         }
     }
@@ -96,7 +106,62 @@ pub(super) fn number(word: &str) -> Option<f64> {
     word.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
+fn no_answer(column: &Column, role: Option<Role>) -> Vec<f64> {
+    let plain = role == Some(Role::Number);
+    let cells = column.values.iter().copied().filter(|value| !value.is_nan());
+    match column.form {
+        _ if column.summed.is_some() || role == Some(Role::Id) => Vec::new(),
+        Form::Date => Vec::new(),
+        Form::Number => codes::no_answer_codes(cells, plain),
+        // A box that was seen and not ticked, beside the option's own words.
+        Form::Word if column.words.len() == 2 && column.words.iter().any(|word| codes::is_code(word)) => {
+            column.words.iter().filter(|word| codes::is_code(word)).filter_map(|word| number(word)).collect()
+        }
+        Form::Word => {
+            let numbers: Vec<Option<f64>> = column.words.iter().map(|word| number(word)).collect();
+            codes::no_answer_codes(cells.filter_map(|place| numbers[place as usize]), plain)
+        }
+    }
+}
+
+/// The values in which a column holds any of these numbers.
+fn cells_of(column: &Column, numbers: &[f64]) -> Vec<f64> {
+    if column.form != Form::Word {
+        return numbers.to_vec();
+    }
+    let listed = |at: &usize| number(&column.words[*at]).is_some_and(|number| numbers.contains(&number));
+    (0..column.words.len()).filter(listed).map(|at| at as f64).collect()
+}
+
+fn unticked(column: &Column, no_answer: &[f64]) -> Vec<f64> {
+    cells_of(column, &[no_answer, &[0.0]].concat())
+}
+
+/// The column with blanks in place of these numbers.
+fn without<'a>(column: &'a Column, numbers: &[f64]) -> Cow<'a, Column> {
+    if numbers.is_empty() {
+        return Cow::Borrowed(column);
+    }
+    let cells = cells_of(column, numbers);
+    let mut answered = column.clone();
+    answered.values.iter_mut().filter(|value| cells.contains(value)).for_each(|value| *value = f64::NAN);
+    Cow::Owned(answered)
+}
+
 impl Variable {
+    fn of_one_value(&mut self, column: &Column) -> Kind {
+        let ticked =
+            column.values.iter().position(|&value| !value.is_nan() && (value != 0.0 || column.form == Form::Word));
+        self.tick_box = column.values.iter().any(|value| value.is_nan())
+            && column.form != Form::Date
+            && ticked.is_some_and(|row| ticks::is_tick_box(&self.name, &column.text(row)));
+        if !self.tick_box {
+            return Kind::Constant;
+        }
+        self.levels = YES_OR_NO.map(String::from).into();
+        Kind::YesNo
+    }
+
     /// Decides the kind. The role is left at `Ignore`.
     pub(super) fn read(column: &Column, role: Option<Role>) -> Variable {
         let mut variable = Variable {
@@ -107,25 +172,28 @@ impl Variable {
             mapped: false,
             weight: 0.0,
             blanks: 0,
+            no_answer: no_answer(column, role),
+            tick_box: false,
             stepped: false,
             large: column.filled().any(|value| value.abs() >= 1.0),
             levels: Vec::new(),
             spellings: Vec::new(),
             summed: column.summed,
         };
-        let first = column.filled().next();
+        let answered = without(column, &variable.no_answer);
+        let first = answered.filled().next();
         variable.kind = match column.form {
             _ if role == Some(Role::Id) || column.summed == Some(Summed::Customer) => Kind::Identifier,
-            _ if column.filled().all(|value| Some(value) == first) => Kind::Constant,
+            _ if answered.filled().all(|value| Some(value) == first) => variable.of_one_value(&answered),
             _ if column.summed.is_some() => Kind::Number,
             Form::Date => Kind::Date,
-            Form::Number => variable.of_numbers(column, role),
-            Form::Word => variable.of_words(column, role),
+            Form::Number => variable.of_numbers(&answered, role),
+            Form::Word => variable.of_words(&answered, role),
         };
         let cells = if variable.kind.usable() {
             variable.reader(column)
         } else {
-            Reader { cells: &column.values, lookup: Lookup::Itself }
+            Reader { cells: &column.values, lookup: Lookup::Itself(Vec::new()) }
         };
         variable.blanks = cells.all().filter(|value| value.is_nan()).count();
         variable
@@ -135,7 +203,7 @@ impl Variable {
     pub(super) fn reader<'a>(&self, column: &'a Column) -> Reader<'a> {
         let value = |word: &String| match self.kind {
             Kind::Date => word.parse::<Day>().ok().map(|day| day.0.into()),
-            _ if self.levels.is_empty() => number(word),
+            _ if self.levels.is_empty() => number(word).filter(|number| !self.no_answer.contains(number)),
             _ => {
                 let word = spelling(word);
                 let known = self.spellings.iter().find(|spelling| spelling.0 == word).map(|spelling| spelling.1);
@@ -143,8 +211,9 @@ impl Variable {
             }
         };
         let lookup = match column.form {
+            _ if self.tick_box => Lookup::Ticked(unticked(column, &self.no_answer)),
             Form::Word => Lookup::Words(column.words.iter().map(|word| value(word).unwrap_or(f64::NAN)).collect()),
-            _ if self.levels.is_empty() => Lookup::Itself,
+            _ if self.levels.is_empty() => Lookup::Itself(self.no_answer.clone()),
             _ if self.kind == Kind::YesNo && self.spellings.iter().all(|(word, _)| number(word).is_none()) => {
                 Lookup::Codes(vec![(0.0, 0.0), (1.0, 1.0)])
             }
@@ -176,8 +245,10 @@ impl Variable {
 
     /// The header as it reads in a sentence: `Detergents_Paper` is "Detergents Paper".
     pub fn label(&self) -> String {
-        if self.name.contains(' ') {
-            return self.name.clone();
+        if let Some((first, rest)) = self.name.split_once(' ') {
+            let question_code =
+                first.strip_prefix('Q').is_some_and(|code| code.starts_with(|c: char| c.is_ascii_digit()));
+            return if question_code && rest.contains(' ') { rest } else { &self.name }.into();
         }
         let mut label = String::new();
         for (before, next) in " ".chars().chain(self.name.chars()).zip(self.name.chars()) {

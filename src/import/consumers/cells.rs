@@ -49,7 +49,8 @@ fn plain(cell: &str) -> String {
 }
 
 impl Gathering {
-    pub fn new(file: &Table, at: usize, name: String) -> Result<Gathering> {
+    /// `paperwork` is kept as it is written: its times tell rows apart, and no question about it is worth asking.
+    pub fn new(file: &Table, at: usize, name: String, paperwork: bool) -> Result<Gathering> {
         let cells: Vec<&str> =
             file.sample.iter().map(|row| row.cell(at)).filter(|cell| !file.is_missing(cell)).collect();
         let many = |test: fn(&str) -> bool| cells.iter().filter(|cell| test(cell)).count() * 10 > cells.len();
@@ -60,8 +61,10 @@ impl Gathering {
                 .ok()
                 .filter(|dates| !cells.is_empty() && file.sample.iter().all(|row| dates.read(row).is_ok()))
         };
-        let reader = if file.holds_dates(at) || file.told("date")?.contains(&at) {
+        let reader = if file.told("date")?.contains(&at) || !paperwork && file.holds_dates(at) {
             Reader::Dates(file.dates(at)?)
+        } else if paperwork {
+            Reader::Words(HashMap::default())
         } else if let Some(dates) =
             (Hint::Date.within(&name) && !Hint::Measure.within(&name)).then(packed_dates).flatten()
         {
@@ -98,7 +101,8 @@ impl Gathering {
                 .filter(|number| number.is_none_or(|number| number.abs() < 1e30)),
             Reader::Dates(dates) => dates.read(row).ok().map(|day| day.map(|day| day.0.into())),
             Reader::Words(places) => Some(Some(places.get(cell).copied().unwrap_or_else(|| {
-                let (word, words) = (plain(cell), &mut self.column.words);
+                let word = plain(cell);
+                let words = &mut self.column.words;
                 let place = match places.get(word.as_str()) {
                     Some(&place) => place,
                     None if word.is_empty() || is_blank(file, &word) => f64::NAN,

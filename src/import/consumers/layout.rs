@@ -4,6 +4,7 @@ use anyhow::{Result, bail, ensure};
 use foldhash::HashSet;
 
 use super::cells::Gathering;
+use crate::catalogue::say;
 use crate::import::{Table, quoted};
 use crate::market::consumers::headers::{self, Hint};
 use crate::market::consumers::{Column, Form, Layout, Purchases};
@@ -31,15 +32,11 @@ pub(super) fn decide(file: &Table, gathered: &[Gathering]) -> Result<Layout> {
     }
     let [id, customer, date, product, amount, price] = told;
     if let Some(id) = id {
-        ensure!(
-            id.is_unique(),
-            "{} cannot be the id: it has blanks or repeats; for purchases use --column customer=NAME",
-            quoted(&id.name)
-        );
+        ensure!(id.is_unique(), say!(consumers_id_repeats, column = quoted(&id.name)));
         return Ok(Layout::Keyed(id.name.clone()));
     }
     if let Some(words) = [amount, price].into_iter().flatten().find(|column| column.form != Form::Number) {
-        bail!("{} does not hold numbers", quoted(&words.name));
+        bail!(say!(consumers_not_numbers, column = quoted(&words.name)));
     }
     let first = |test: &dyn Fn(&Column) -> bool| columns.iter().copied().find(|column| test(column));
     let says = |hint: Hint, form: Form| first(&|column| column.form == form && hint.within(&column.name));
@@ -89,7 +86,7 @@ pub(super) fn decide(file: &Table, gathered: &[Gathering]) -> Result<Layout> {
         _ => None,
     };
     let Some((customer, product)) = found else {
-        ensure!(!insisted, "no column names the customer; add --column customer=NAME");
+        ensure!(!insisted, say!(consumers_no_customer));
         let key = first(&|column| (someone(column) || Hint::Id.within(&column.name)) && is_key(column));
         return Ok(key.map_or(Layout::Anonymous, |key| Layout::Keyed(key.name.clone())));
     };

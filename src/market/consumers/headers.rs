@@ -29,6 +29,12 @@ pub enum Hint {
     Total,
     Measure,
     Product,
+    Tick,
+    Filler,
+    Paperwork,
+    Stamp,
+    Fieldwork,
+    Form,
 }
 
 static LISTS: LazyLock<BTreeMap<Hint, Vec<String>>> = LazyLock::new(|| {
@@ -76,4 +82,24 @@ pub fn only(header: &str, hints: &[Hint]) -> bool {
 /// "Customer", "Member number" or "Name", but not "Customer age".
 pub fn names_someone(header: &str) -> bool {
     only(header, &[Hint::Id, Hint::Customer, Hint::Tag])
+}
+
+/// For each header, whether its column records how, when or where a form was filled in, and not an answer.
+pub fn paperwork<'a>(headers: impl Iterator<Item = &'a str> + Clone) -> Vec<bool> {
+    // A tool may put a group's name first: `meta/instanceID`.
+    let bare = |header: &str| words(header.rsplit(['/', ':']).next().unwrap_or(header)).concat();
+    let numbers_forms = |header: &str| Hint::Form.within(header) && only(header, &[Hint::Form, Hint::Tag]);
+    let surely = |header: &str| {
+        let short = words(header).len() <= 4;
+        header.starts_with('_')
+            || Hint::Paperwork.covers(&bare(header))
+            || short && Hint::Fieldwork.within(header)
+            || numbers_forms(header) && Hint::Tag.within(header)
+    };
+    // "Status" and "Timestamp" mean more in a list of customers or of their purchases.
+    let of_customers = headers.clone().any(|header| names_someone(header) && Hint::Customer.within(header));
+    let stamped = headers.clone().next().is_some_and(|first| Hint::Stamp.covers(&bare(first)));
+    let from_a_tool = headers.clone().any(|header| Hint::Paperwork.covers(&bare(header)));
+    let is_form = from_a_tool || stamped && !of_customers;
+    headers.map(|header| surely(header) || is_form && Hint::Stamp.covers(&words(header).concat())).collect()
 }

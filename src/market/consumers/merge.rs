@@ -1,8 +1,7 @@
 //! Adding one import to the rows that a table already has.
 
-use std::hash::BuildHasher;
-
-use foldhash::{HashMap, fast::FixedState};
+use foldhash::HashMap;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::{Column, Form, Layout, Purchases, Table};
 
@@ -17,11 +16,10 @@ pub struct News {
 
 /// Equal for cells that read the same, whatever the form of their columns; 0 for a blank.
 fn marks(column: &Column) -> impl Iterator<Item = u64> {
-    let of_number =
-        |number: f64| if number.is_nan() { 0 } else { FixedState::default().hash_one(number.to_bits()) | 1 };
+    let of_number = |number: f64| if number.is_nan() { 0 } else { xxh3_64(&number.to_le_bytes()) | 1 };
     let of_word = |word: &str| match word.parse::<f64>() {
         Ok(number) if number.to_string() == word => of_number(number),
-        _ => xxhash_rust::xxh3::xxh3_64(word.as_bytes()),
+        _ => xxh3_64(word.as_bytes()),
     };
     let words: Vec<u64> = column.words.iter().map(|word| of_word(word)).collect();
     column.values.iter().map(move |&value| match column.form {
@@ -31,6 +29,26 @@ fn marks(column: &Column) -> impl Iterator<Item = u64> {
 }
 
 impl Table {
+    /// For each row, a number that stands for its consumer in every release: by their id, or else by their answers.
+    pub fn consumer_hashes(&self) -> Vec<u32> {
+        if let Layout::Keyed(key) = &self.layout
+            && let Some(ids) = self.column(key)
+        {
+            return marks(ids).map(|mark| (mark >> 32) as u32).collect();
+        }
+        let mut hashes = vec![0u32; self.rows()];
+        for column in &self.columns {
+            let seed = xxh3_64(column.name.as_bytes());
+            for ((hash, mark), &value) in hashes.iter_mut().zip(marks(column)).zip(&column.values) {
+                // A question or an option that is added later must not make strangers of those who never saw it.
+                if mark != 0 && (value != 0.0 || column.form == Form::Word) {
+                    *hash = hash.wrapping_add(xxh3_64_with_seed(&mark.to_le_bytes(), seed) as u32);
+                }
+            }
+        }
+        hashes
+    }
+
     /// The column that identifies consumers in both tables.
     fn shared_key(&self, other: &Table) -> Option<(&Column, usize)> {
         let Layout::Keyed(key) = &self.layout else { return None };
@@ -51,7 +69,7 @@ impl Table {
         for (at, named) in other.columns.iter().enumerate() {
             for (row, mark) in rows.iter_mut().zip(self.column(&named.name).into_iter().flat_map(marks)) {
                 if mark != 0 {
-                    *row = xxhash_rust::xxh3::xxh3_64_with_seed(&mark.to_le_bytes(), *row ^ at as u64);
+                    *row = xxh3_64_with_seed(&mark.to_le_bytes(), *row ^ at as u64);
                 }
             }
         }

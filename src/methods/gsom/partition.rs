@@ -81,10 +81,10 @@ impl Occupied {
 }
 
 /// The mean of each group of rows, and how many groups there are.
-pub(super) fn centres(points: &Points, groups: &[usize]) -> (Codebook, usize) {
-    let count = groups.iter().max().map_or(1, |last| last + 1);
+pub(super) fn centres(points: &Points, groups: &[Option<usize>]) -> (Codebook, usize) {
+    let count = groups.iter().flatten().max().map_or(1, |last| last + 1);
     let mut totals = Totals::new(count, points.dimensions());
-    points.rows().zip(groups).for_each(|(row, &group)| totals.add(group, row, 1.0));
+    points.rows().zip(groups).for_each(|(row, group)| group.iter().for_each(|&group| totals.add(group, row, 1.0)));
     (Codebook::new(&totals.means(&points.means())), count)
 }
 

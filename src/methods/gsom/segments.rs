@@ -30,8 +30,8 @@ pub enum Structure {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Wanted<'a> {
     pub count: Option<usize>,
-    /// Each row's segment in an earlier study. Those are kept unless others are clearly better.
-    pub earlier: Option<&'a [usize]>,
+    /// Each row's segment in an earlier study, if it was in it. Those are kept unless others are clearly better.
+    pub earlier: Option<&'a [Option<usize>]>,
 }
 
 /// The evidence for one count of segments.
@@ -159,7 +159,8 @@ pub fn segment(map: &Map, points: &Points, fields: &[Field], wanted: Wanted) -> 
 /// How crowded the borders between segments are, against their centres: about 1 where nothing parts them.
 fn border(points: &Points, centres: &Codebook, count: usize) -> f64 {
     let weights: Vec<Vec<f32>> = (0..count).map(|centre| centres.weights(centre)).collect();
-    let (mut edge, mut middle) = (0.0, 1.0);
+    let mut edge = 0.0;
+    let mut middle = 1.0;
     for row in points.rows() {
         let (own, next, square) = centres.nearest_two(row);
         // 0 midway between the two centres, and 1 at its own.

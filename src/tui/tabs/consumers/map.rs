@@ -2,13 +2,16 @@
 
 use super::ConsumersTab;
 use crate::analysis::consumers::{Kind, Node, Study, Variable};
+use crate::catalogue::{say, sentences};
 use crate::export::Tone;
 use crate::export::consumers::tone;
-use crate::market::words::{counted, number};
-use crate::tui::paint::{Carve, Paint, Phrase, Rect};
+use crate::market::words::number;
+use crate::tui::paint::{Carve, Paint, Rect};
 use crate::tui::theme::Charts;
+use crate::wording::consumers as wording;
 
 const LEGEND_WIDTH: u16 = 26;
+const CURSOR: &str = "[]";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) enum Colouring {
@@ -20,14 +23,14 @@ pub(super) enum Colouring {
 }
 
 impl Colouring {
-    pub const OWN: [&str; 3] = ["each node's segment", "distance to neighbours", "consumers per node"];
-
-    pub fn named(name: &str) -> Colouring {
-        let own = Colouring::OWN
-            .into_iter()
-            .zip([Colouring::Segment, Colouring::Distance, Colouring::Crowding])
-            .find(|own| own.0 == name);
-        own.map_or(Colouring::Column(name.into()), |own| own.1)
+    pub fn choices(variables: &[Variable]) -> impl Iterator<Item = (String, Colouring)> {
+        let own = [
+            (say!(consumers_map_segments), Colouring::Segment),
+            (say!(consumers_map_distance), Colouring::Distance),
+            (say!(consumers_map_crowding), Colouring::Crowding),
+        ];
+        let described = variables.iter().filter(|variable| variable.described());
+        own.into_iter().chain(described.map(|own| (own.name.clone(), Colouring::Column(own.name.clone()))))
     }
 
     fn layer<'a>(&self, study: &'a Study) -> Option<(&'a Variable, &'a [f32])> {
@@ -49,10 +52,14 @@ impl Key {
         let each = |value: fn(&Node) -> f32| study.nodes.iter().map(value).collect::<Vec<_>>();
         match (colouring, colouring.layer(study)) {
             (Colouring::Distance, _) => {
-                Key::shaded("Distance to neighbours", &each(|node| node.distance), charts, |value| number(value, 2))
+                Key::shaded(&say!(consumers_map_distance), &each(|node| node.distance), charts, |value| {
+                    number(value, 2)
+                })
             }
             (Colouring::Crowding, _) => {
-                Key::shaded("Consumers per node", &each(|node| node.consumers as f32), charts, |value| number(value, 0))
+                Key::shaded(&say!(consumers_map_crowding), &each(|node| node.consumers as f32), charts, |value| {
+                    number(value, 0)
+                })
             }
             (_, Some((variable, values))) if variable.kind == Kind::Category => {
                 let symbols = ('a'..='z').chain('A'..='Z').chain('0'..='9');
@@ -61,10 +68,10 @@ impl Key {
                     .enumerate()
                     .map(|(at, (symbol, level))| (symbol, Tone::Series(at), level.clone()));
                 let classes = values.iter().map(|value| (!value.is_nan()).then_some(*value as usize)).collect();
-                Key { title: variable.label(), classes, legend: legend.collect() }
+                Key { title: wording::column(variable), classes, legend: legend.collect() }
             }
             (_, Some((variable, values))) => {
-                Key::shaded(&variable.label(), values, charts, |value| variable.show(value))
+                Key::shaded(&wording::column(variable), values, charts, |value| variable.show(value))
             }
             _ => {
                 let symbol = |number: usize| char::from_digit(number as u32, 36).unwrap_or('?');
@@ -72,9 +79,9 @@ impl Key {
                     .report
                     .segments
                     .iter()
-                    .map(|segment| (symbol(segment.number), tone(segment), segment.name.clone()));
+                    .map(|segment| (symbol(segment.number), tone(segment), segment.name.to_string()));
                 let classes = study.nodes.iter().map(|node| (node.consumers > 0).then_some(node.segment)).collect();
-                Key { title: "Segments".into(), classes, legend: legend.collect() }
+                Key { title: say!(consumers_map_segments), classes, legend: legend.collect() }
             }
         }
     }
@@ -88,7 +95,11 @@ impl Key {
         tops.dedup();
         let shades = if charts == Charts::Ascii { ['-', '+', '*', '#'] } else { ['░', '▒', '▓', '█'] };
         let entry = |(at, &top): (usize, &f32)| {
-            (shades[at * 3 / (tops.len() - 1).max(1)], Tone::Accent, format!("up to {}", show(top.into())))
+            (
+                shades[at * 3 / (tops.len() - 1).max(1)],
+                Tone::Accent,
+                say!(consumers_band_up_to, high = show(top.into())),
+            )
         };
         let classes = values.iter().map(|value| tops.iter().position(|top| value <= top)).collect();
         Key { title: title.into(), classes, legend: tops.iter().enumerate().map(entry).collect() }
@@ -99,9 +110,10 @@ impl Key {
 pub(super) fn draw(study: &Study, colouring: &Colouring, cursor: Option<usize>, paint: &mut Paint, area: Rect) {
     let key = Key::new(study, colouring, paint.theme.charts);
     let (across, down) = study.nodes.iter().fold((1, 1), |size, node| (size.0.max(node.x + 1), size.1.max(node.y + 1)));
-    let (width, height) = (usize::from(area.width), usize::from(area.height));
+    let [width, height] = [area.width, area.height].map(usize::from);
     let zoom = (width / (2 * across)).min(height / down).clamp(1, 2);
-    let (width, height) = (width.min(2 * across * zoom), height.min(down * zoom));
+    let width = width.min(2 * across * zoom);
+    let height = height.min(down * zoom);
     let mut order: Vec<usize> = (0..study.nodes.len()).collect();
     order.sort_by_key(|&at| (Some(at) == cursor, study.nodes[at].consumers));
     for at in order {
@@ -109,7 +121,8 @@ pub(super) fn draw(study: &Study, colouring: &Colouring, cursor: Option<usize>, 
         let (symbol, tone) = key.classes[at]
             .and_then(|class| key.legend.get(class))
             .map_or(('·', Tone::Dim), |entry| (entry.0, entry.1));
-        let (x, y) = (node.x * width / across, node.y * height / down);
+        let x = node.x * width / across;
+        let y = node.y * height / down;
         let cells = ((node.x + 1) * width / across - x).max(1);
         // Letters are easier to read with air between them, and shades without.
         let text: String = (0..cells)
@@ -119,7 +132,7 @@ pub(super) fn draw(study: &Study, colouring: &Colouring, cursor: Option<usize>, 
             paint.put(area, x, y + row, &text, tone);
         }
         if Some(at) == cursor {
-            paint.put(area, x, y, &"@@"[..cells.min(2)], Tone::Heading);
+            paint.put(area, x, y, &CURSOR[..cells.min(2)], Tone::Heading);
         }
     }
 }
@@ -137,31 +150,28 @@ impl ConsumersTab {
         let Some(nodes) = self.study.get().map(|study| &study.nodes) else { return };
         let from = nodes[self.node.min(nodes.len() - 1)];
         let cost = |(at, node): (usize, &Node)| {
-            let (x, y) = (node.x as isize - from.x as isize, node.y as isize - from.y as isize);
+            let x = node.x as isize - from.x as isize;
+            let y = node.y as isize - from.y as isize;
             let ahead = x * across + y * down;
             (ahead > 0).then_some((ahead + 3 * (x * down + y * across).abs(), at))
         };
         if let Some((_, at)) = nodes.iter().enumerate().filter_map(cost).min() {
-            (self.node, self.segment) = (at, nodes[at].segment);
+            self.node = at;
+            self.segment = nodes[at].segment;
         }
     }
 
     pub(super) fn draw_map(&self, study: &Study, paint: &mut Paint, mut area: Rect) {
         let at = self.node.min(study.nodes.len() - 1);
-        let (node, segment) = (study.nodes[at], &study.report.segments[study.nodes[at].segment]);
-        let value = match self.colouring.layer(study) {
-            Some((_, values)) if values[at].is_nan() => String::new(),
-            Some((variable, values)) if variable.kind == Kind::Category => {
-                format!(", mostly {}", variable.nearest(values[at].into()))
-            }
-            Some((variable, values)) => format!(", {} {}", variable.label(), variable.show(values[at].into())),
-            None => String::new(),
-        };
-        let readout = Phrase::from(format!("@@ {}{value}, in ", counted(node.consumers, "consumer")));
-        paint.line(
-            &mut area.take_bottom(1),
-            readout.then(format!("{} {}", segment.number, segment.name), tone(segment)),
-        );
+        let node = study.nodes[at];
+        let segment = wording::segment(&study.report.segments[node.segment]);
+        let value = self.colouring.layer(study).filter(|(_, values)| !values[at].is_nan());
+        let value = value.map(|(variable, values)| match variable.kind {
+            Kind::Category => say!(consumers_map_mostly, answer = variable.nearest(values[at].into())),
+            _ => say!(consumers_map_mean, column = wording::column(variable), mean = variable.show(values[at].into())),
+        });
+        let here = say!(consumers_map_here, cursor = CURSOR, consumers = node.consumers, segment);
+        paint.say(&mut area.take_bottom(2), sentences([here].into_iter().chain(value)));
 
         let key = Key::new(study, &self.colouring, paint.theme.charts);
         let mut legend = area.take_right(LEGEND_WIDTH.max(area.width * 3 / 10).min(area.width * 2 / 5));
@@ -180,12 +190,12 @@ impl ConsumersTab {
             legend.take_top(legend.height - entry.height);
         }
         if key.classes.contains(&None) {
-            paint.line(&mut legend, ("· nobody", Tone::Dim));
+            paint.line(&mut legend, (format!("· {}", say!(consumers_map_nobody)), Tone::Dim));
         }
         legend.take_top(1);
         let help = match self.colouring {
-            Colouring::Distance => "Ridges of long distance are where segments part.",
-            _ => "Each place holds consumers who are alike, beside others like them.",
+            Colouring::Distance => say!(consumers_map_ridges),
+            _ => say!(consumers_map_help),
         };
         paint.say(&mut legend, (help, Tone::Dim));
     }

@@ -4,15 +4,16 @@ use anyhow::{Result, ensure};
 
 use super::ConsumersTab;
 use crate::analysis::consumers::{Kind, Member, Study};
+use crate::catalogue::say;
 use crate::export::consumers::{Members, cell, tone};
 use crate::export::{Cell, Table, Tone};
 use crate::import::{Input, Options};
 use crate::jobs::Work;
 use crate::jobs::consumers::{Request, newcomers};
 use crate::market::consumers;
-use crate::market::words::{count, counted};
 use crate::row;
 use crate::tui::paint::{Carve, Paint, Phrase, Rect};
+use crate::wording::consumers as wording;
 
 /// Beyond this an export from the console keeps only the identifiers; the command streams everything.
 const MOST_CELLS: usize = 3_000_000;
@@ -31,7 +32,7 @@ pub(super) struct Roll {
 impl Roll {
     pub fn new(work: &Work, request: &Request, file: Option<String>) -> Result<Roll> {
         let study = request.study(work)?;
-        ensure!(file.as_deref() != Some("-"), "the console's input is the keyboard; name a file");
+        ensure!(file.as_deref() != Some("-"), say!(consumers_no_stdin));
         let (table, notes) = match file {
             Some(file) => newcomers(work, &study, &Input::new(file), &Options::default())?,
             None => (request.people(work)?.table, Vec::new()),
@@ -64,27 +65,21 @@ impl Roll {
 impl ConsumersTab {
     pub(super) fn draw_members(&self, paint: &mut Paint, mut area: Rect) {
         let Some(roll) = self.roll.or_explain(paint, area) else { return };
-        let (rows, segments) = (roll.shown(self.segment), &roll.study.report.segments);
+        let rows = roll.shown(self.segment);
+        let segments = &roll.study.report.segments;
         let segment = &segments[self.segment.min(segments.len() - 1)];
         let who = match self.newcomers {
-            Some(_) => {
-                format!(": {} of {}, who are not stored.", count(rows.len()), counted(roll.table.rows(), "newcomer"))
-            }
-            None => format!(": {}.", counted(rows.len(), "member")),
+            Some(_) => say!(consumers_newcomers, count = rows.len(), all = roll.table.rows()),
+            None => say!(consumers_members, count = rows.len()),
         };
-        paint.say(
-            &mut area,
-            Phrase::from((format!("{} {}", segment.number, segment.name), tone(segment))).then(who, Tone::Plain),
-        );
-        paint.say_below(
-            &mut area,
-            ("E exports everyone with their segment. A ! marks someone unlike anyone else.", Tone::Dim),
-        );
+        paint.say(&mut area, Phrase::from((wording::segment(segment), tone(segment))).then(who, Tone::Plain));
+        paint.say_below(&mut area, (say!(consumers_members_key), Tone::Dim));
         roll.notes.last().into_iter().for_each(|note| paint.say_below(&mut area, (note, Tone::Warning)));
         area.take_top(1);
         let columns = &roll.table.columns[..roll.table.columns.len().min(SHOWN_COLUMNS)];
+        let row_heading = say!(consumers_column_row);
         let names: Vec<&str> =
-            ["Row", ""].into_iter().chain(columns.iter().map(|column| column.name.as_str())).collect();
+            [&row_heading, ""].into_iter().chain(columns.iter().map(|column| column.name.as_str())).collect();
         paint.rows(&mut area, &names, rows.len(), Some(self.row), |at| {
             let unusual =
                 roll.members[rows[at]].filter(|member| member.unusual).map(|_| Cell::Toned("!".into(), Tone::Warning));

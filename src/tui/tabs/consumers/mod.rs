@@ -8,14 +8,16 @@ mod views;
 
 use self::map::Colouring;
 use self::members::Roll;
+use crate::analysis::consumers::lapsed::Lapsed;
 use crate::analysis::consumers::{
     self as analysis, Channels, Cross, Prediction, Scale, Segment, Settings, Study, Variable,
 };
-use crate::catalogue::label;
+use crate::catalogue::{label, say};
 use crate::export::Table;
-use crate::export::consumers as tables;
+use crate::export::consumers::{self as tables, behaviour as behaviour_tables};
 use crate::jobs::Work;
 use crate::jobs::consumers::{self as job, Listed, Request};
+use crate::market::consumers::Summed;
 use crate::tui::paint::{Paint, Rect};
 use crate::tui::{Binding, Desk, Slot, Step, Tab, bind};
 
@@ -33,6 +35,7 @@ enum View {
     Income,
     Channels,
     Evidence,
+    Lapsed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +50,7 @@ pub enum Action {
     Map,
     Open,
     Members,
+    Lapsed,
     Predict,
     Income,
     Channels,
@@ -84,8 +88,6 @@ impl Wish {
 pub struct ConsumersTab {
     view: View,
     wish: Wish,
-    /// The action whose question is open.
-    asked: Option<Action>,
     /// A place in the report's segments.
     segment: usize,
     /// The cursor in the view's own list.
@@ -104,6 +106,7 @@ pub struct ConsumersTab {
     prediction: Slot<Prediction>,
     crosses: Slot<Vec<Cross>>,
     channels: Slot<Channels>,
+    lapsed: Slot<(Lapsed, Table)>,
 }
 
 impl ConsumersTab {
@@ -117,8 +120,13 @@ impl ConsumersTab {
         self.study.get().map(|study| &study.report.columns).or(self.variables.get())
     }
 
+    fn may_have_visits(&self) -> bool {
+        self.columns().is_none_or(|columns| columns.iter().any(|variable| variable.summed == Some(Summed::Visits)))
+    }
+
     fn show(&mut self, view: View) {
-        (self.view, self.row) = (view, 0);
+        self.view = view;
+        self.row = 0;
     }
 
     fn rows(&self) -> usize {
@@ -128,6 +136,7 @@ impl ConsumersTab {
             View::Roles => self.columns().map(Vec::len),
             View::Income => self.crosses.get().map(Vec::len),
             View::Channels => self.channels.get().map(|channels| channels.factors.len() + 1),
+            View::Lapsed => self.lapsed.get().map(|(lapsed, _)| lapsed.customers.len()),
             View::Evidence => self.study.get().map(|study| study.report.trials.len()),
             _ => None,
         }
@@ -136,7 +145,8 @@ impl ConsumersTab {
 
     fn step_segment(&mut self, step: Step) {
         let count = self.study.get().map_or(0, |study| study.report.segments.len());
-        (self.segment, self.row) = (step.from(self.segment, count), 0);
+        self.segment = step.from(self.segment, count);
+        self.row = 0;
     }
 }
 
@@ -152,7 +162,8 @@ impl Tab for ConsumersTab {
         bind(Action::ChannelColumn, "b", label!(consumers_key_channel_column)),
         bind(Action::Map, "m", label!(consumers_key_map)),
         bind(Action::Open, "o", label!(consumers_key_open)),
-        bind(Action::Members, "w", label!(consumers_key_members)),
+        bind(Action::Members, "v", label!(consumers_key_members)),
+        bind(Action::Lapsed, "g", label!(consumers_key_lapsed)),
         bind(Action::Roles, "r", label!(consumers_key_roles)),
         bind(Action::Predict, "p", label!(consumers_key_predict)),
         bind(Action::Income, "i", label!(consumers_key_income)),
@@ -175,6 +186,7 @@ impl Tab for ConsumersTab {
             Action::Roles => self.view != View::Roles,
             Action::SetRole => self.view == View::Roles && self.rows() > 0,
             Action::Count | Action::Spread | Action::Scale => true,
+            Action::Lapsed => self.view != View::Lapsed && self.may_have_visits(),
             _ if self.study.get().is_none() => false,
             Action::Profile => matches!(self.view, View::Segments | View::Map),
             Action::Colour => self.view == View::Map,
@@ -195,6 +207,7 @@ impl Tab for ConsumersTab {
         match action {
             Action::Profile => self.show(View::Profile),
             Action::Roles => self.show(View::Roles),
+            Action::Lapsed => self.show(View::Lapsed),
             Action::Income => self.show(View::Income),
             Action::Channels => self.show(View::Channels),
             Action::Evidence => self.show(View::Evidence),
@@ -213,14 +226,11 @@ impl Tab for ConsumersTab {
             Action::Open => {
                 let number = self.selected().map(|segment| segment.number.to_string());
                 self.wish.open.extend(number);
-                (self.view, self.segment) = (View::Segments, 0);
+                self.view = View::Segments;
+                self.segment = 0;
             }
             _ => self.ask(action, desk),
         }
-    }
-
-    fn answer(&mut self, text: &str, desk: &mut Desk) {
-        self.take_answer(text, desk);
     }
 
     fn refresh(&mut self, desk: &mut Desk) {
@@ -234,19 +244,24 @@ impl Tab for ConsumersTab {
         if self.wish.table.is_none() {
             return;
         }
-        let (key, wish, own) = (&self.wish, self.wish.clone(), self.wish.clone());
+        let key = &self.wish;
+        let wish = self.wish.clone();
         let request = move |work: &Work| wish.request(work);
-        self.study.compute(desk, key, move |work| own.request(work)?.study(work));
-        let (target, by, channel, file) =
-            (self.target.clone(), self.by.clone(), self.channel.clone(), self.newcomers.clone());
+        let own = request.clone();
+        self.study.compute(desk, key, move |work| own(work)?.study(work));
+        let target = self.target.clone();
+        let by = self.by.clone();
+        let channel = self.channel.clone();
+        let file = self.newcomers.clone();
         match self.view {
+            View::Lapsed => self.lapsed.compute(desk, key, move |work| request(work)?.lapsed(work)),
             View::Roles => self.variables.compute(desk, key, move |work| Ok(request(work)?.people(work)?.variables)),
             View::Members => {
                 self.roll.compute(desk, (key, &self.newcomers), move |work| Roll::new(work, &request(work)?, file))
             }
-            View::Predict => self
-                .prediction
-                .compute(desk, (key, &self.target), move |work| request(work)?.people(work)?.predict(work, &target)),
+            View::Predict => self.prediction.compute(desk, (key, &self.target), move |work| {
+                Ok(request(work)?.people(work)?.predict(work, &target)?)
+            }),
             View::Income => self.crosses.compute(desk, (key, &self.by), move |work| {
                 let people = request(work)?.people(work)?;
                 Ok(analysis::cross(&people.table, &people.variables, &[], by.map(|by| people.find(&by)).transpose()?)?)
@@ -267,9 +282,7 @@ impl Tab for ConsumersTab {
     fn draw(&self, paint: &mut Paint, area: Rect, _desk: &Desk) {
         match self.tables.or_explain(paint, area) {
             Some(tables) if tables.is_empty() => {
-                let needs = "There are no consumers yet. Import a survey or customer list with a row for each person, or \
-                             purchases with a customer, a date, a product and perhaps an amount. The demo has a survey to try:";
-                paint.empty(area, needs, &["cropdesk import consumers FILE", "cropdesk demo"]);
+                paint.empty(area, &say!(consumers_empty), &["cropdesk import consumers FILE", "cropdesk demo"]);
             }
             Some(_) => self.draw_view(paint, area),
             None => {}
@@ -283,9 +296,10 @@ impl Tab for ConsumersTab {
             View::Map => tables::nodes_table(self.study.get()?),
             View::Members => self.roll.get()?.table(),
             View::Roles => tables::roles_table(self.columns()?),
-            View::Predict => tables::scores_table(self.prediction.get()?),
-            View::Income => tables::crosses_table(self.crosses.get()?),
-            View::Channels => tables::channels_table(self.channels.get()?),
+            View::Predict => behaviour_tables::scores_table(self.prediction.get()?),
+            View::Income => behaviour_tables::crosses_table(self.crosses.get()?),
+            View::Channels => behaviour_tables::channels_table(self.channels.get()?),
+            View::Lapsed => self.lapsed.get()?.1.clone(),
             View::Evidence => tables::evidence_table(&self.study.get()?.report),
         })
     }

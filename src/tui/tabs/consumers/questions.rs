@@ -2,90 +2,121 @@
 
 use super::map::Colouring;
 use super::{Action, ConsumersTab, SPREADS, View, Wish};
-use crate::analysis::consumers::{self as analysis, Scale};
+use crate::analysis::consumers::{MOST_SEGMENTS, Scale};
+use crate::catalogue::say;
 use crate::jobs::consumers as job;
 use crate::market::consumers::Role;
 use crate::tui::{Desk, Tab};
+use crate::wording::consumers as wording;
 
-const AUTOMATIC: &str = "auto";
+/// Choices that stand for themselves.
+fn named(names: impl Iterator<Item = String>) -> impl Iterator<Item = (String, String)> {
+    names.map(|name| (name.clone(), name))
+}
+
+fn or_automatic<T>(choices: impl Iterator<Item = (String, T)>) -> impl Iterator<Item = (String, Option<T>)> {
+    [(say!(consumers_automatic), None)].into_iter().chain(choices.map(|(label, choice)| (label, Some(choice))))
+}
 
 impl ConsumersTab {
-    pub(super) fn ask(&mut self, action: Action, desk: &mut Desk) {
-        let columns = || self.columns().into_iter().flatten();
-        let usable = || columns().filter(|variable| variable.kind.usable()).map(|variable| variable.name.clone());
-        let automatic = || std::iter::once(AUTOMATIC.to_string());
+    pub(super) fn ask(&self, action: Action, desk: &mut Desk) {
         match action {
             Action::Colour => {
-                let described = columns().filter(|variable| variable.described()).map(|variable| variable.name.clone());
-                desk.choose_text("Colour the map by", Colouring::OWN.map(String::from).into_iter().chain(described))
+                let choices = Colouring::choices(self.columns().map_or(&[], Vec::as_slice));
+                desk.choose(&say!(consumers_ask_colour), choices, |tab: &mut Self, colouring, _| {
+                    tab.colouring = colouring
+                });
             }
-            Action::Predict => desk.choose_text("Predict which column", usable()),
-            Action::CrossBy => desk.choose_text("Cross the answers with", usable()),
-            Action::ChannelColumn => desk.choose_text("Which column names the channel", usable()),
+            Action::Predict => self.ask_column(say!(consumers_ask_target), desk, |tab, column| {
+                tab.target = column;
+                tab.view = View::Predict;
+            }),
+            Action::CrossBy => self.ask_column(say!(consumers_ask_by), desk, |tab, column| tab.by = Some(column)),
+            Action::ChannelColumn => {
+                self.ask_column(say!(consumers_ask_channel), desk, |tab, column| tab.channel = Some(column));
+            }
             Action::Table => {
-                desk.choose_text("Table", self.tables.get().into_iter().flatten().map(|table| &table.name))
+                let tables = named(self.tables.get().into_iter().flatten().map(|table| table.name.clone()));
+                desk.choose(&say!(consumers_ask_table), tables, |tab: &mut Self, table, desk| tab.resume(&table, desk));
             }
-            Action::SetRole => {
-                let roles = Role::ALL.map(|role| format!("{}: {}", role.name(), role.meaning()));
-                let name = columns().nth(self.row).map_or("", |variable| &variable.name);
-                desk.choose_text(
-                    &format!("The role of {name}"),
-                    roles.into_iter().chain([format!("{AUTOMATIC}: goes by the guess")]),
-                )
+            Action::Place => {
+                let file = self.newcomers.as_deref().unwrap_or("");
+                desk.ask(&say!(consumers_ask_file), file, |tab: &mut Self, file, _| {
+                    tab.newcomers = Some(file.trim().into());
+                    tab.show(View::Members);
+                });
             }
-            Action::Count => desk.choose_text(
-                "How many segments",
-                automatic().chain((2..=analysis::MOST_SEGMENTS).map(|count| count.to_string())),
-            ),
-            Action::Spread => desk.choose_text(
-                "Spread (higher grows more nodes)",
-                automatic().chain(SPREADS.map(|spread| spread.to_string())),
-            ),
-            Action::Scale => desk.choose_text("Scale", Scale::ALL.map(Scale::name)),
-            Action::Place => desk.ask_text("File of new consumers", self.newcomers.as_deref().unwrap_or("")),
-            _ => desk.ask_text("Name (empty for the made one)", self.selected().map_or("", |segment| &segment.name)),
+            Action::SetRole => self.ask_role(desk),
+            Action::Rename => self.ask_name(desk),
+            Action::Count => {
+                let counts = (2..=MOST_SEGMENTS).map(|count| (count.to_string(), count));
+                ask_wish(say!(consumers_ask_count), or_automatic(counts), desk, |wish, count| wish.segments = count);
+            }
+            Action::Spread => {
+                let spreads = SPREADS.iter().map(f64::to_string).zip(0..);
+                ask_wish(say!(consumers_ask_spread), or_automatic(spreads), desk, |wish, spread| wish.spread = spread);
+            }
+            Action::Scale => {
+                let scales = Scale::ALL.into_iter().map(|scale| (scale.name().into(), scale));
+                ask_wish(say!(consumers_ask_scale), scales, desk, |wish, scale| wish.scale = scale);
+            }
+            _ => {}
         }
-        self.asked = Some(action);
     }
 
-    pub(super) fn take_answer(&mut self, text: &str, desk: &mut Desk) {
-        let wish = self.wish.clone();
-        match self.asked.take() {
-            Some(Action::Colour) => self.colouring = Colouring::named(text),
-            Some(Action::CrossBy) => (self.by, self.row) = (Some(text.into()), 0),
-            Some(Action::ChannelColumn) => (self.channel, self.row) = (Some(text.into()), 0),
-            Some(Action::Predict) => (self.target, self.view) = (text.into(), View::Predict),
-            Some(Action::Place) => (self.newcomers, self.view, self.row) = (Some(text.trim().into()), View::Members, 0),
-            Some(Action::Table) => self.resume(text, desk),
-            // Other settings give other segments, so the opened ones are gone.
-            Some(Action::Count) => self.wish = Wish { segments: text.parse().ok(), open: Vec::new(), ..wish },
-            Some(Action::Scale) => {
-                self.wish = Wish { scale: text.parse().unwrap_or_default(), open: Vec::new(), ..wish }
-            }
-            Some(Action::Spread) => {
-                self.wish = Wish {
-                    spread: SPREADS.iter().position(|spread| spread.to_string() == text),
-                    open: Vec::new(),
-                    ..wish
-                }
-            }
-            Some(Action::SetRole) => {
-                let role = text.split(':').next().and_then(|role| role.parse().ok());
-                let Some(column) = self.columns().and_then(|columns| columns.get(self.row)) else { return };
-                let roles = [(column.name.clone(), role)];
-                self.wish.open.clear();
-                desk.write(move |work| {
-                    job::set_roles(work, &wish.request(work)?.table, &roles).map(|()| "Saved for everyone.".into())
-                });
-            }
-            Some(_) => {
-                let Some(number) = self.selected().map(|segment| segment.number.to_string()) else { return };
-                let name = text.to_owned();
-                desk.write(move |work| {
-                    wish.request(work)?.rename(work, &number, &name).map(|()| "Renamed for everyone.".into())
-                });
-            }
-            None => {}
-        }
+    fn ask_column(&self, question: String, desk: &mut Desk, take: fn(&mut ConsumersTab, String)) {
+        let usable = self.columns().into_iter().flatten().filter(|variable| variable.kind.usable());
+        desk.choose(
+            &question,
+            named(usable.map(|variable| variable.name.clone())),
+            move |tab: &mut Self, column, _| {
+                take(tab, column);
+                tab.row = 0;
+            },
+        );
     }
+
+    fn ask_role(&self, desk: &mut Desk) {
+        let Some(variable) = self.columns().and_then(|columns| columns.get(self.row)) else { return };
+        let column = variable.name.clone();
+        let choice = |role: Role| {
+            let (name, meaning) = wording::role(role);
+            (say!(consumers_role_choice, name, meaning), Some(role))
+        };
+        let choices = Role::ALL.map(choice).into_iter().chain([(say!(consumers_role_automatic), None)]);
+        desk.choose(&say!(consumers_ask_role, column), choices, |tab: &mut Self, role, desk| {
+            tab.wish.open.clear();
+            let wish = tab.wish.clone();
+            desk.write(move |work| {
+                job::set_roles(work, &wish.request(work)?.table, &[(column, role)])?;
+                Ok(say!(consumers_saved))
+            });
+        });
+    }
+
+    fn ask_name(&self, desk: &mut Desk) {
+        let Some(segment) = self.selected() else { return };
+        let number = segment.number.to_string();
+        desk.ask(&say!(consumers_ask_name), &segment.name.to_string(), |tab: &mut Self, name, desk| {
+            let wish = tab.wish.clone();
+            let name = name.to_owned();
+            desk.write(move |work| {
+                wish.request(work)?.rename(work, &number, &name)?;
+                Ok(say!(consumers_renamed))
+            });
+        });
+    }
+}
+
+/// Other settings give other segments, so the opened ones are gone.
+fn ask_wish<T: 'static>(
+    question: String,
+    choices: impl Iterator<Item = (String, T)>,
+    desk: &mut Desk,
+    take: fn(&mut Wish, T),
+) {
+    desk.choose(&question, choices, move |tab: &mut ConsumersTab, choice, _| {
+        take(&mut tab.wish, choice);
+        tab.wish.open.clear();
+    });
 }
