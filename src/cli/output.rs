@@ -24,7 +24,7 @@ pub struct Usage(pub String);
 pub const NO_PRICES: &str = "The store has no prices yet; add some with `cropdesk import prices FILE`.";
 
 pub fn in_order(from: Option<Day>, to: Option<Day>) -> Result<()> {
-    ensure!(from.zip(to).is_none_or(|(from, to)| from <= to), Usage("--from is after --to".into()));
+    ensure!(from.zip(to).is_none_or(|(from, to)| from <= to), Usage(crate::catalogue::say!(usage_dates_reversed)));
     Ok(())
 }
 

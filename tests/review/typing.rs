@@ -1,5 +1,5 @@
 use cropdesk::jobs::review::typing::{Target, doubt, read_quote, split_line};
-use cropdesk::market::{Day, Quote};
+use cropdesk::market::{Day, Quote, SeriesKey};
 use cropdesk::tui::Key;
 use proptest::prelude::*;
 
@@ -109,4 +109,59 @@ fn a_monthly_market_keeps_one_quote_a_month() {
     View::open(&office).press("i 2024-03-20 enter 33 enter right 34 enter");
     let quotes = office.store().quotes(1).unwrap();
     assert_eq!(quotes[2..], [Quote::new(day("2024-03-01"), 33.0), Quote::new(day("2024-04-01"), 34.0)]);
+}
+
+fn chinese_market() -> Office {
+    let office = Office::new();
+    let series = |(product, price): (&str, f64)| {
+        (SeriesKey { unit: "斤".into(), currency: "元".into(), ..key(product) }, daily("2024-07-01", [price]))
+    };
+    office.add(&[("大蒜", 5.5), ("鲜大蒜", 3.0), ("番茄", 2.0), ("小白菜", 1.0), ("奶白菜", 1.5)].map(series));
+    office
+}
+
+#[test]
+fn prices_are_read_as_a_chinese_desk_writes_them() {
+    let jin = SeriesKey { unit: "斤".into(), currency: "CNY".into(), ..key("大蒜") };
+    let lines =
+        ["大蒜 5.8元/斤", "大蒜：5.8", "大蒜￥5.8", "大蒜 ¥5.8/斤", "大蒜，５。８元", "蒜头5.8块一斤", "garlic 5.8"];
+    for line in lines {
+        let (target, price) = split_line(line, &["鲜大蒜", "大蒜"], "CNY");
+        let price = read_quote(&price, &jin, Day(0), None).map(|quote| quote.price);
+        assert_eq!((target, price), (Target::Row(1), Ok(5.8)), "{line}");
+    }
+    assert_eq!(split_line("¥5.8", &["大蒜"], "").0, Target::Here);
+    assert!(read_quote("11.6元/公斤", &jin, Day(0), None).unwrap_err().ends_with("type 5.80"));
+}
+
+#[test]
+fn a_name_that_may_be_another_product_is_never_taken_on_trust() {
+    let names = ["Pear", "Sweet Potato", "蒜苗", "Tomato", "Tomato Big"];
+    for (line, row) in [("pea 45", 0), ("potato 45", 1), ("蒜 5", 2), ("suanmiao 5", 2)] {
+        assert!(matches!(split_line(line, &names, "Rs").0, Target::Doubtful(_, rows) if rows == [row]), "{line}");
+    }
+    assert_eq!(split_line("Tomato", &names, "Rs").0, Target::Row(3));
+}
+
+#[test]
+fn a_doubtful_name_lists_its_candidates() {
+    let office = chinese_market();
+    let mut view = View::open(&office);
+    let screen = view.press("2 i 2024-07-02 enter 西红柿2.1 enter 白菜1.1 enter").screen();
+    assert!(screen.contains("奶白菜") && screen.contains("小白菜") && !screen.contains("番茄"), "{screen}");
+    view.press("down enter");
+    assert_eq!(prices_of(&office, "2024-07-02"), ["小白菜 1.1", "番茄 2.1"]);
+    // The next line, typed without looking, picks none of them.
+    view.press("白菜1.2 enter 大蒜：5.8 enter");
+    assert_eq!(prices_of(&office, "2024-07-02"), ["大蒜 5.8", "小白菜 1.1", "番茄 2.1"]);
+    assert!(view.screen().contains("refused"));
+}
+
+#[test]
+fn cancelling_a_query_shows_the_stored_price_again() {
+    let office = chinese_market();
+    let mut view = View::open(&office);
+    assert!(view.press("2 i 2024-07-02 enter 大蒜5.8 enter 大蒜58 enter").screen().contains("sure?"));
+    let screen = view.press("esc").screen();
+    assert!(screen.lines().any(|line| line.starts_with("> 大蒜") && line.contains(" 5.8 ")), "{screen}");
 }

@@ -41,7 +41,7 @@ fn a_view_exports_and_copies_its_table() {
 
 #[test]
 fn random_keys_and_sizes_find_no_panic() {
-    let letters = ('a'..='z').chain('0'..='9').chain("+-[]/:? ".chars()).map(Key::Char);
+    let letters = ('a'..='z').chain('0'..='9').chain("+-[]/:?<>*WMD ".chars()).map(Key::Char);
     let keys: Vec<Key> =
         letters.chain(["enter", "esc", "down"].into_iter().chain(Key::NAMES).map(Key::Named)).collect();
     for (seed, office) in (0..).zip([Office::new(), Office::demo()]) {
@@ -108,19 +108,13 @@ fn every_built_in_theme_loads() {
 #[test]
 fn users_files_patch_the_defaults() {
     let office = Office::new();
-    office.add(&[(key("Okra"), daily("2024-01-01", [10.0, 12.0]))]);
+    office.add(&[(key("Kale"), daily("2024-01-01", [9.0, 9.0])), (key("Okra"), daily("2024-01-01", [10.0, 12.0]))]);
     office.file("config/keys.toml", "[global]\nquit = \"ctrl-x\"\n[prices]\nyears = \"t\"\n");
     office.file("config/settings.toml", "red-for-up = true\ntheme = \"mine\"\n");
     office.file("config/themes/mine.toml", "down = \"blue\"\n");
     let mut console = Pty::open(&office);
-    // Only a wide list colours its changes.
-    console.resize(100, 24);
-    let is_wide = |screen: &str| screen.lines().any(|line| line.trim_end().chars().count() > 80);
-    console.send("q2").wait_until("the wide list", |screen| is_wide(screen) && screen.contains("+20%"));
-    let (row, line) =
-        (0..).zip(console.screen().lines().map(String::from)).find(|(_, line)| line.contains("+20%")).unwrap();
-    let rise = console.terminal.screen().cell(row, line.find("+20%").unwrap() as u16).unwrap();
-    assert_eq!(rise.fgcolor(), vt100::Color::Idx(4));
+    console.send("q2").wait_for("+20%");
+    assert_eq!(console.colour_of("+20%"), vt100::Color::Idx(4));
     console.send("t").wait_for("No earlier year").send("\x18");
     assert!(console.wait_for_exit().success());
 }

@@ -8,13 +8,16 @@ mod encoder;
 mod exits;
 mod intake;
 mod keyboard;
+mod languages;
 mod ledger;
+mod lists;
 mod prices_tab;
 mod real_data;
 mod sharing;
 mod slow_link;
 #[path = "../support/mod.rs"]
 mod support;
+mod terminals;
 mod workers;
 
 use support::Office;

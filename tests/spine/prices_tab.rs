@@ -33,3 +33,27 @@ fn find_forgives_slips_and_esc_shows_all() {
     let screen = view.press("esc").screen();
     assert!(screen.contains("> Onion") && screen.contains("Carrot"), "{screen}");
 }
+
+#[test]
+fn a_slip_is_shown_and_marked_but_does_not_squash_the_chart() {
+    let office = Office::new();
+    let prices = (0..40).map(|day| if day == 39 { 680.0 } else { 66.0 + f64::from(day % 5) });
+    office.add(&[(key("Okra"), daily("2024-01-01", prices))]);
+    let mut view = View::open(&office);
+    let screen = view.press("2").screen();
+    assert!(screen.contains("69.0 on 8 Feb 2024") && screen.contains("680 on 9 Feb 2024 is left out"), "{screen}");
+    let screen = view.press("enter").screen();
+    assert!(screen.contains("680.00  ! left out") && screen.contains("70.0│") && !screen.contains("600"), "{screen}");
+    assert!(screen.lines().nth(3).unwrap().ends_with('!'), "{screen}");
+}
+
+#[test]
+fn a_new_currency_is_drawn_without_a_cliff_and_read_as_quoted() {
+    let office = Office::new();
+    let prices = (0..60).map(|day| (50.0 + f64::from(day % 5)) * if day < 30 { 1000.0 } else { 1.0 });
+    office.add(&[(key("Okra"), daily("2024-01-01", prices))]);
+    let mut view = View::open(&office);
+    let screen = view.press("2 enter").screen();
+    assert!(screen.contains("divided by 1,000") && screen.contains("54.0│"), "{screen}");
+    assert!(view.press("t end").screen().contains("> 2024-01-01  50,000"));
+}

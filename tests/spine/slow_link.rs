@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use cropdesk::tui::terminal::Link;
 
 use crate::small_market;
-use crate::support::{Office, Pty, shared};
+use crate::support::{BINARY, Office, Pty, View, shared};
 
 const DOWN: &str = "\x1b[B";
 
@@ -24,21 +24,37 @@ fn costs(console: &mut Pty, start: &str, keys: &[&str], limit: usize) -> Vec<usi
     panic!("after {start:?}: {least:?}");
 }
 
+/// In bytes, at 80x24.
+struct Limits {
+    first_frame: usize,
+    mean_switch: usize,
+    any_switch: usize,
+    move_with_chart: usize,
+    move_in_table: usize,
+}
+
+const USUAL: Limits =
+    Limits { first_frame: 3000, mean_switch: 1900, any_switch: 3000, move_with_chart: 1500, move_in_table: 200 };
+const LEAN: Limits =
+    Limits { first_frame: 1800, mean_switch: 1000, any_switch: 1500, move_with_chart: 900, move_in_table: 55 };
+
 fn keeps_to_the_byte_limits(office: &Office, moves: usize) {
     office.run(&["update"]);
-    let mut console = Pty::open(office);
-    console.drain(Duration::from_millis(500));
-    assert!(console.bytes.len() <= 1800, "first frame: {}", console.bytes.len());
-    assert_eq!(console.drain(Duration::from_secs(3)), 0);
+    for (lean, limits) in [("false", USUAL), ("true", LEAN)] {
+        let mut console = Pty::spawn(office, &[BINARY], &[("CROPDESK_LEAN", lean), ("CROPDESK_USER", lean)]);
+        console.wait_for("? help").drain(Duration::from_millis(500));
+        assert!(console.bytes.len() <= limits.first_frame, "first frame: {}", console.bytes.len());
+        assert_eq!(console.drain(Duration::from_secs(2)), 0);
 
-    let switches = costs(&mut console, "1", &["2", "3", "4", "5", "6", "7", "8", "1"], 1500);
-    assert!(switches.iter().sum::<usize>() <= 8000, "{switches:?}");
-    for tab in ["2", "3", "4", "6"] {
-        costs(&mut console, &format!("{tab}\x1b[H"), &vec![DOWN; moves], 900);
+        let switches = costs(&mut console, "1", &["2", "3", "4", "5", "6", "7", "8", "1"], limits.any_switch);
+        assert!(switches.iter().sum::<usize>() <= 8 * limits.mean_switch, "{switches:?}");
+        for tab in ["2", "3", "4", "6"] {
+            costs(&mut console, &format!("{tab}\x1b[H"), &vec![DOWN; moves], limits.move_with_chart);
+        }
+        console.cost("2t");
+        let moves: Vec<usize> = (0..10).map(|_| console.cost(DOWN)).collect();
+        assert!(moves.iter().all(|bytes| (1..=limits.move_in_table).contains(bytes)), "{moves:?}");
     }
-    console.cost("2t");
-    let moves: Vec<usize> = (0..10).map(|_| console.cost(DOWN)).collect();
-    assert!(moves.iter().all(|bytes| (1..=55).contains(bytes)), "{moves:?}");
 }
 
 #[test]
@@ -52,6 +68,36 @@ fn kalimati_keeps_to_the_byte_limits() {
     let office = Office::new();
     office.run(&["import", "prices", &shared("data/prices/kalimati-2014-2024.csv")]);
     keeps_to_the_byte_limits(&office, 30);
+}
+
+#[test]
+fn a_link_is_crawling_only_when_frames_keep_arriving_slowly() {
+    let crawling = |milliseconds: [u64; 3]| {
+        let mut now = Instant::now();
+        let mut link = Link::new(now);
+        for taken in milliseconds {
+            link.send(&mut vec![b' '; 1500], now);
+            now += Duration::from_millis(taken);
+            link.receipt(now);
+        }
+        link.is_crawling()
+    };
+    // 9,600 bit/s; a quick link to a far place; and one with stalls.
+    assert_eq!([[1560; 3], [300; 3], [2000, 20, 2000]].map(crawling), [true, false, false]);
+}
+
+#[test]
+fn lean_is_suggested_once() {
+    let office = small_market();
+    let mut view = View::open(&office);
+    let suggests = |view: &mut View| {
+        view.press("2").app.suggest_lean();
+        view.screen().contains("--lean")
+    };
+    assert!(suggests(&mut view) && !suggests(&mut view));
+    view.app.save_place();
+    view.settle();
+    assert!(!suggests(&mut View::open(&office)));
 }
 
 /// A key held over a simulated 9,600 bit/s link, with 1,300 bytes to a frame and 40 to its heading.

@@ -7,6 +7,7 @@ use std::os::fd::{AsRawFd, BorrowedFd};
 use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native_pty_system};
+use unicode_width::UnicodeWidthStr;
 
 use super::{BINARY, Office};
 
@@ -70,6 +71,15 @@ impl Pty {
 
     pub fn screen(&self) -> String {
         self.terminal.screen().rows(0, u16::MAX).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The colour of the first cell of `text`, where it first stands on the screen.
+    #[track_caller]
+    pub fn colour_of(&self, text: &str) -> vt100::Color {
+        let screen = self.screen();
+        let place = |(row, line): (u16, &str)| Some((row, line[..line.find(text)?].width() as u16));
+        let (row, column) = (0..).zip(screen.lines()).find_map(place).unwrap();
+        self.terminal.screen().cell(row, column).unwrap().fgcolor()
     }
 
     pub fn send(&mut self, text: &str) -> &mut Pty {
