@@ -1,31 +1,36 @@
 //! The outlook job, and the ways to its results.
 
-use std::sync::mpsc;
-
 use anyhow::{Result, anyhow, ensure};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::{Job, Setting, Work, fingerprint};
+use super::{Cache, Job, JobState, SeriesCache, Setting, Work};
 use crate::analysis::Outcome;
-use crate::analysis::outlook::{Check, Glance, Issue, Ledger, Model, Outlook, Scored, Settings, Track};
-use crate::catalogue::label;
-use crate::market::{Day, Every, History, SeriesId, Summary};
+use crate::analysis::outlook::{
+    Bases, Check, Fitted, Glance, Issue, Model, Origins, Outlook, Replay, Scored, Settings,
+};
+use crate::catalogue::{label, say};
+use crate::market::{Day, Every, Series, SeriesId};
 use crate::store::Store;
 
-pub const JOB: Job = Job { settings: &[&EVERY, &MODEL], ..Job::new("Outlook", label!(job_outlook), 1, run) };
+/// Of the method, and so of every result below but the fitted models.
+const VERSION: u32 = 2;
+
+pub const JOB: Job = Job { settings: &[&EVERY, &MODEL], ..Job::new("Outlook", label!(job_outlook), VERSION, run) };
 
 const EVERY: Setting<Every> =
     Setting { name: "outlook.every", default: "month", about: label!(outlook_setting_every), parse: period };
 const MODEL: Setting<Model> =
     Setting { name: "outlook.model", default: "default", about: label!(outlook_setting_model), parse: model };
 
-/// The kind of the stored reports and of the issued forecasts.
-const OUTLOOK: &str = "outlook";
-const STORED: &str = "outlook@0";
-const GLANCES: &str = "outlook-glances";
-/// Series are saved this many at a time, so that a national archive is never held twice.
-const SAVED_TOGETHER: usize = 256;
+const BASES: Cache<Bases> = Cache::new("outlook-bases", VERSION);
+const OUTLOOKS: SeriesCache<Outlook> = SeriesCache::new("outlook", VERSION);
+const GLANCES: Cache<Glances> = Cache::new("outlook-glances", VERSION);
+const FITTED_BY_MONTH: SeriesCache<Fitted> = SeriesCache::new("outlook-fitted-by-month", 1);
+const FITTED_BY_WEEK: SeriesCache<Fitted> = SeriesCache::new("outlook-fitted-by-week", 1);
+
+/// The kind of the issued forecasts.
+const ISSUED: &str = "outlook";
 
 pub type Outlooks = HashMap<SeriesId, Outcome<Outlook>>;
 pub type Glances = HashMap<SeriesId, Glance>;
@@ -43,120 +48,121 @@ pub fn settings(store: &Store) -> Result<Settings> {
     Ok(Settings { every: EVERY.get(store)?, model: MODEL.get(store)?, order: None })
 }
 
-/// Every series' forecasts under any settings. The fitted models of the present market are kept for the next time.
-pub fn ledger<'a>(work: &'a Work, settings: Settings, as_of: Option<Day>) -> Result<Ledger<'a>> {
-    let (market, progress, kind) = (work.market()?, work.progress, format!("outlook-{}-tracks", settings.every));
-    let version = fingerprint(JOB.version);
-    let versions = work.store.result_inputs(&kind)?;
-    let tracks = work.store.results::<Track>(&kind)?.into_iter().filter(|(key, _)| versions.get(key) == Some(&version));
-    let tracks = tracks.filter_map(|(key, track)| Some((key.parse().ok()?, track))).collect();
-    let keeping = as_of.is_none() && settings.order.is_none() && !work.store.read_only();
-    let ledger = std::thread::scope(|scope| {
-        let (finished, changed) = mpsc::sync_channel(SAVED_TOGETHER);
-        let keep = move |id: SeriesId, track: &Track| {
-            if let Some(Ok(bytes)) = keeping.then(|| postcard::to_stdvec(track)) {
-                // Nobody is listening once saving has failed, and that error is reported.
-                let _ = finished.send((id.to_string(), version, bytes));
-            }
-        };
-        let running = scope.spawn(move || Ledger::new(market, settings, as_of, tracks, keep, progress));
-        let mut changed = changed.into_iter().peekable();
-        while changed.peek().is_some() {
-            work.store.save_results(&kind, &changed.by_ref().take(SAVED_TOGETHER).collect::<Vec<_>>())?;
-        }
-        anyhow::Ok(running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)
-    })?;
-    if keeping {
-        prune(work, &kind)?;
+fn all_ids(work: &Work) -> Result<Vec<SeriesId>> {
+    Ok(work.market()?.iter().map(|series| series.id).collect())
+}
+
+/// ARIMA and its like for these series. When that is all series as they are now, the fits are kept for the next time.
+fn fit(work: &Work, origins: &Origins, wanted: &[SeriesId], as_of: Option<Day>) -> Result<HashMap<SeriesId, Fitted>> {
+    let market = work.market()?;
+    let progress = work.progress;
+    let cache = if origins.settings.every == Every::Month { FITTED_BY_MONTH } else { FITTED_BY_WEEK };
+    let earlier = wanted.iter().map(|&id| Ok((id, cache.last(work, id)?.and_then(Result::ok).unwrap_or_default())));
+    let earlier: HashMap<SeriesId, Fitted> = earlier.collect::<Result<_>>()?;
+    let update = |series: &Series| Some(earlier.get(&series.id)?.clone().update(series, origins, progress));
+    let everything = wanted.len() == market.series.len() && as_of.is_none() && origins.settings.order.is_none();
+    if everything && work.shares_results() {
+        cache.refresh(work, |series| origins.digest_of(series), |series| Ok(update(series).unwrap_or_default()))?;
+        return Ok(cache.all(work)?.into_iter().filter_map(|(id, fitted)| Some((id, fitted.ok()?))).collect());
     }
-    Ok(ledger)
+    progress.begin(wanted.len());
+    let fitted = market.series.par_iter().filter_map(|series| Some((series.id, update(series)?)));
+    Ok(fitted.inspect(|_| progress.advance(1)).collect())
 }
 
-fn prune(work: &Work, kind: &str) -> Result<()> {
-    let keys: foldhash::HashSet<String> = work.market()?.iter().map(|series| series.id.to_string()).collect();
-    work.store.prune_results(kind, |key| keys.contains(key))
-}
-
-fn outlooks(ledger: &Ledger, series: &[SeriesId]) -> Vec<(SeriesId, Outcome<Outlook>)> {
-    series.par_iter().map(|&id| (id, ledger.outlook(id))).collect()
+/// Replays every series' forecasts. `Model::FITTED` are slow, so unless one of them is the chosen model they are
+/// fitted only to the series in `compared`.
+pub fn replay<T>(
+    work: &Work,
+    settings: Settings,
+    as_of: Option<Day>,
+    compared: &[SeriesId],
+    read: impl FnOnce(&Replay) -> Result<T>,
+) -> Result<T> {
+    let market = work.market()?;
+    let origins = Origins::new(market, settings, as_of);
+    let wanted = if settings.model.is_fitted() { &all_ids(work)? } else { compared };
+    let fitted = fit(work, &origins, wanted, as_of)?;
+    read(&Replay::new(market, &origins, &fitted, work.progress)?)
 }
 
 fn run(work: &Work) -> Result<()> {
-    let (settings, summaries) = (settings(work.store)?, work.summaries()?);
-    let digests: Vec<_> =
-        summaries.iter().map(|series| (series.id, &series.name, &series.key, series.digest)).collect();
-    let glances = work.cached(GLANCES, "", (JOB.version, settings, digests), || {
-        let ledger = ledger(work, settings, None)?;
-        let ids: Vec<SeriesId> = work.market()?.iter().map(|series| series.id).collect();
-        let (mut glances, mut issues) = (Glances::default(), Vec::new());
-        for ids in ids.chunks(SAVED_TOGETHER) {
-            work.progress.check()?;
-            let mut packed = Vec::new();
-            for (id, outcome) in outlooks(&ledger, ids) {
-                packed.push((id.to_string(), 0, postcard::to_stdvec(&outcome)?));
-                if let Ok(outlook) = outcome {
-                    glances.insert(id, outlook.glance());
-                    issues.extend(Issue::new(&outlook).map(|issue| (id, outlook.origin, issue)));
-                }
-            }
-            work.store.save_results(STORED, &packed)?;
-        }
-        prune(work, STORED)?;
-        work.store.issue(OUTLOOK, work.revision()?, &issues)?;
+    let settings = settings(work.store)?;
+    let refresh = || {
+        let market = work.market()?;
+        let origins = Origins::new(market, settings, None);
+        let digest = origins.digest(market);
+        let bases = BASES
+            .get(work, "", digest, || replay(work, settings, None, &[], |replay| Ok(replay.bases(&all_ids(work)?))))?;
+        let inputs = |series: &Series| {
+            (digest, series.name.clone(), series.digest, series.doubts.len(), origins.of(series.id).ok())
+        };
+        OUTLOOKS.refresh(work, inputs, |series| Ok(bases.outlook(series, &origins)?))?;
+        let glances = glances_of(&OUTLOOKS.all(work)?);
+        let quoted = market.quoted().filter_map(|series| Some((series.id, Issue::new(glances.get(&series.id)?)?)));
+        let issues: Vec<_> = quoted.map(|(id, issue)| (id, issue.origin, issue)).collect();
+        work.store.issue(ISSUED, work.revision()?, &issues)?;
         Ok(glances)
-    });
-    glances.map(drop)
+    };
+    GLANCES.get(work, "", (settings, work.market_digest()?), refresh).map(drop)
 }
 
 /// The shared outlook of one series, however stale.
 pub fn stored(work: &Work, series: SeriesId) -> Result<Option<Outcome<Outlook>>> {
-    work.stored_series(OUTLOOK, series)
-}
-
-/// The shared outlooks in brief, however stale.
-pub fn glances(work: &Work) -> Result<Glances> {
-    Ok(work.stored(GLANCES, "")?.unwrap_or_default())
+    OUTLOOKS.last(work, series)
 }
 
 /// The shared outlooks, brought up to date, if those are what is asked for. Any others are computed, and are
 /// neither stored nor issued.
 pub fn current(work: &Work, series: &[SeriesId], wanted: Settings, as_of: Option<Day>) -> Result<Outlooks> {
     let shared = as_of.is_none() && wanted == settings(work.store)?;
-    if !shared || (work.store.read_only() && JOB.state(work.store)? != super::JobState::Current) {
-        return Ok(outlooks(&ledger(work, wanted, as_of)?, series).into_iter().collect());
+    if !shared || !(work.shares_results() || (work.store.read_only() && JOB.state(work.store)? == JobState::Current)) {
+        let market = work.market()?;
+        return replay(work, wanted, as_of, &[], |replay| Ok(replay.outlooks(market, series)));
     }
     work.update(&JOB)?;
     let found = series.iter().filter_map(|&id| stored(work, id).transpose().map(|outcome| Ok((id, outcome?))));
     let found: Outlooks = found.collect::<Result<_>>()?;
-    ensure!(found.len() == series.len(), "the series changed meanwhile; try again");
+    ensure!(found.len() == series.len(), say!(outlook_series_changed));
     Ok(found)
 }
 
+/// `current`, for every series.
+pub fn all_current(work: &Work, wanted: Settings, as_of: Option<Day>) -> Result<Outlooks> {
+    current(work, &all_ids(work)?, wanted, as_of)
+}
+
+pub fn glances_of(outlooks: &Outlooks) -> Glances {
+    outlooks.iter().filter_map(|(&id, outcome)| Some((id, outcome.as_ref().ok()?.glance()))).collect()
+}
+
+/// Every outlook in brief. Without `as_of` this only reads the stored results, however stale.
+pub fn glances(work: &Work, as_of: Option<Day>) -> Result<Glances> {
+    match as_of {
+        None => Ok(GLANCES.last(work, "")?.unwrap_or_default()),
+        Some(_) => Ok(glances_of(&all_current(work, settings(work.store)?, as_of)?)),
+    }
+}
+
 /// The series whose last complete period, or whose current one so far, has fallen outside the 95% band that it had
-/// on its eve, each with a sentence that says so. Without `as_of` this only reads the stored results.
-pub fn surprises(work: &Work, as_of: Option<Day>) -> Result<Vec<(SeriesId, Check, String)>> {
-    let mut glances: Vec<(SeriesId, Glance)> = match as_of {
-        None => glances(work)?.into_iter().collect(),
-        Some(_) => {
-            let ids: Vec<SeriesId> = work.market()?.iter().map(|series| series.id).collect();
-            let all = current(work, &ids, settings(work.store)?, as_of)?.into_iter();
-            all.filter_map(|(id, outcome)| Some((id, outcome.ok()?.glance()))).collect()
-        }
-    };
-    glances.sort_by_key(|(id, _)| *id);
-    let outside = glances.iter().filter(|(_, glance)| !glance.ended).flat_map(|(id, glance)| {
-        let checks = glance.checks.iter().filter(|check| check.surprising());
-        checks.map(|check| (*id, *check, check.sentence(&glance.settings)))
-    });
-    Ok(outside.collect())
+/// on its eve.
+pub fn surprises(work: &Work, as_of: Option<Day>) -> Result<Vec<(SeriesId, Every, Check)>> {
+    let mut surprises = Vec::new();
+    for (id, glance) in glances(work, as_of)?.into_iter().filter(|(_, glance)| !glance.ended) {
+        let outside = glance.checks.into_iter().filter(Check::surprising);
+        surprises.extend(outside.map(|check| (id, glance.settings.every, check)));
+    }
+    surprises.sort_by_key(|&(id, ..)| id);
+    Ok(surprises)
 }
 
 /// The issued forecasts of one series whose periods are over, the newest first.
-pub fn scored(work: &Work, series: &Summary, every: Every) -> Result<Vec<Scored>> {
-    let issued = work.store.issued::<Issue>(OUTLOOK, series.id)?;
+pub fn scored(work: &Work, series: &Series, every: Every) -> Result<Vec<Scored>> {
+    let issued = work.store.issued::<Issue>(ISSUED, series.id)?;
     let issues: Vec<Issue> = issued.into_iter().map(|issued| issued.forecast).collect();
-    let own = if series.key.every == every { every.end(every.period(series.last)) } else { series.last };
+    let (last, _) = series.history.all().last().unwrap_or_default();
+    let own = if series.key.every == every { every.end(every.period(last)) } else { last };
     // The market's date, which may have passed the end of a period in which this series stopped.
     let until = stored(work, series.id)?.and_then(Result::ok).map_or(own, |outlook| outlook.origin.max(own));
-    Ok(Scored::all(&issues, every, History::new(&work.store.quotes(series.id)?).all(), until))
+    Ok(Scored::all(&issues, every, series, until))
 }

@@ -43,10 +43,15 @@ impl LeastSquares {
 
     /// Adds `ridge` to the diagonal. None when the columns are collinear.
     pub fn solve(&self, ridge: f64) -> Option<Fit> {
+        self.solve_with(|_| ridge)
+    }
+
+    /// With a ridge for each column.
+    pub fn solve_with(&self, ridge: impl Fn(usize) -> f64) -> Option<Fit> {
         let mut gram = self.gram.clone();
         let columns = gram.nrows();
         for j in 0..columns {
-            gram[(j, j)] += ridge;
+            gram[(j, j)] += ridge(j);
         }
         let factor = gram.cholesky()?;
         // Rounding can leave a tiny positive pivot where the true one is zero.

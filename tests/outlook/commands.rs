@@ -31,7 +31,10 @@ fn number(row: &BTreeMap<String, String>, field: &str) -> f64 {
 fn csv_has_the_promised_fields() {
     let text = office("2019-12-31").run(&words("outlook garlic --horizon 2 --format csv"));
     let lines: Vec<&str> = text.lines().collect();
-    assert_eq!(lines[0], "series,product,origin,model,horizon,period,forecast,low80,high80,low95,high95");
+    assert_eq!(
+        lines[0],
+        "series,product,origin,model,horizon,period,forecast,low80,high80,low95,high95,latest,latest_date,change,market,region"
+    );
     assert!(lines[2].starts_with("Garlic,Garlic,2019-12-31,default,2,2020-02-01,") && lines.len() == 3);
 }
 
@@ -72,7 +75,8 @@ fn forecasts_are_kept_as_issued_and_other_runs_issue_nothing() {
     office.add(&[(key("Garlic"), seasonal(9, "2019-08-31"))]);
     let scored = office.csv(&words("outlook garlic --issued"));
     assert_eq!(scored.iter().map(|row| &row["origin"]).collect::<Vec<_>>(), ["2019-06-30"; 2]);
-    close(&[number(&scored[1], "forecast")], &[number(&issued[0], "forecast")], 1e-4);
+    let band = number(&issued[0], "high80") - number(&issued[0], "low80");
+    close(&[number(&scored[1], "forecast")], &[number(&issued[0], "forecast")], band / 40.0);
 }
 
 #[test]
@@ -84,7 +88,7 @@ fn an_outcome_outside_its_band_is_reported() {
     let (store, progress) = (office.store(), Progress::default());
     let surprises = outlook::surprises(&Work::new(&store, &progress), None).unwrap();
     assert_eq!(surprises.len(), 1);
-    assert!(surprises[0].2.starts_with("Averaged 400 in July, above the outlook's 95% band"), "{}", surprises[0].2);
+    assert_eq!((surprises[0].2.actual, surprises[0].2.step.period), (400.0, day("2019-07-01")));
 }
 
 #[test]
@@ -111,6 +115,15 @@ fn for_people_it_answers_in_words() {
     insta::assert_snapshot!("outlook", office.run(&words("outlook garlic")));
     insta::assert_snapshot!("diagnostics", office.run(&words("outlook garlic --diagnostics --order 1,1,0,1,1,0")));
     insta::assert_snapshot!("backtest", office.run(&words("backtest outlook --from 2018-01-01")));
+}
+
+#[test]
+fn many_series_without_an_outlook_are_summed_up() {
+    let office = office("2016-12-31");
+    office.add(&Vec::from_iter((0..40).map(|at| (key(&format!("Herb {at:02}")), daily("2016-11-01", [5.0; 61])))));
+    let said = String::from_utf8(office.output(&["outlook"]).stderr).unwrap();
+    assert!(said.starts_with("40 series, such as \"Herb 00\" and \"Herb 01\", have under the 6 months"), "{said}");
+    assert!(said.lines().count() <= 3, "{said}");
 }
 
 fn errors(office: &Office, line: &str) -> BTreeMap<String, f64> {

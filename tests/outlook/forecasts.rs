@@ -1,13 +1,10 @@
 //! The analysis on simulated markets whose truth is known.
 
-use std::sync::Mutex;
-
 use cropdesk::analysis::Progress;
-use cropdesk::analysis::outlook::{Ledger, Model, Settings, Span, Track};
+use cropdesk::analysis::outlook::{Fitted, Model, Origins, Outlook, Settings, Span};
 use cropdesk::market::{Day, Every, Market, Quote};
-use foldhash::HashMap;
 
-use crate::samples::{alone, close, day, ledger, market, seasonal, simulated};
+use crate::samples::*;
 
 const END: &str = "2021-12-31";
 
@@ -22,18 +19,21 @@ fn whole() -> Market {
     altered(day(END), Some)
 }
 
-fn printed(ledger: &Ledger) -> String {
-    serde_json::to_string(&ledger.outlook(1).unwrap()).unwrap()
+fn printed(outlook: &Outlook) -> String {
+    serde_json::to_string(outlook).unwrap()
 }
 
 #[test]
 fn nothing_after_the_origin_changes_its_outlook() {
     let cases = [(Every::Month, "2019-06-30"), (Every::Month, "2019-12-12"), (Every::Week, "2018-05-16")];
     for (every, origin) in cases.map(|(every, origin)| (every, day(origin))) {
-        let settings = Settings { every, ..Settings::default() };
-        let expected = printed(&ledger(&whole(), settings, Some(origin)));
-        assert_eq!(printed(&ledger(&altered(origin, |_| None), settings, None)), expected);
-        assert_eq!(printed(&ledger(&altered(origin, |q| Some(q.scaled(50.0))), settings, Some(origin))), expected);
+        let of = |market, as_of| outlook_by(&market, 1, Settings { every, ..Settings::default() }, as_of).unwrap();
+        let expected = of(whole(), Some(origin));
+        assert_eq!(printed(&of(altered(origin, |_| None), None)), printed(&expected));
+        assert_eq!(printed(&of(altered(origin, |quote| Some(quote.scaled(3.0))), Some(origin))), printed(&expected));
+        // A new currency rescales earlier prices there and back, which rounds.
+        let rebased = of(altered(origin, |quote| Some(quote.scaled(50.0))), Some(origin));
+        close(&forecasts(&rebased), &forecasts(&expected), 1e-4);
     }
 }
 
@@ -52,63 +52,67 @@ fn the_backtest_repeats_the_live_forecast_of_every_model() {
     let (then, later) = (altered(origin, |_| None), altered(origin, |quote| Some(quote.scaled(3.0))));
     for model in Model::ALL {
         let settings = Settings { model, ..Settings::default() };
-        let trials =
-            ledger(&later, settings, None).trials(2, Span { from: Some(origin), to: Some(origin) }, 12).unwrap();
+        let span = Span { from: Some(origin), to: Some(origin) };
+        let trials = replay(&later, settings, None, |replay| replay.trials(2, span, 12).unwrap());
         let steps: Vec<_> = trials.iter().map(|trial| trial.step).collect();
-        assert_eq!(steps, ledger(&then, settings, None).outlook(2).unwrap().steps, "{model}");
+        assert_eq!(steps, outlook_by(&then, 2, settings, None).unwrap().steps, "{model}");
     }
 }
 
 #[test]
-fn kept_tracks_change_no_result() {
+fn kept_fits_change_no_result() {
+    let update = |fitted: Fitted, market: &Market| {
+        fitted.update(market.get(1).unwrap(), &Origins::new(market, Settings::default(), None), &Progress::default())
+    };
     let now = whole();
-    let expected = printed(&ledger(&now, Settings::default(), None));
+    let expected = format!("{:?}", update(Fitted::default(), &now));
     let corrected = altered(day("2018-03-10"), |quote| Some(quote.scaled(1.1)));
     for before in [altered(day("2020-10-20"), |_| None), corrected, whole()] {
-        let kept = Mutex::new(HashMap::default());
-        let keep = |id, track: &Track| drop(kept.lock().unwrap().insert(id, track.clone()));
-        Ledger::new(&before, Settings::default(), None, HashMap::default(), keep, &Progress::default()).unwrap();
-        let tracks = kept.into_inner().unwrap();
-        assert_eq!(tracks.len(), 4);
-        let resumed = Ledger::new(&now, Settings::default(), None, tracks, |_, _| {}, &Progress::default());
-        assert_eq!(printed(&resumed.unwrap()), expected);
+        assert_eq!(format!("{:?}", update(update(Fitted::default(), &before), &now)), expected);
     }
+}
+
+#[test]
+fn a_new_day_needs_only_the_bases_of_the_last_month_end() {
+    let until = |last: &str| {
+        let market = altered(day(last), |_| None);
+        let origins = Origins::new(&market, Settings::default(), None);
+        (origins.digest(&market), market, origins)
+    };
+    let (digest, eve, _) = until("2020-04-30");
+    let bases = replay(&eve, Settings::default(), None, |replay| replay.bases(&[1]));
+    for last in ["2020-05-01", "2020-05-17", "2020-05-30"] {
+        let (now, market, origins) = until(last);
+        assert_eq!(now, digest);
+        let kept = bases.outlook(market.get(1).unwrap(), &origins).unwrap();
+        assert_eq!(printed(&kept), printed(&outlook(&market, 1).unwrap()));
+    }
+    assert_ne!(until("2020-05-31").0, digest);
 }
 
 #[test]
 fn the_number_of_threads_changes_nothing() {
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| printed(&ledger(&whole(), Settings::default(), Some(day("2020-02-11")))))
+        pool.install(|| printed(&outlook_by(&whole(), 1, Settings::default(), Some(day("2020-02-11"))).unwrap()))
     };
     assert_eq!(on(1), on(3));
 }
 
 #[test]
 fn on_seasonal_prices_it_beats_the_baselines_and_its_bands_hold() {
-    let market = market(Every::Day, (0..16).map(|seed| seasonal(seed, END)));
-    let span = Span { from: Some(day("2018-01-01")), to: None };
-    let tally = ledger(&market, Settings::default(), None).backtest(&Vec::from_iter(0..16), span).record.up_to(6);
+    let score = score(&market(Every::Day, (0..16).map(|seed| seasonal(seed, END))), "2018-01-01");
     for baseline in Model::BASELINES {
-        assert!(tally.of(Model::Default).mean() < 0.85 * tally.of(baseline).mean(), "{baseline}");
+        assert!(score.of(Model::Default).mean() < 0.85 * score.of(baseline).mean(), "{baseline}");
     }
-    close(&tally.coverage(Model::Default), &[0.8, 0.95], 0.04);
+    close(&score.coverage(), &[0.8, 0.95], 0.04);
 }
 
 #[test]
 fn on_random_walks_it_shows_no_skill_beyond_the_last_quote() {
-    let walks: Vec<_> = (0..16).map(|seed| simulated(seed, END, 0.0, 1.0)).collect();
-    let market = market(Every::Day, walks.clone());
-    let ledger = ledger(&market, Settings::default(), None);
-    let (mut own, mut last_quote) = (0.0, 0.0);
-    for (id, walk) in (0..).zip(&walks) {
-        for trial in ledger.trials(id, Span { from: Some(day("2018-01-01")), to: None }, 3).unwrap() {
-            let Some(actual) = trial.actual else { continue };
-            own += (actual / trial.step.forecast).ln().abs();
-            last_quote += (actual / walk[(trial.origin - walk[0].day) as usize].price).ln().abs();
-        }
-    }
-    assert!((0.98..1.2).contains(&(own / last_quote)), "{}", own / last_quote);
+    let score = score(&market(Every::Day, (0..16).map(|seed| simulated(seed, END, 0.0, 1.0))), "2018-01-01");
+    let ratio = score.of(Model::Default).mean() / score.of(Model::Latest).mean();
+    assert!((0.98..1.05).contains(&ratio), "{ratio}");
 }
 
 #[test]
@@ -117,7 +121,7 @@ fn the_planted_dear_and_cheap_months_are_named() {
     assert!(season.dear.contains(&9) && season.dear.iter().all(|month| (7..=11).contains(month)), "{season:?}");
     assert!(season.cheap.contains(&3) && season.cheap.iter().all(|month| (1..=5).contains(month)), "{season:?}");
     let flat = alone(Every::Day, simulated(1, END, 0.0, 0.5)).unwrap();
-    assert_eq!(flat.season_sentence(), "No month is reliably dear or cheap.");
+    assert_eq!(cropdesk::wording::outlook::season(flat.season.as_ref()), "No month is reliably dear or cheap.");
 }
 
 #[test]

@@ -6,7 +6,9 @@ mod commands;
 mod festivals;
 mod forecasts;
 mod issued;
+mod plausible;
 mod samples;
+mod staples;
 #[path = "../support/mod.rs"]
 mod support;
 mod tab;

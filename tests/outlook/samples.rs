@@ -1,8 +1,8 @@
 //! Series to test on.
 
-use cropdesk::analysis::outlook::{Ledger, Outlook, Settings};
+use cropdesk::analysis::outlook::{Fitted, Origins, Outlook, Replay, Score, Settings, Span};
 use cropdesk::analysis::{Outcome, Progress};
-use cropdesk::market::{Day, Every, Market, Quote, Series, SeriesKey};
+use cropdesk::market::{Day, Every, Market, Quote, Series, SeriesId, SeriesKey};
 use cropdesk::methods::stats::generator;
 use rand_distr::{Distribution, StandardNormal};
 
@@ -49,17 +49,65 @@ pub fn seasonal(seed: u64, last: &str) -> Vec<Quote> {
 /// The series' ids are their places.
 pub fn market(every: Every, all: impl IntoIterator<Item = Vec<Quote>>) -> Market {
     let series = |(id, quotes): (i64, Vec<Quote>)| {
-        let key = SeriesKey { product: format!("Crop {id}"), every, ..SeriesKey::default() };
+        let key = SeriesKey { product: format!("Crop{id}"), every, ..SeriesKey::default() };
         Series::new(id, key.product.clone(), key, &Quote::resample(&quotes, every))
     };
     (0..).zip(all).map(series).collect()
 }
 
-pub fn ledger(market: &Market, settings: Settings, as_of: Option<Day>) -> Ledger<'_> {
-    Ledger::new(market, settings, as_of, Default::default(), |_, _| {}, &Progress::default()).unwrap()
+pub fn replay<T>(market: &Market, settings: Settings, as_of: Option<Day>, read: impl FnOnce(&Replay) -> T) -> T {
+    let origins = Origins::new(market, settings, as_of);
+    let progress = Progress::default();
+    let fit = |series: &Series| (series.id, Fitted::default().update(series, &origins, &progress));
+    let fitted = market.iter().filter(|_| settings.model.is_fitted()).map(fit).collect();
+    read(&Replay::new(market, &origins, &fitted, &progress).unwrap())
+}
+
+pub fn outlook_by(market: &Market, id: SeriesId, settings: Settings, as_of: Option<Day>) -> Outcome<Outlook> {
+    replay(market, settings, as_of, |replay| replay.outlooks(market, &[id]).remove(&id).unwrap())
+}
+
+pub fn outlook(market: &Market, id: SeriesId) -> Outcome<Outlook> {
+    outlook_by(market, id, Settings::default(), None)
 }
 
 /// The default outlook of a store with this one series.
 pub fn alone(every: Every, quotes: Vec<Quote>) -> Outcome<Outlook> {
-    ledger(&market(every, [quotes]), Settings::default(), None).outlook(0)
+    outlook(&market(every, [quotes]), 0)
+}
+
+pub fn forecasts(outlook: &Outlook) -> Vec<f64> {
+    outlook.steps.iter().map(|step| step.forecast).collect()
+}
+
+/// The default's score on all series, 1 to 6 months ahead.
+pub fn score(market: &Market, from: &str) -> Score {
+    let ids: Vec<SeriesId> = market.iter().map(|series| series.id).collect();
+    let span = Span { from: Some(day(from)), to: None };
+    replay(market, Settings::default(), None, |replay| replay.backtest(&ids, span).record.up_to(6))
+}
+
+/// Monthly from January 2010, with these log prices; NaN is a month without one.
+pub fn monthly(logs: impl IntoIterator<Item = f64>) -> Vec<Quote> {
+    let months = (2010 * 12..).zip(logs).filter(|(_, log)| !log.is_nan());
+    months.map(|(month, log)| Quote::new(Every::Month.start(month), 100.0 * log.exp())).collect()
+}
+
+/// Monthly series of a product in a market each.
+pub fn country<'a>(all: impl IntoIterator<Item = (&'a str, usize, Vec<Quote>)>) -> Market {
+    let series = |(id, (product, market, quotes)): (i64, (&str, usize, Vec<Quote>))| {
+        let market = format!("Town {market}");
+        let key = SeriesKey { product: product.into(), market, every: Every::Month, ..SeriesKey::default() };
+        Series::new(id, format!("{product} {id}"), key, &quotes)
+    };
+    (0..).zip(all).map(series).collect()
+}
+
+pub fn walk(seed: u64, months: usize, drift: f64, spread: f64) -> Vec<f64> {
+    let mut level = 0.0;
+    let step = |shock: f64| {
+        level += drift + spread * shock;
+        level
+    };
+    noise(seed).take(months).map(step).collect()
 }

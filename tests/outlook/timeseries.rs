@@ -94,5 +94,26 @@ fn the_structural_model_finds_a_planted_season_and_fading_anomaly() {
     let expected = (1..=6).map(|step| 3.0 + season(239 + step) + anomaly * 0.55f64.powi(step as i32));
     let found: Vec<f64> = last.path[..6].iter().map(|&change| values[239] + f64::from(change)).collect();
     close(&found, &expected.collect::<Vec<_>>(), 0.06);
-    close(&[last.spread.into()], &[0.05], 0.01);
+    close(&[last.season[2].into()], &[season(242) - season(239)], 0.04);
+}
+
+#[test]
+fn a_trimmed_mean_is_scipys() {
+    // scipy.stats.trim_mean([1, 2, 4, 8, 16, 32, 64, 1000], 0.25)
+    assert_eq!(trimmed_mean(&mut [1000.0, 1.0, 8.0, 2.0, 64.0, 4.0, 32.0, 16.0], 0.25), 15.0);
+    assert_eq!(trimmed_mean(&mut [3.0], 0.25), 3.0);
+}
+
+#[test]
+fn a_median_regression_finds_planted_slopes_through_outliers() {
+    let mut regression =
+        MedianRegression::new([Prior::new(0.0, 1.0), Prior::new(0.0, 1.0), Prior::new(0.5, 0.0)], 20.0);
+    let mut shocks = noise(5);
+    for row in 0..4000 {
+        let [a, b, c, error] = std::array::from_fn(|_| shocks.next().unwrap());
+        let outlier = if row % 10 == 0 { 100.0 * a } else { 0.0 };
+        regression.learn(&[a, b, c], 1.0, 0.7 * a - 0.4 * b + 0.3 * error + outlier);
+        regression.refit();
+    }
+    close(&regression.refit().terms(&[1.0; 3], 1.0).collect::<Vec<_>>(), &[0.7, -0.4, 0.5], 0.08);
 }

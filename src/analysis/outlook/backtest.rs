@@ -1,26 +1,29 @@
 //! The forecasts from past period ends, and their scores.
 
+use std::ops::RangeInclusive;
+
+use foldhash::HashMap;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::{Ledger, Record, Settings, Step};
-use crate::analysis::{Outcome, Reason};
-use crate::market::{Day, SeriesId, words};
+use super::{Latest, NoForecast, Record, Replay, Settings, Step};
+use crate::market::{Day, SeriesId};
 
-/// A past forecast beside the mean that came.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// A past forecast beside the mean that came, both in the currency of its origin.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Trial {
     pub origin: Day,
+    pub latest: Latest,
     pub step: Step,
     /// None for a period that is not over or had no quote.
     pub actual: Option<f64>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Backtest {
     pub settings: Settings,
-    /// The series that had a forecast to score.
-    pub series: Vec<SeriesId>,
+    /// The number of series that had a forecast to score.
+    pub scored: usize,
+    pub unscored: HashMap<SeriesId, NoForecast>,
     pub record: Record,
 }
 
@@ -31,60 +34,58 @@ pub struct Span {
     pub to: Option<Day>,
 }
 
-impl Backtest {
-    pub fn sentence(&self, horizon: usize) -> String {
-        let (tally, settings) = (self.record.up_to(horizon), self.settings);
-        let count = tally.of(settings.model).count;
-        if count == 0 {
-            return "No forecast from those dates has an outcome yet.".into();
-        }
-        let [near, far] = tally.coverage(settings.model).map(words::percent);
-        format!(
-            "{} of {}, {}, were {} The 80% band held {near} of the outcomes, the 95% band {far}.",
-            words::counted(count, "forecast"),
-            words::counted(self.series.len(), "series"),
-            settings.ahead(horizon),
-            settings.verdict(&tally)
-        )
-    }
-}
-
-impl Ledger<'_> {
-    fn periods(&self, span: Span) -> std::ops::RangeInclusive<i32> {
-        let every = self.settings.every;
-        span.from.map_or(i32::MIN, |day| every.period(day))..=span.to.map_or(i32::MAX, |day| every.period(day + 1)) - 1
+impl Replay<'_> {
+    fn periods(&self, span: Span) -> RangeInclusive<i32> {
+        let settings = self.origins.settings;
+        let first = span.from.map_or(i32::MIN, |day| settings.every.period(day));
+        first..=span.to.map_or(i32::MAX, |day| settings.complete_by(day))
     }
 
-    pub fn trials(&self, series: SeriesId, span: Span, horizon: usize) -> Outcome<Vec<Trial>> {
-        let (pool, index) = self.seat(series).map(|(pool, index)| (&self.pools[pool], index))?;
-        let sheet = &pool.sheets[index];
+    fn why_unscored(&self, series: SeriesId) -> NoForecast {
+        let current = self.seat(series).and_then(|(pool, index)| pool.current(index));
+        current.err().unwrap_or(NoForecast::NothingToScore)
+    }
+
+    pub fn trials(&self, series: SeriesId, span: Span, horizon: usize) -> Result<Vec<Trial>, NoForecast> {
+        let (pool, index) = self.seat(series)?;
         let mut trials = Vec::new();
-        for (origin, place) in pool.origins(index, self.periods(span)) {
-            for step in pool.steps(index, place, origin, None).into_iter().filter(|step| step.horizon <= horizon) {
-                let over = self.settings.every.period(step.period) <= sheet.last_complete();
-                let actual =
-                    sheet.prices.quoted.get(place + step.horizon).copied().filter(|mean| over && !mean.is_nan());
-                trials.push(Trial { origin, step, actual });
+        for (case, projection) in pool.past(index, self.periods(span)) {
+            let origin = projection.every.end(projection.period);
+            let series = case.member.series;
+            let currency = series.scale_on(origin);
+            let latest = Latest::of(series, origin).ok_or(NoForecast::NoQuotes)?;
+            for step in projection.steps().take_while(|step| step.horizon <= horizon) {
+                let over = case.period() + step.horizon as i32 <= case.member.last_complete();
+                let mean = case.member.means.prices.get(case.place + step.horizon);
+                let actual = mean.filter(|mean| over && !mean.is_nan()).map(|mean| mean * currency);
+                trials.push(Trial { origin, latest, step: step.scaled(currency), actual });
             }
         }
-        if trials.is_empty() {
-            pool.base(index, sheet.origin)?;
-            return Err(Reason::new("had no forecast between those dates"));
-        }
-        Ok(trials)
+        if trials.is_empty() { Err(self.why_unscored(series)) } else { Ok(trials) }
     }
 
     pub fn backtest(&self, series: &[SeriesId], span: Span) -> Backtest {
         let record = |&series: &SeriesId| {
-            let (pool, index) = self.seat(series).map(|(pool, index)| (&self.pools[pool], index)).ok()?;
-            let record = pool.record(index, self.periods(span), pool.sheets[index].last_complete());
-            (!record.0.is_empty()).then_some((series, record))
+            let (pool, index) = self.seat(series).ok()?;
+            let record = pool.record(index, self.periods(span), i32::MIN..=pool.panel.members[index].last_complete());
+            record.since.is_some().then_some(record)
         };
-        let (series, records): (Vec<SeriesId>, Vec<Record>) = series.par_iter().filter_map(record).unzip();
-        let mut record = Record::default();
-        for (horizon, tally) in records.iter().flat_map(|own| (1..).zip(&own.0)) {
-            *record.at(horizon) += tally;
+        let records: Vec<Option<Record>> = series.par_iter().map(record).collect();
+        let mut backtest = Backtest {
+            settings: self.origins.settings,
+            scored: 0,
+            unscored: HashMap::default(),
+            record: Record::default(),
+        };
+        for (&series, record) in series.iter().zip(records) {
+            match record {
+                Some(record) => {
+                    backtest.scored += 1;
+                    backtest.record.merge(&record);
+                }
+                None => _ = backtest.unscored.insert(series, self.why_unscored(series)),
+            }
         }
-        Backtest { settings: self.settings, series, record }
+        backtest
     }
 }

@@ -1,18 +1,57 @@
-//! Bands from past errors. A series' own errors say how large its errors run; those of the whole pool say how
-//! many times that size holds 80% and 95% of them.
+//! Bands from past errors. A series' volatility and its own errors say how large its errors run. Those of the whole
+//! panel say how many times that size is exceeded, on each side apart, by a tenth and by a fortieth of them.
 
-pub const LEVELS: [f64; 2] = [0.8, 0.95];
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
-const BINS: usize = 160;
-const BINS_AN_OCTAVE: f64 = 12.0;
+use super::panel::{Case, Panel};
+use super::signals::Evidence;
+use crate::methods::timeseries::Ewma;
+
+/// The share of outcomes meant to fall on each side of the 80% and the 95% band.
+const TAILS: [f64; 2] = [0.1, 0.025];
+/// However one-sided the errors, each band reaches this many usual errors from the forecast.
+const LEAST_MULTIPLES: [f64; 2] = [0.1, 0.25];
+const MEMORY_MONTHS: f64 = 36.0;
+
+const BINS: usize = 96;
+const BINS_AN_OCTAVE: f64 = 8.0;
 /// The bin that starts at an error of the usual size.
-const USUAL_BIN: f64 = 80.0;
+const USUAL_BIN: f64 = 32.0;
 /// Until errors are known they are taken to follow Laplace's law, with the weight of this many.
 const PRIOR_ERRORS: f64 = 20.0;
 
+/// A value for outcomes below the forecast, and one for those above.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Sides {
+    pub below: f32,
+    pub above: f32,
+}
+
+impl Sides {
+    pub fn map(self, change: impl Fn(f64) -> f64) -> Sides {
+        Sides { below: change(self.below.into()) as f32, above: change(self.above.into()) as f32 }
+    }
+
+    pub fn max(self, other: Sides) -> Sides {
+        Sides { below: self.below.max(other.below), above: self.above.max(other.above) }
+    }
+
+    pub fn times(self, other: Sides) -> Sides {
+        Sides { below: self.below * other.below, above: self.above * other.above }
+    }
+}
+
+/// For the 80% and the 95% band.
+pub type Widths = [Sides; 2];
+
 /// How often errors of each size have come, in units of the size that was expected.
-pub struct Spreads {
-    counts: [f64; BINS],
+#[derive(Clone)]
+pub struct Histogram {
+    below: [f64; BINS],
+    above: [f64; BINS],
+    /// With the errors of exactly zero.
+    count: f64,
     prior: [f64; BINS],
 }
 
@@ -20,55 +59,129 @@ fn edge(bin: f64) -> f64 {
     ((bin - USUAL_BIN) / BINS_AN_OCTAVE).exp2()
 }
 
-impl Spreads {
-    pub fn new() -> Spreads {
-        let beyond = |bin: usize| if bin == 0 { 1.0 } else { (-edge(bin as f64)).exp() };
-        Spreads {
-            counts: [0.0; BINS],
-            prior: std::array::from_fn(|bin| PRIOR_ERRORS * (beyond(bin) - beyond(bin + 1))),
+impl Histogram {
+    pub fn new() -> Histogram {
+        let beyond = |bin: usize| (-edge(bin as f64)).exp();
+        let prior = std::array::from_fn(|bin| PRIOR_ERRORS / 2.0 * (beyond(bin) - beyond(bin + 1)));
+        Histogram { below: [0.0; BINS], above: [0.0; BINS], count: 0.0, prior }
+    }
+
+    pub fn learn(&mut self, error: f64, scale: Sides) {
+        let (side, scale) = if error < 0.0 { (&mut self.below, scale.below) } else { (&mut self.above, scale.above) };
+        let bin = (error.abs() / f64::from(scale)).log2() * BINS_AN_OCTAVE + USUAL_BIN;
+        if bin >= 0.0 {
+            side[(bin as usize).min(BINS - 1)] += 1.0;
         }
+        self.count += 1.0;
     }
 
-    pub fn learn(&mut self, error: f64) {
-        self.counts[((error.abs().log2() * BINS_AN_OCTAVE + USUAL_BIN) as usize).min(BINS - 1)] += 1.0;
+    fn fade(&mut self, decay: f64) {
+        self.below.iter_mut().chain(&mut self.above).for_each(|count| *count *= decay);
+        self.count *= decay;
     }
 
-    pub fn fade(&mut self, fade: f64) {
-        self.counts.iter_mut().for_each(|count| *count *= fade);
-    }
-
-    /// The half-width of each band.
-    pub fn reaches(&self) -> [f64; 2] {
-        LEVELS.map(|level| {
-            let mut wanted = level * (PRIOR_ERRORS + self.counts.iter().sum::<f64>());
-            for (bin, count) in self.counts.iter().zip(self.prior).map(|(seen, prior)| seen + prior).enumerate() {
-                if count >= wanted {
-                    return edge(bin as f64 + wanted / count);
-                }
-                wanted -= count;
+    /// The size that a share `tail` of all errors exceed on this side.
+    fn exceeded(&self, side: &[f64; BINS], tail: f64) -> f64 {
+        let mut wanted = tail * (self.count + PRIOR_ERRORS);
+        for bin in (0..BINS).rev() {
+            let count = side[bin] + self.prior[bin];
+            if count >= wanted {
+                return edge((bin + 1) as f64 - wanted / count);
             }
-            edge(BINS as f64)
+            wanted -= count;
+        }
+        0.0
+    }
+
+    /// The bands' half-widths, in units of the size that is expected.
+    pub fn multiples(&self) -> Widths {
+        [0, 1].map(|band| {
+            let multiple = |side| self.exceeded(side, TAILS[band]).max(LEAST_MULTIPLES[band]) as f32;
+            Sides { below: multiple(&self.below), above: multiple(&self.above) }
         })
     }
 }
 
-/// How one series' errors have compared with the size that the structural model expected.
-#[derive(Clone, Default)]
-pub struct Habit {
-    sum: f64,
-    count: f64,
+/// One step ahead.
+struct Column {
+    /// By row: the size of error to expect.
+    scales: Vec<Sides>,
+    /// By period, for prices that mostly stand still and for the others, whose errors are differently spread.
+    multiples: Vec<[Widths; 2]>,
 }
 
-impl Habit {
-    pub fn learn(&mut self, error: f64, fade: f64) {
-        *self = Habit { sum: self.sum * fade + error.abs().min(6.0), count: self.count * fade + 1.0 };
+fn kind(case: Case, evidence: &Evidence) -> usize {
+    usize::from(evidence.contexts[case.row].mobility >= 0.5)
+}
+
+/// The size of error to expect before the series' own errors are consulted.
+fn plain_scale(case: Case, evidence: &Evidence, step: usize, forecast: f64) -> f64 {
+    /// How far the last quarter's volatility counts against that of two years.
+    const RECENT_POWER: f64 = 0.15;
+    /// A forecast of a large move errs by more.
+    const SHARE_OF_MOVE: f64 = 0.1;
+    /// A price that has just stepped is no longer measured by its past.
+    const SHARE_OF_STEP: f64 = 0.25;
+    /// A series in its first year has yet to show what its seasons can do.
+    const YOUNG_WIDENING: f64 = 0.4;
+    let context = &evidence.contexts[case.row];
+    let standing = case.standing();
+    let recent = (context.recent_volatility / context.volatility).powf(RECENT_POWER);
+    let years = standing.known as f64 / case.member.means.settings.year();
+    let youth = 1.0 + YOUNG_WIDENING * (1.5 - 3.0 * years).exp().min(1.0);
+    let usual = context.scale(step + 1 + standing.gap) * recent * youth;
+    usual.max(SHARE_OF_STEP * standing.late.last.abs()) + SHARE_OF_MOVE * forecast.abs()
+}
+
+impl Column {
+    fn walk(panel: &Panel, evidence: &Evidence, step: usize, forecast: impl Fn(Case) -> Option<f64>) -> Column {
+        /// Neighbouring errors overlap and say little, so a series' own count only slowly.
+        const PRIOR_OWN_ERRORS: f64 = 60.0;
+        const LARGEST_OWN_ERROR: f64 = 6.0;
+        /// Inflation quickens more sharply than it slows: this share of it is added to the upper side.
+        const SHARE_OF_INFLATION: f64 = 0.7;
+        let decay = panel.settings.decay(MEMORY_MONTHS);
+        let mut histograms = [Histogram::new(), Histogram::new()];
+        let mut own_errors = vec![Ewma::new(decay); panel.members.len()];
+        let mut plain_scales = vec![0.0; panel.rows()];
+        let mut column = Column { scales: vec![Sides::default(); panel.rows()], multiples: Vec::new() };
+        for period in panel.periods.clone() {
+            histograms.iter_mut().for_each(|histogram| histogram.fade(decay));
+            for (case, outcome) in panel.outcomes(period, step) {
+                let Some(error) = forecast(case).map(|forecast| outcome - forecast) else { continue };
+                own_errors[case.index].add((error.abs() / plain_scales[case.row]).min(LARGEST_OWN_ERROR));
+                if case.is_evidence() {
+                    histograms[kind(case, evidence)].learn(error, column.scales[case.row]);
+                }
+            }
+            column.multiples.push(histograms.each_ref().map(Histogram::multiples));
+            for case in panel.cases(period) {
+                plain_scales[case.row] = plain_scale(case, evidence, step, forecast(case).unwrap_or(0.0));
+                let scale = plain_scales[case.row] * own_errors[case.index].shrunk(1.0, PRIOR_OWN_ERRORS);
+                let inflation = SHARE_OF_INFLATION * evidence.inflation(case).max(0.0) * (step + 1) as f64;
+                column.scales[case.row] = Sides { below: scale as f32, above: (scale + inflation) as f32 };
+            }
+        }
+        column
+    }
+}
+
+pub struct Bands(Vec<Column>);
+
+impl Bands {
+    /// Around the forecasts of one model, which are by case and step.
+    pub fn new(panel: &Panel, evidence: &Evidence, forecast: impl Fn(Case, usize) -> Option<f64> + Sync) -> Bands {
+        let steps = (0..panel.settings.longest_horizon()).into_par_iter();
+        Bands(steps.map(|step| Column::walk(panel, evidence, step, |case| forecast(case, step))).collect())
     }
 
-    /// Starts from the mean absolute value of a standard normal variable. Neighbouring errors overlap and say
-    /// little, so it leaves that slowly.
-    pub fn size(&self) -> f64 {
-        const USUAL: f64 = 0.8;
-        const DOUBT: f64 = 40.0;
-        (self.sum + USUAL * DOUBT) / (self.count + DOUBT)
+    pub fn scale(&self, case: Case, step: usize) -> Sides {
+        self.0[step].scales[case.row]
+    }
+
+    /// In logs.
+    pub fn widths(&self, panel: &Panel, evidence: &Evidence, case: Case, step: usize) -> Widths {
+        let multiples = self.0[step].multiples[panel.column(case.period())][kind(case, evidence)];
+        multiples.map(|multiple| multiple.times(self.scale(case, step)))
     }
 }

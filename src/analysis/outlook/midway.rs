@@ -1,121 +1,169 @@
-//! An origin inside a period. The forecast from the last period end is moved by what the quotes since then have
-//! shown, as far as such news has held in the past by the same day; the errors left over give the bands.
+//! An origin inside a period. The forecast from the last period end is moved to the latest price, less as much of
+//! the surprise as has faded in the past by the same stage of a period. The errors left over give the bands.
 
-use super::bands::Spreads;
-use super::pool::{Guess, Pool};
-use super::pooled::Regression;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::bands::{Histogram, Sides, Widths};
+use super::pool::Pool;
+use super::projection::{Ahead, Projection};
 use super::{Model, Settings};
-use crate::market::{Day, Every};
+use crate::market::{Day, Quotes};
+use crate::methods::timeseries::{Coefficients, MedianRegression, Prior};
 
 const YEARS: usize = 5;
 /// A sample of this many series teaches as much as more would.
-const TEACHERS: usize = 150;
+const TEACHERS: usize = 100;
+/// The equal parts of a period that are learnt apart.
+const STAGES: usize = 4;
+const PRIOR_OUTCOMES: f64 = 20.0;
 
-/// A period so far, in log changes from the latest complete mean.
+/// For the surprise, the last quote against the last few and against the period so far, and the expected slope.
+const PRIORS: [Prior; INPUTS] =
+    [Prior::new(-0.2, 1.0), Prior::new(-0.3, 1.0), Prior::new(0.0, 1.0), Prior::new(0.0, 1.0)];
+const INPUTS: usize = 4;
+
+/// A period so far, in log changes from the latest price before it.
 struct News {
     /// The share of the period still to come.
     left: f64,
     mean: f64,
     last: f64,
     last_few: f64,
-    /// The forecasts for this period and the next.
-    expected: [f64; 2],
+    latest: f64,
+}
+
+/// How news changes the forecast of one step.
+struct Update {
+    /// The new forecast before the regression, as a log change from the newest quote.
+    plain: f64,
+    inputs: [f64; INPUTS],
+    scale: Sides,
 }
 
 impl News {
-    fn new(pool: &Pool, index: usize, place: usize, days: (Day, Day), left: f64) -> Option<News> {
-        let sheet = &pool.sheets[index];
-        let quotes = sheet.prices.quotes().between(days.0, days.1);
-        let change = |price: f64| price.ln() - sheet.prices.standings[place].level;
-        let (day, last) = quotes.last()?;
-        let expected = |step| pool.forecast(index, sheet.settings.model, place, step);
+    /// None without a quote between the projection's origin and `day`.
+    fn new(projection: &Projection, quotes: Quotes, day: Day) -> Option<News> {
+        let start = projection.every.start(projection.period + 1);
+        let end = projection.every.end(projection.period + 1);
+        let quotes = quotes.between(start, day);
+        let (last_day, latest) = quotes.last()?;
+        let change = |price: f64| (price / projection.latest).ln();
         Some(News {
-            left,
+            left: f64::from(end - day) / f64::from(end - start + 1),
             mean: change(quotes.mean()?),
-            last: change(last),
-            last_few: change(quotes.since(day - 2).mean()?),
-            expected: [expected(0)?, expected(1)?],
+            last: change(latest),
+            last_few: change(quotes.since(last_day - 2).mean()?),
+            latest,
         })
     }
 
-    /// The part of the update that is arithmetic, the regression's inputs, and the size of error to expect.
-    fn terms(&self, pool: &Pool, index: usize, place: usize, step: usize) -> (f64, [f64; 4], f64) {
-        let (left, now) = (self.left, self.expected[0]);
-        let (sure, reach, remaining) = match step.checked_sub(1) {
-            None => ((1.0 - left) * (self.mean - now), left, left.powf(1.2)),
-            Some(before) => {
-                let carry = f64::from(pool.sheets[index].track.readings[place].carry[before]).clamp(0.05, 1.2);
-                (0.0, carry, ((step as f64 + left) / (step as f64 + 1.0)).sqrt())
-            }
+    fn update(&self, projection: &Projection, step: usize) -> Update {
+        /// A price that has just stepped far beyond its usual errors is no longer measured by them.
+        const SHARE_OF_SURPRISE: f64 = 0.2;
+        /// A surprise of this many usual errors is taken as half likely to be a lasting step.
+        const STEP_ERRORS: f64 = 10.0;
+        let left = self.left;
+        let ahead = &projection.ahead[step];
+        let this_period = &projection.ahead[0];
+        // The change a period that was expected, from the period's eve to the middle of the next.
+        let slope = projection.ahead[1].change / 1.5;
+        let surprise = self.last - this_period.change - slope * (0.5 - left);
+        let ordinary = 1.0 / (1.0 + (surprise / f64::from(this_period.scale.below) / STEP_ERRORS).powi(4));
+        let (plain, reach, remaining) = if step == 0 {
+            let rest = slope * left / 2.0;
+            let mean = (1.0 - left) * (self.mean - self.last).exp() + left * rest.exp();
+            (mean.ln(), left, left.powf(1.2))
+        } else {
+            let kept = 1.0 - ordinary * (1.0 - ahead.persistence);
+            let remaining = ((step as f64 + left) / (step as f64 + 1.0)).sqrt();
+            (ahead.change + kept * surprise - self.last, ahead.persistence, remaining)
         };
-        let slope = self.expected[1] / 2.0;
-        let surprise = self.last - now - slope * (0.5 - left);
-        // A price that has just stepped far beyond its usual errors is no longer measured by them.
-        let scale = pool.scale(index, place, step).max(surprise.abs() / 5.0) * remaining;
         let inputs = [surprise, self.last - self.last_few, self.last - self.mean, slope * (1.0 - left)];
-        (sure, inputs.map(|input| input * reach / scale), scale)
+        Update {
+            plain,
+            inputs: inputs.map(|input| input * reach * ordinary * projection.boldness),
+            scale: ahead.scale.map(|scale| scale.max(SHARE_OF_SURPRISE * surprise.abs()) * remaining),
+        }
     }
 }
 
-/// The first day of `period`, the day `elapsed` days into it, and the share that is left then.
-fn part(every: Every, period: i32, elapsed: i32) -> ((Day, Day), f64) {
-    let (start, end) = (every.start(period), every.end(period));
-    let day = (start + (elapsed - 1)).min(end - 1);
-    ((start, day), f64::from(end - day) / f64::from(end - start + 1))
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Lesson {
+    coefficients: Coefficients,
+    multiples: Widths,
 }
 
-pub struct Midway {
-    period: i32,
-    elapsed: i32,
-    steps: Vec<(Regression<4>, [f64; 2])>,
+/// By stage, then by step.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Midway(Vec<Vec<Lesson>>);
+
+impl Settings {
+    /// The first period of the quarter that holds `period`. Lessons are renewed at that pace.
+    pub(super) fn quarter(&self, period: i32) -> i32 {
+        period - period.rem_euclid(self.months(3) as i32)
+    }
 }
 
 impl Midway {
-    /// None where there is nothing to add: at a period's end, for series quoted once a period, and for baselines.
-    pub fn learn(pool: &Pool, origin: Day) -> Option<Midway> {
-        let settings: Settings = pool.sheets[0].settings;
-        let (every, period) = (settings.every, settings.every.period(origin));
-        let finer = pool.sheets[0].series.key.every < every;
-        if !finer || origin == every.end(period) || Model::BASELINES.contains(&settings.model) {
-            return None;
-        }
-        let elapsed = origin - every.start(period) + 1;
-        let fresh =
-            |step: usize| (Regression::new([0.8, -0.3, 0.0, if step == 0 { 0.5 } else { 0.0 }], 20.0), Spreads::new());
-        let mut steps: Vec<_> = (0..settings.longest_horizon()).map(fresh).collect();
-        for past in period - settings.years(YEARS) as i32..period {
-            let (days, left) = part(every, past, elapsed);
-            let places = pool.sheets.iter().enumerate().filter_map(|(index, sheet)| {
-                sheet.origin_place(past - 1).filter(|&place| !sheet.still(place)).map(|place| (index, place))
-            });
-            let stride = places.clone().count().div_ceil(TEACHERS).max(1);
-            for (index, place) in places.step_by(stride) {
-                let Some(news) = News::new(pool, index, place, days, left) else { continue };
-                // Only periods that were complete at the origin.
-                for (step, (regression, spreads)) in steps.iter_mut().enumerate().take((period - past) as usize) {
-                    let outcome = pool.sheets[index].prices.outcome(place, step);
-                    if let (Some(outcome), Some(old)) = (outcome, pool.forecast(index, settings.model, place, step)) {
-                        let (sure, inputs, scale) = news.terms(pool, index, place, step);
-                        let target = (outcome - old - sure) / scale;
-                        spreads.learn(target - regression.predict(&inputs));
-                        regression.learn(&inputs, target);
+    /// From the periods before `until`.
+    pub fn learn(pool: &Pool, until: i32) -> Midway {
+        let teachers = |period: i32| {
+            let cases = pool.panel.cases(period - 1).filter(|case| case.is_evidence() && case.standing().gap == 0);
+            let cases = cases.filter(|case| !case.member.means.is_fixed(case.place));
+            let stride = cases.clone().count().div_ceil(TEACHERS).max(1);
+            cases.step_by(stride).filter_map(|case| Some((case, pool.projection(case)?))).collect()
+        };
+        let settings = pool.panel.settings;
+        let periods = until - settings.years(YEARS) as i32..until;
+        let teachers: Vec<Vec<_>> = periods.clone().into_par_iter().map(teachers).collect();
+        let stage = |stage: usize| {
+            let fresh = (MedianRegression::new(PRIORS, PRIOR_OUTCOMES), Histogram::new());
+            let mut steps = vec![fresh; settings.longest_horizon()];
+            let elapsed = (settings.every.days() as usize * (2 * stage + 1))
+                .div_ceil(2 * STAGES)
+                .min(settings.every.days() as usize - 1);
+            for (period, teachers) in periods.clone().zip(&teachers) {
+                let day = settings.every.start(period) + (elapsed as i32 - 1);
+                for (case, projection) in teachers {
+                    let Some(news) = News::new(projection, case.member.series.history.all(), day) else { continue };
+                    // Only outcomes that are complete before `until`.
+                    for (step, (regression, errors)) in steps.iter_mut().enumerate().take((until - period) as usize) {
+                        let Some(outcome) = case.member.means.outcome(case.place, step) else { continue };
+                        let Update { plain, inputs, scale } = news.update(projection, step);
+                        errors.learn(regression.learn(&inputs, scale.below.into(), outcome - news.last - plain), scale);
                     }
                 }
+                steps.iter_mut().for_each(|(regression, _)| _ = regression.refit());
             }
-            steps.iter_mut().for_each(|(regression, _)| regression.refit());
-        }
-        let steps = steps.into_iter().map(|(regression, spreads)| (regression, spreads.reaches())).collect();
-        Some(Midway { period, elapsed, steps })
+            let lesson = |(mut regression, errors): (MedianRegression<INPUTS>, Histogram)| Lesson {
+                coefficients: regression.refit().clone(),
+                multiples: errors.multiples(),
+            };
+            steps.into_iter().map(lesson).collect()
+        };
+        Midway((0..STAGES).into_par_iter().map(stage).collect())
     }
 
-    /// None for a series without a quote in the period so far.
-    pub fn guess(&self, pool: &Pool, index: usize, place: usize, step: usize) -> Option<Guess> {
-        let sheet = &pool.sheets[index];
-        let (days, left) = part(sheet.settings.every, self.period, self.elapsed);
-        let (sure, inputs, scale) = News::new(pool, index, place, days, left)?.terms(pool, index, place, step);
-        let (regression, reaches) = &self.steps[step];
-        let change =
-            pool.forecast(index, sheet.settings.model, place, step)? + sure + regression.predict(&inputs) * scale;
-        Some(Guess { change, reaches: reaches.map(|reach| reach * scale) })
+    /// The projection as it stands at the end of `day`. None if the period has had no quote yet.
+    pub fn update(&self, projection: &Projection, model: Model, quotes: Quotes, day: Day) -> Option<Projection> {
+        let news = News::new(projection, quotes, day)?;
+        let lessons = &self.0[(((1.0 - news.left) * STAGES as f64) as usize).min(STAGES - 1)];
+        let ahead = |(step, (old, lesson)): (usize, (&Ahead, &Lesson))| {
+            let Update { plain, inputs, scale } = news.update(projection, step);
+            let change = plain + lesson.coefficients.predict(&inputs, scale.below.into());
+            // A product that is being quoted is in season, whatever earlier years said.
+            let old = Ahead { in_season: old.in_season || step == 0, ..*old };
+            let widths = lesson.multiples.map(|multiple| multiple.times(scale));
+            match model {
+                Model::Latest => Ahead { change: 0.0, ..old },
+                Model::Last | Model::LastYear => Ahead { change: old.change - news.last, ..old },
+                // The first period's mean is partly past, and may lie anywhere.
+                Model::Default if step > 0 => Ahead { change: projection.limits.hold(change), widths, ..old },
+                _ => Ahead { change, widths, ..old },
+            }
+        };
+        let ahead = projection.ahead.iter().zip(lessons).enumerate().map(ahead).collect();
+        Some(Projection { latest: news.latest, ahead, ..*projection })
     }
 }

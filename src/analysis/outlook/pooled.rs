@@ -1,114 +1,99 @@
-//! The model across series: a robust regression of the structural model's errors on what that model cannot see,
-//! above all the latest quotes against the period's mean.
+//! The model across series. At each period end it first learns from the outcomes that have just completed and then
+//! forecasts, so nothing can look ahead.
 
-use super::sheet::Sheet;
-use crate::methods::least_squares::{LeastSquares, dot};
-use crate::methods::stats::mean;
-use crate::methods::timeseries::present;
+use rayon::prelude::*;
 
-/// A ridge regression toward a prior, so that a store with one short series still gets sensible coefficients.
-/// Inputs and targets are in units of a usual error.
-pub struct Regression<const N: usize> {
-    prior: [f64; N],
-    coefficients: [f64; N],
-    strength: f64,
-    squares: LeastSquares,
-    /// The sum of the errors since the last refit, the sum of the squares of such sums, and of all single errors.
-    batch: f64,
-    batch_squares: f64,
-    single_squares: f64,
+use super::panel::{Case, Panel};
+use super::signals::{Driver, Evidence, SIGNALS, Signal};
+use super::skill::skills;
+use crate::methods::timeseries::{Coefficients, MedianRegression};
+
+/// The priors count as much as this many independent outcomes.
+const PRIOR_OUTCOMES: f64 = 20.0;
+/// The default gives up on a series for which the regression has erred by this share more than no change.
+const HOPELESS: f64 = 0.1;
+
+/// One step ahead.
+struct Column {
+    /// By row.
+    forecasts: Vec<f32>,
+    /// By period.
+    coefficients: Vec<Coefficients>,
 }
 
-impl<const N: usize> Regression<N> {
-    /// The prior counts as much as `strength` independent rows.
-    pub fn new(prior: [f64; N], strength: f64) -> Regression<N> {
-        let squares = LeastSquares::new(N);
-        Regression {
-            prior,
-            coefficients: prior,
-            strength,
-            squares,
-            batch: 0.0,
-            batch_squares: 1.0,
-            single_squares: 1.0,
+impl Column {
+    fn walk(panel: &Panel, evidence: &Evidence, step: usize) -> Column {
+        let mut regression = MedianRegression::new(SIGNALS.map(|(.., prior)| prior), PRIOR_OUTCOMES);
+        let mut column = Column { forecasts: vec![0.0; panel.rows()], coefficients: Vec::new() };
+        for period in panel.periods.clone() {
+            for (case, outcome) in panel.outcomes(period, step) {
+                let context = &evidence.contexts[case.row];
+                if case.is_evidence() && context.mobility > 0.0 {
+                    regression.learn(&evidence.signals(case, step), context.scale(step + 1), outcome);
+                }
+            }
+            let coefficients = regression.refit();
+            for case in panel.cases(period) {
+                let scale = evidence.contexts[case.row].scale(step + 1);
+                column.forecasts[case.row] = coefficients.predict(&evidence.signals(case, step), scale) as f32;
+            }
+            column.coefficients.push(coefficients.clone());
         }
-    }
-
-    pub fn learn(&mut self, inputs: &[f64; N], target: f64) {
-        let error = target - self.predict(inputs);
-        // Weights that fall with the error make this a regression on absolute errors.
-        let weight = 1.0 / error.abs().max(0.5);
-        self.squares.add_weighted(inputs, target - dot(&self.prior, inputs), weight);
-        self.batch += error * weight;
-        self.single_squares += (error * weight).powi(2);
-    }
-
-    /// To be called after the rows of each date. A hundred onion markets that move as one are one lesson, not a
-    /// hundred, so the ridge grows with how much the errors of a date agree.
-    pub fn refit(&mut self) {
-        self.batch_squares += std::mem::take(&mut self.batch).powi(2);
-        let agreement = (self.batch_squares / self.single_squares).max(1.0);
-        if let Some(fit) = self.squares.solve(self.strength * agreement) {
-            self.coefficients = std::array::from_fn(|at| self.prior[at] + fit.coefficients[at]);
-        }
-    }
-
-    pub fn predict(&self, inputs: &[f64; N]) -> f64 {
-        dot(&self.coefficients, inputs)
+        column
     }
 }
 
-const SIGNS: usize = 12;
-
-pub fn regression() -> Regression<SIGNS> {
-    let mut prior = [0.0; SIGNS];
-    prior[0] = 0.9;
-    Regression::new(prior, 50.0)
+pub struct Pooled {
+    pub evidence: Evidence,
+    /// By step.
+    columns: Vec<Column>,
+    /// By row, against no change.
+    skills: Vec<f32>,
 }
 
-/// What a series showed at one period end, in units of its usual surprise.
-#[derive(Clone, Copy, Default)]
-pub struct Signs([f32; SIGNS]);
-
-impl Signs {
-    pub fn new(sheet: &Sheet, place: usize) -> Signs {
-        let (prices, reading) = (&sheet.prices, &sheet.track.readings[place]);
-        let standing = &prices.standings[place];
-        if standing.gap > 0 || place == 0 {
-            return Signs::default();
-        }
-        let spread = sheet.spread(place);
-        let [last, few, week, fortnight] = standing.late.map(f64::from);
-        let (expected, anomaly) = (f64::from(reading.path[0]), f64::from(reading.anomaly));
-        let earlier_years = (1..=8).map_while(|years| place.checked_sub(sheet.settings.years(years)));
-        let usual: Vec<f64> = earlier_years.map(|at| f64::from(prices.standings[at].late[2])).collect();
-        let above =
-            |periods: usize| standing.level - mean(&present(&prices.logs[place.saturating_sub(periods)..place]));
-        let change = standing.level - prices.standings[place - 1].level;
-        // Part of a late rise is the rise that was expected anyway, or the one that the mean already shows.
-        let foreseen = if standing.late == [0.0; 4] { 0.0 } else { 0.3 * expected + 0.15 * change };
-        let signs = [
-            0.5 * last + 0.3 * few + 0.2 * week - foreseen,
-            last,
-            few,
-            week,
-            fortnight,
-            mean(&usual),
-            expected,
-            change,
-            above(4) / 2.0,
-            anomaly,
-            anomaly * (anomaly.abs() / spread).min(3.0) / 2.0,
-            0.04 / sheet.settings.year(),
-        ];
-        Signs(signs.map(|sign| if sign.is_nan() { 0.0 } else { (sign / spread).clamp(-6.0, 6.0) as f32 }))
+impl Pooled {
+    pub fn new(panel: &Panel) -> Pooled {
+        let evidence = Evidence::new(panel);
+        let steps = (0..panel.settings.longest_horizon()).into_par_iter();
+        let columns: Vec<Column> = steps.map(|step| Column::walk(panel, &evidence, step)).collect();
+        let errors =
+            |case: Case, step: usize, outcome: f64| [outcome - f64::from(columns[step].forecasts[case.row]), outcome];
+        let skills = skills(panel, &evidence.peers, &evidence.contexts, errors);
+        Pooled { evidence, columns, skills }
     }
 
-    /// The regression's inputs for one step: late news lasts as long as the series' surprises do, and drift adds up.
-    pub fn inputs(&self, sheet: &Sheet, place: usize, step: usize) -> [f64; SIGNS] {
-        let mut inputs = self.0.map(f64::from);
-        inputs[0] *= f64::from(sheet.track.readings[place].carry[step]).clamp(0.0, 1.2);
-        inputs[SIGNS - 1] *= (step + 1) as f64;
-        inputs
+    /// The regression's own forecast, as a log change from the latest price.
+    pub fn regressed(&self, case: Case, step: usize) -> f64 {
+        self.columns[step].forecasts[case.row].into()
+    }
+
+    /// The share of the regression's forecast that its record has earned: 0 is no change.
+    pub fn credit(&self, case: Case) -> f64 {
+        (1.0 + f64::from(self.skills[case.row]) / HOPELESS).clamp(0.0, 1.0)
+    }
+
+    /// The default's forecast.
+    pub fn guarded(&self, case: Case, step: usize) -> f64 {
+        self.evidence.contexts[case.row].limits.hold(self.credit(case) * self.regressed(case, step))
+    }
+
+    /// What each of `Driver::ALL` adds to the regression's forecast.
+    pub fn drivers(&self, panel: &Panel, case: Case, step: usize) -> [f64; Driver::ALL.len()] {
+        let context = &self.evidence.contexts[case.row];
+        let coefficients = &self.columns[step].coefficients[panel.column(case.period())];
+        let signals = self.evidence.signals(case, step);
+        let terms = coefficients.terms(&signals, context.scale(step + 1));
+        let mut drivers = [0.0; Driver::ALL.len()];
+        for (&(signal, driver, _), term) in SIGNALS.iter().zip(terms) {
+            drivers[driver as usize] += term;
+            let reading = case.reading();
+            if signal == Signal::Structural && reading.path[step] != 0.0 {
+                // That model's forecast is part season and part return to the usual level.
+                let seasonal = term * f64::from(reading.season[step] / reading.path[step]);
+                drivers[driver as usize] -= seasonal;
+                drivers[Driver::Season as usize] += seasonal;
+            }
+        }
+        drivers
     }
 }

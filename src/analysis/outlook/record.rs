@@ -4,9 +4,14 @@ use std::ops::{AddAssign, RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
-use super::Model;
+use super::panel::Case;
 use super::pool::Pool;
+use super::projection::Projection;
+use super::{Model, Step};
 use crate::market::Day;
+
+/// Fewer scored forecasts than this are no record.
+const FEWEST_SCORED: usize = 12;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Errors {
@@ -17,10 +22,6 @@ pub struct Errors {
 }
 
 impl Errors {
-    pub fn add(&mut self, forecast: f64, actual: f64) {
-        *self += Errors { count: 1, absolute: (actual / forecast).ln().abs(), squared: (actual - forecast).powi(2) };
-    }
-
     /// The mean absolute log error: 0.2 is about 20%. NaN for none.
     pub fn mean(&self) -> f64 {
         self.absolute / self.count as f64
@@ -42,85 +43,129 @@ impl AddAssign for Errors {
 
 /// The scores of one horizon, or of several together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Tally {
+pub struct Score {
     /// In the order of `Model::ALL`.
     errors: [Errors; Model::ALL.len()],
-    /// The outcomes that the chosen model's 80% and 95% bands held.
+    /// The chosen model's outcomes, and those that its 80% and 95% bands held.
+    pub count: usize,
     pub held: [usize; 2],
+    /// Those above the 80% band.
+    above: usize,
+    /// The sum of the logs of the outcomes over the forecasts.
+    excess: f64,
 }
 
-impl Tally {
+impl Score {
     pub fn of(&self, model: Model) -> Errors {
         self.errors[model as usize]
     }
 
-    pub fn add(&mut self, model: Model, forecast: f64, actual: f64) {
-        self.errors[model as usize].add(forecast, actual);
+    /// `error` is the log of `actual` over the forecast.
+    pub(super) fn add_error(&mut self, model: Model, error: f64, actual: f64) {
+        let squared = (actual * (-error).exp_m1()).powi(2);
+        self.errors[model as usize] += Errors { count: 1, absolute: error.abs(), squared };
     }
 
-    pub fn hold(&mut self, held: [bool; 2]) {
-        self.held = [0, 1].map(|band| self.held[band] + usize::from(held[band]));
+    pub(super) fn add_outcome(&mut self, step: &Step, actual: f64) {
+        self.count += 1;
+        self.held.iter_mut().zip(step.holds(actual)).for_each(|(count, held)| *count += usize::from(held));
+        self.above += usize::from(actual > step.high80);
+        self.excess += (actual / step.forecast).ln();
     }
 
-    /// The shares of outcomes inside the bands, where `model` is the chosen one.
-    pub fn coverage(&self, model: Model) -> [f64; 2] {
-        self.held.map(|held| held as f64 / self.of(model).count as f64)
+    pub fn is_enough(&self) -> bool {
+        self.count >= FEWEST_SCORED
+    }
+
+    /// The shares of outcomes inside the 80% and the 95% band.
+    pub fn coverage(&self) -> [f64; 2] {
+        self.held.map(|held| held as f64 / self.count as f64)
+    }
+
+    /// The shares of outcomes below and above the 80% band.
+    pub fn misses(&self) -> [f64; 2] {
+        [self.count - self.held[0] - self.above, self.above].map(|missed| missed as f64 / self.count as f64)
+    }
+
+    /// The baseline with the least error, if `model` has not beaten it.
+    pub fn unbeaten(&self, model: Model) -> Option<Model> {
+        let error = |model: Model| self.of(model).mean();
+        let rivals = Model::BASELINES.into_iter().filter(|&rival| rival != model && self.of(rival).count > 0);
+        rivals.min_by(|&a, &b| error(a).total_cmp(&error(b))).filter(|&best| error(best) <= error(model))
+    }
+
+    /// How far outcomes were above the forecasts on average, as a fraction, if nearly all the error was on one side.
+    pub fn bias(&self, model: Model) -> Option<f64> {
+        const ONE_SIDED: f64 = 0.7;
+        const NOTICEABLE: f64 = 0.03;
+        let mean = self.excess / self.count as f64;
+        (self.is_enough() && mean.abs() >= NOTICEABLE.max(ONE_SIDED * self.of(model).mean())).then(|| mean.exp_m1())
     }
 }
 
-impl AddAssign<&Tally> for Tally {
-    fn add_assign(&mut self, other: &Tally) {
+impl AddAssign<&Score> for Score {
+    fn add_assign(&mut self, other: &Score) {
         self.errors.iter_mut().zip(other.errors).for_each(|(own, other)| *own += other);
+        self.count += other.count;
         self.held = [0, 1].map(|band| self.held[band] + other.held[band]);
+        self.above += other.above;
+        self.excess += other.excess;
     }
 }
 
-/// A tally for each horizon.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Record(pub Vec<Tally>);
+pub struct Record {
+    /// The first origin that was scored.
+    pub since: Option<Day>,
+    pub horizons: Vec<Score>,
+}
 
 impl Record {
     /// Horizons 1 to `horizon` together.
-    pub fn up_to(&self, horizon: usize) -> Tally {
-        let mut sum = Tally::default();
-        self.0.iter().take(horizon).for_each(|tally| sum += tally);
+    pub fn up_to(&self, horizon: usize) -> Score {
+        let mut sum = Score::default();
+        self.horizons.iter().take(horizon).for_each(|score| sum += score);
         sum
     }
 
-    pub fn at(&mut self, horizon: usize) -> &mut Tally {
-        self.0.resize(self.0.len().max(horizon), Tally::default());
-        &mut self.0[horizon - 1]
+    pub(super) fn at(&mut self, origin: Day, horizon: usize) -> &mut Score {
+        self.since = Some(self.since.map_or(origin, |since| since.min(origin)));
+        self.horizons.resize(self.horizons.len().max(horizon), Score::default());
+        &mut self.horizons[horizon - 1]
+    }
+
+    pub(super) fn merge(&mut self, other: &Record) {
+        let Some(since) = other.since else { return };
+        (1..).zip(&other.horizons).for_each(|(horizon, score)| *self.at(since, horizon) += score);
     }
 }
 
 impl Pool<'_> {
-    /// The period ends among `periods` that have a forecast, with their places.
-    pub fn origins(&self, index: usize, periods: RangeInclusive<i32>) -> impl Iterator<Item = (Day, usize)> {
-        let sheet = &self.sheets[index];
-        let (first, count) = (sheet.prices.first, sheet.prices.logs.len() as i32);
-        let ends = (first.max(*periods.start())..(first + count).min(sheet.last_complete().min(*periods.end()) + 1))
-            .map(|period| sheet.settings.every.end(period));
-        ends.filter_map(move |origin| Some((origin, self.base(index, origin).ok()?)))
+    /// A member's forecasts from the ends of `periods`.
+    pub fn past(&self, index: usize, periods: RangeInclusive<i32>) -> impl Iterator<Item = (Case<'_>, Projection)> {
+        let member = &self.panel.members[index];
+        let own = member.means.periods();
+        let periods = own.start.max(*periods.start())..=(own.end - 1).min(member.last_complete()).min(*periods.end());
+        let cases = periods.filter_map(move |period| self.panel.case(index, period));
+        cases.filter_map(|case| Some((case, self.projection(case)?)))
     }
 
-    /// Scores the forecasts from `periods` whose outcomes were complete by the end of period `known`. A forecast in
-    /// one currency is not scored against a price in another.
-    pub fn record(&self, index: usize, periods: RangeInclusive<i32>, known: i32) -> Record {
-        let prices = &self.sheets[index].prices;
+    /// Scores the forecasts from `origins` for those of the `targets` that have a price. The RMSE is in the currency
+    /// of each origin.
+    pub fn record(&self, index: usize, origins: RangeInclusive<i32>, targets: RangeInclusive<i32>) -> Record {
         let mut record = Record::default();
-        for (origin, place) in self.origins(index, periods) {
-            let standing = &prices.standings[place];
-            for step in self.steps(index, place, origin, None) {
-                let target = place + step.horizon;
-                let scored = prices.first + target as i32 <= known && prices.outcome(place, step.horizon - 1).is_some();
-                if !scored || prices.standings[target].factor != standing.factor {
-                    continue;
-                }
-                let (tally, actual) = (record.at(step.horizon), prices.quoted[target]);
-                tally.hold(step.holds(actual));
+        for (case, projection) in self.past(index, origins) {
+            let means = &case.member.means;
+            let origin = projection.every.end(projection.period);
+            let currency = case.member.series.scale_on(origin);
+            for step in projection.steps().filter(|step| targets.contains(&(case.period() + step.horizon as i32))) {
+                let Some(outcome) = means.outcome(case.place, step.horizon - 1) else { continue };
+                let actual = means.prices[case.place + step.horizon];
+                let score = record.at(origin, step.horizon);
+                score.add_outcome(&step, actual);
                 for model in Model::ALL {
-                    if let Some(change) = self.forecast(index, model, place, step.horizon - 1) {
-                        tally.add(model, standing.price * change.exp(), actual);
+                    if let Some(forecast) = self.forecast(model, case, step.horizon - 1) {
+                        score.add_error(model, outcome - forecast, actual * currency);
                     }
                 }
             }

@@ -2,15 +2,23 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::market::{Day, Every, Quotes, words};
-use crate::methods::stats::{deviation, extent};
+use crate::market::{Every, Quotes};
+use crate::methods::stats::{deviation, extent, median};
 use crate::methods::timeseries::{decompose, present};
 
 const YEARS: i32 = 10;
+/// A month must have been priced in this many years before anything is "usual" in it.
+const FEWEST_YEARS: usize = 3;
+/// To be named, a month's effect is this share of the year's largest, this many standard errors and this size.
+const SHARE_OF_PEAK: f64 = 0.55;
+const STANDARD_ERRORS: f64 = 2.2;
+const LEAST_EFFECT: f64 = 0.01;
+/// It has also been on the same side in this share of its years.
+const MOST_YEARS: f64 = 0.75;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Season {
-    /// Each month against the year around it, from January: 0.2 is a fifth dearer. None for a month never quoted.
+    /// Each month against the year around it, from January: 0.2 is a fifth dearer. None for a month seldom quoted.
     pub effects: [Option<f64>; 12],
     /// The months that stand out, by more than chance would give. 0 is January.
     pub dear: Vec<usize>,
@@ -18,54 +26,51 @@ pub struct Season {
 }
 
 impl Season {
-    /// None for less than three years.
+    /// None unless some months have been priced in three years. Effects are medians, which one odd year cannot move.
     pub(super) fn new(quotes: Quotes) -> Option<Season> {
-        let months =
-            quotes.since(Every::Month.start(Every::Month.period(quotes.last()?.0) - 12 * YEARS)).means(Every::Month);
+        let start = Every::Month.start(Every::Month.period(quotes.last()?.0) - 12 * YEARS);
+        let months = quotes.since(start).means(Every::Month);
         let logs: Vec<f64> = months.means.iter().map(|mean| mean.ln()).collect();
-        let parts = decompose(&logs, 12).filter(|_| logs.len() >= 36)?;
-        let place = |month: usize| (month as i32 - months.first).rem_euclid(12) as usize;
-        let remainders = present(&parts.remainder);
-        let freedom = remainders.len().checked_sub(present(&parts.season).len()).filter(|&freedom| freedom > 2)?;
-        let noise = deviation(&remainders) * (remainders.len() as f64 / freedom as f64).sqrt();
-        let (lowest, highest) = extent(parts.season.iter().copied());
-        let standing_out = |peak: f64| {
+        let trend = decompose(&logs, 12)?.trend;
+        let years: [Vec<f64>; 12] = std::array::from_fn(|month| {
+            let places = ((month as i32 - months.first).rem_euclid(12) as usize..logs.len()).step_by(12);
+            let years = present(&places.map(|place| logs[place] - trend[place]).collect::<Vec<_>>());
+            if years.len() < FEWEST_YEARS { Vec::new() } else { years }
+        });
+        let effects = years.clone().map(|mut years| median(&mut years));
+        let residuals =
+            years.iter().zip(effects).flat_map(|(years, effect)| years.iter().map(move |year| year - effect));
+        let residuals: Vec<f64> = residuals.collect();
+        let freedom = residuals.len().checked_sub(present(&effects).len()).filter(|&freedom| freedom > 2)?;
+        let noise = deviation(&residuals) * (residuals.len() as f64 / freedom as f64).sqrt();
+        let standing_out = |peak: f64, sign: f64| {
             let stands_out = |&month: &usize| {
-                let effect = parts.season[place(month)];
-                let years = parts.remainder[place(month)..].iter().step_by(12).filter(|value| !value.is_nan()).count();
-                effect / peak >= 0.55 && effect.abs() > (2.2 * noise / (years as f64).sqrt()).max(0.01)
+                let count = years[month].len() as f64;
+                let agreeing = years[month].iter().filter(|&&year| year * sign > 0.0).count() as f64;
+                let least = (STANDARD_ERRORS * noise / count.sqrt()).max(LEAST_EFFECT).max(SHARE_OF_PEAK * peak * sign);
+                effects[month] * sign >= least && agreeing >= MOST_YEARS * count
             };
             (0..12).filter(stands_out).collect()
         };
-        let effects = std::array::from_fn(|month| Some(parts.season[place(month)].exp_m1()).filter(|e| !e.is_nan()));
-        Some(Season { effects, dear: standing_out(highest), cheap: standing_out(lowest) })
+        let (lowest, highest) = extent(effects);
+        Some(Season {
+            effects: effects.map(|effect| Some(effect.exp_m1()).filter(|effect| !effect.is_nan())),
+            dear: standing_out(highest, 1.0),
+            cheap: standing_out(lowest, -1.0),
+        })
     }
 
-    /// "Jan" for 0.
-    pub fn month_name(month: usize) -> String {
-        Day::format(Every::Month.start(month as i32), "%b")
-    }
-
-    /// "Sep-Nov (+31%)", with the largest effect among them.
-    fn describe(&self, months: &[usize]) -> Option<String> {
-        let effects = months.iter().filter_map(|&month| self.effects[month]);
-        let largest = effects.max_by(|a, b| a.abs().total_cmp(&b.abs()))?;
+    /// The first and last month of each run of neighbours among `months`, which may pass the New Year.
+    pub fn runs(months: &[usize]) -> Vec<(usize, usize)> {
         let has = |month: usize| months.contains(&(month % 12));
-        let runs = months.iter().filter(|&&month| !has(month + 11)).map(|&start| {
-            match (start..start + 12).take_while(|&month| has(month)).last().filter(|&end| end > start) {
-                Some(end) => format!("{}-{}", Season::month_name(start), Season::month_name(end)),
-                None => Season::month_name(start),
-            }
-        });
-        Some(format!("{} ({})", runs.collect::<Vec<_>>().join(", "), words::change(largest)))
+        let starts = months.iter().filter(|&&month| !has(month + 11));
+        starts
+            .map(|&start| (start, (start..start + 12).take_while(|&month| has(month)).last().unwrap_or(start) % 12))
+            .collect()
     }
 
-    pub fn sentence(&self) -> String {
-        match (self.describe(&self.dear), self.describe(&self.cheap)) {
-            (Some(dear), Some(cheap)) => format!("Usually dear {dear}, cheap {cheap}."),
-            (Some(dear), None) => format!("Usually dear {dear}."),
-            (None, Some(cheap)) => format!("Usually cheap {cheap}."),
-            (None, None) => "No month is reliably dear or cheap.".into(),
-        }
+    /// The largest effect among `months`.
+    pub fn peak(&self, months: &[usize]) -> Option<f64> {
+        months.iter().filter_map(|&month| self.effects[month]).max_by(|a, b| a.abs().total_cmp(&b.abs()))
     }
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::market::Every;
+use crate::market::{Day, Every};
 use crate::methods::arima::Order;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -21,29 +21,26 @@ pub enum Model {
     Ets,
     Last,
     LastYear,
+    Latest,
 }
 
 impl Model {
-    pub const ALL: [Model; 9] = {
+    pub const ALL: [Model; 10] = {
         use Model::*;
-        [Default, Pooled, Structural, Arima, Svr, ArimaSvr, Ets, Last, LastYear]
+        [Default, Pooled, Structural, Arima, Svr, ArimaSvr, Ets, Last, LastYear, Latest]
     };
-    /// What the default combines.
-    pub const MEMBERS: [Model; 5] = [Model::Pooled, Model::Arima, Model::Svr, Model::ArimaSvr, Model::Ets];
-    pub const BASELINES: [Model; 2] = [Model::Last, Model::LastYear];
+    /// Those that are fitted to each series, which is slow.
+    pub const FITTED: [Model; 4] = [Model::Arima, Model::Svr, Model::ArimaSvr, Model::Ets];
+    pub const BASELINES: [Model; 3] = [Model::Latest, Model::Last, Model::LastYear];
 
     /// As typed after `--model`.
     pub fn name(self) -> &'static str {
-        ["default", "pooled", "structural", "arima", "svr", "arima-svr", "ets", "last", "last-year"][self as usize]
+        ["default", "pooled", "structural", "arima", "svr", "arima-svr", "ets", "last", "last-year", "latest"]
+            [self as usize]
     }
 
-    /// In the desk's words.
-    pub fn label(self, every: Every) -> String {
-        match self {
-            Model::Last => format!("last {every}"),
-            Model::LastYear => format!("same {every} last year"),
-            _ => self.name().into(),
-        }
+    pub fn is_fitted(self) -> bool {
+        Model::FITTED.contains(&self)
     }
 }
 
@@ -90,6 +87,37 @@ impl Settings {
     /// The whole periods in `count` years.
     pub(super) fn years(&self, count: usize) -> usize {
         (self.year() * count as f64).round() as usize
+    }
+
+    /// The whole periods in `count` months.
+    pub(super) fn months(&self, count: usize) -> usize {
+        (self.year() * count as f64 / 12.0).round() as usize
+    }
+
+    /// The length of `count` periods.
+    pub(super) fn in_months(&self, count: usize) -> f64 {
+        count as f64 * 12.0 / self.year()
+    }
+
+    /// What is left, after one period, of evidence that fades by 1/e in `months`.
+    pub(super) fn decay(&self, months: f64) -> f64 {
+        (-self.in_months(1) / months).exp()
+    }
+
+    /// The last period that is over at the end of `day`.
+    pub(super) fn complete_by(&self, day: Day) -> i32 {
+        self.every.period(day + 1) - 1
+    }
+
+    /// The first day of the period at `horizon` from `origin`.
+    pub fn period(&self, origin: Day, horizon: usize) -> Day {
+        self.every.start(self.complete_by(origin) + horizon as i32)
+    }
+
+    /// The horizon to speak of first: the period under way at `origin`, until a quarter of it is past.
+    pub fn leading(&self, origin: Day) -> usize {
+        let elapsed = origin + 1 - self.period(origin, 1);
+        1 + usize::from(4 * elapsed > self.every.days())
     }
 
     /// The periods with a price that a forecast needs.

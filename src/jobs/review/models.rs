@@ -60,9 +60,11 @@ fn calls(Asking { work, series, as_of, .. }: &Asking) -> Result<Vec<Alert>> {
 }
 
 fn bands(Asking { work, series, as_of, .. }: &Asking) -> Result<Vec<Alert>> {
-    let (every, surprises) = (outlook::settings(work.store)?.every, outlook::surprises(work, *as_of)?.into_iter());
+    let surprises = outlook::surprises(work, *as_of)?.into_iter();
     Ok(surprises
-        .filter_map(|(id, check, said)| outside_band(series.get(&id)?, every, &check.step, check.actual, said))
+        .filter_map(|(id, every, check)| {
+            outside_band(series.get(&id)?, every, &check.step, check.actual, String::new())
+        })
         .collect())
 }
 

@@ -8,7 +8,9 @@ mod search;
 use serde::{Deserialize, Serialize};
 
 use super::stats::mean;
-use super::timeseries::{Parameter, aicc, descend, difference, fill_gaps, from_partials, log_likelihood, present};
+use super::timeseries::{
+    Parameter, aicc, difference, fill_gaps, from_partials, levenberg_marquardt, log_likelihood, present,
+};
 use arma::{Arma, multiply};
 pub use filter::Filter;
 pub use order::Order;
@@ -63,7 +65,7 @@ impl Arima {
         surprises(self, &mut errors);
         let count = Some(errors.len()).filter(|&count| count > parameters.len() + 2)?;
         // Scaled by the geometric mean of their deviations, the errors' sum of squares is the likelihood.
-        let (best, squares) = descend(&parameters, tolerance, |point, errors| {
+        let (best, squares) = levenberg_marquardt(&parameters, tolerance, |point, errors| {
             let scale = (surprises(&self.at(point), errors) / (2 * count) as f64).exp();
             errors.iter_mut().for_each(|error| *error *= scale);
         });

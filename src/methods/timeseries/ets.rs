@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Parameter, aicc, decompose, descend, fill_gaps, log_likelihood, present};
+use super::{Parameter, aicc, decompose, fill_gaps, levenberg_marquardt, log_likelihood, present};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Slope {
@@ -59,7 +59,7 @@ impl Ets {
         if observations < parameters.len() + 4 {
             return None;
         }
-        let (best, squares) = descend(&parameters, 1e-5, |point, errors| {
+        let (best, squares) = levenberg_marquardt(&parameters, 1e-5, |point, errors| {
             let model = Ets::at(point, slope);
             let mut state = model.start.clone();
             errors.extend(values.iter().enumerate().map(|(at, &value)| model.step(&mut state, at, value)));

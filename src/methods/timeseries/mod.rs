@@ -1,17 +1,21 @@
 //! Tests, correlations and smoothers for evenly spaced series. NaN marks a missing value throughout.
 
+mod averages;
 mod correlation;
-mod descent;
 mod ets;
 mod lag_svr;
+mod levenberg_marquardt;
+mod median_regression;
 mod season;
 mod structural;
 mod unit_root;
 
+pub use averages::{Ewma, trimmed_mean};
 pub use correlation::{LjungBox, acf, from_partials, ljung_box, pacf};
-pub use descent::{Parameter, descend};
 pub use ets::{Ets, Slope};
 pub use lag_svr::LagSvr;
+pub use levenberg_marquardt::{Parameter, levenberg_marquardt};
+pub use median_regression::{Coefficients, MedianRegression, Prior};
 pub use season::{Decomposition, Harmonics, decompose, fill_gaps, seasonal_strength};
 pub use structural::{Reading, structural};
 pub use unit_root::{Adf, Kpss, Terms, adf, adf_with_lags, kpss};

@@ -16,12 +16,10 @@ use super::{Path, STEPS};
 pub struct Reading {
     /// The forecasts, less the latest known value.
     pub path: Path,
+    /// The season's part in them.
+    pub season: Path,
     /// How much of a surprise in this period would remain at each step.
     pub carry: Path,
-    /// The standard deviation of the error one step ahead; it grows during a gap.
-    pub next_spread: f32,
-    /// The same had there been no gap.
-    pub spread: f32,
     /// The part of the present price that is expected to fade.
     pub anomaly: f32,
 }
@@ -68,6 +66,8 @@ struct Filter<const N: usize> {
     squares: f64,
     log_variances: f64,
     misses: f64,
+    /// The season's effect on the latest known value.
+    season: f64,
     /// The latest forecasts, by origin modulo `JUDGED`.
     paths: [[f64; STEPS]; JUDGED],
 }
@@ -103,6 +103,7 @@ impl<const N: usize> Filter<N> {
             squares: 0.0,
             log_variances: 0.0,
             misses: 0.0,
+            season: 0.0,
             paths: [[first; STEPS]; JUDGED],
         }
     }
@@ -117,6 +118,7 @@ impl<const N: usize> Filter<N> {
             *state += gain * surprise;
             row.iter_mut().zip(shared).for_each(|(cell, shared)| *cell -= gain * shared);
         }
+        self.season = value - self.state[LEVEL] - self.state[ANOMALY];
         surprise
     }
 
@@ -147,7 +149,8 @@ impl<const N: usize> Filter<N> {
     }
 
     fn forecast(&self, loadings: &[[f64; N]]) -> [f64; STEPS] {
-        let (plain, mut season) = (self.project(&self.state), self.state);
+        let plain = self.project(&self.state);
+        let mut season = self.state;
         season[..WAVES].fill(0.0);
         from_fn(|step| plain[step] + dot(&season, &loadings[step]))
     }
@@ -173,13 +176,16 @@ fn walk<const N: usize>(values: &[f64], year: f64) -> Vec<Reading> {
         filters.extend(SEASONS.map(|season| Filter::<N>::new(persistence, level, season, year, first)));
     }
     let fade = 1.0 - 1.0 / (MEMORY * year);
-    let (mut count, mut judged, mut latest) = (0.0, 0.0, first);
+    let mut count = 0.0;
+    let mut judged = 0.0;
+    let mut latest = first;
     let mut readings = Vec::with_capacity(values.len());
     for (at, &value) in values.iter().enumerate() {
         let known = !value.is_nan();
         let judging = known && at >= year as usize;
         if known && at > 0 {
-            (count, latest) = (count * fade + 1.0, value);
+            count = count * fade + 1.0;
+            latest = value;
             judged = judged * fade + f64::from(judging);
         }
         let mut scores = Vec::with_capacity(filters.len());
@@ -201,40 +207,30 @@ fn walk<const N: usize>(values: &[f64], year: f64) -> Vec<Reading> {
             let evidence = 0.4 * likelihood - 0.6 * judged * (filter.misses + 1e-6).ln();
             scores.push(filter.prior + evidence * (12.0 / year).sqrt());
         }
-        readings.push(average(&mut filters, &scores, at, latest, count, &loadings[at + 1]));
+        readings.push(average(&mut filters, &scores, at, latest));
     }
     readings
 }
 
 /// Weights the filters by their scores, and moves each on to the next period.
-fn average<const N: usize>(
-    filters: &mut [Filter<N>],
-    scores: &[f64],
-    at: usize,
-    latest: f64,
-    count: f64,
-    next: &[f64; N],
-) -> Reading {
+fn average<const N: usize>(filters: &mut [Filter<N>], scores: &[f64], at: usize, latest: f64) -> Reading {
     let best = scores.iter().copied().fold(f64::NEG_INFINITY, f64::max);
     let weights: Vec<f64> = scores.iter().map(|score| (score - best).exp()).collect();
     let total: f64 = weights.iter().sum();
     let mut reading = Reading::default();
     for (filter, weight) in filters.iter_mut().zip(weights) {
-        let (weight, anomaly) = (weight / total, filter.state[ANOMALY]);
+        let weight = weight / total;
+        if weight >= 1e-5 {
+            let carry = filter.project(&filter.gain);
+            let without_season = filter.project(&filter.state);
+            for (step, forecast) in filter.paths[at % JUDGED].iter().enumerate() {
+                reading.path[step] += (weight * (forecast - latest)) as f32;
+                reading.season[step] += (weight * (forecast - without_season[step] - filter.season)) as f32;
+                reading.carry[step] += (weight * carry[step]) as f32;
+            }
+            reading.anomaly += (weight * filter.state[ANOMALY]) as f32;
+        }
         filter.advance();
-        if weight < 1e-5 {
-            continue;
-        }
-        let carry = filter.project(&filter.gain);
-        for (step, forecast) in filter.paths[at % JUDGED].iter().enumerate() {
-            reading.path[step] += (weight * (forecast - latest)) as f32;
-            reading.carry[step] += (weight * carry[step]) as f32;
-        }
-        let shock = filter.squares / count.max(1.0);
-        let ahead = dot(&from_fn(|row| dot(&filter.covariance[row], next)), next);
-        reading.next_spread += (weight * (shock * ahead).sqrt()) as f32;
-        reading.spread += (weight * (shock * ahead.min(filter.variance)).sqrt()) as f32;
-        reading.anomaly += (weight * anomaly) as f32;
     }
     reading
 }

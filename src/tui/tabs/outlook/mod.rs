@@ -4,14 +4,15 @@ mod diagnostics;
 mod views;
 
 use crate::analysis::Outcome;
-use crate::analysis::outlook::{Model, Outlook, Scored, Settings};
-use crate::catalogue::label;
+use crate::analysis::outlook::{Diagnostics, Model, Outlook, Scored, Settings};
+use crate::catalogue::{label, say};
 use crate::export::Table;
 use crate::export::outlook::*;
 use crate::jobs::outlook::{self, Glances, Outlooks};
-use crate::market::{Day, Every, SeriesId};
+use crate::market::{Day, Every};
 use crate::tui::paint::{Paint, Rect};
 use crate::tui::{Binding, Desk, Slot, Step, Tab, bind};
+use crate::wording::outlook as wording;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum View {
@@ -51,7 +52,8 @@ pub struct OutlookTab {
     own: Option<Settings>,
     shared: Slot<(Settings, Glances)>,
     stored: Slot<Option<Outcome<Outlook>>>,
-    computed: Slot<(Outlooks, Glances)>,
+    computed: Slot<(Glances, Outlooks)>,
+    diagnostics: Slot<Diagnostics>,
     issued: Slot<Vec<Scored>>,
 }
 
@@ -66,6 +68,7 @@ impl Default for OutlookTab {
             shared: Slot::default(),
             stored: Slot::default(),
             computed: Slot::default(),
+            diagnostics: Slot::default(),
             issued: Slot::default(),
         }
     }
@@ -90,11 +93,11 @@ impl OutlookTab {
     }
 
     fn glances(&self) -> Option<&Glances> {
-        if self.own.is_some() { self.computed.get().map(|all| &all.1) } else { self.shared.get().map(|all| &all.1) }
+        if self.own.is_some() { self.computed.get().map(|all| &all.0) } else { self.shared.get().map(|all| &all.1) }
     }
 
     fn outcome(&self, desk: &Desk) -> Option<&Outcome<Outlook>> {
-        if self.own.is_some() { self.computed.get()?.0.get(&desk.selected()?.id) } else { self.stored.get()?.as_ref() }
+        if self.own.is_some() { self.computed.get()?.1.get(&desk.selected()?.id) } else { self.stored.get()?.as_ref() }
     }
 
     fn outlook(&self, desk: &Desk) -> Option<&Outlook> {
@@ -109,7 +112,8 @@ impl OutlookTab {
     fn move_cursor(&mut self, by: isize, desk: &Desk) {
         let Some(origin) = self.outlook(desk).map(|outlook| outlook.origin) else { return };
         let cursor = self.cursor(origin).saturating_add_signed(by).clamp(1, self.settings().longest_horizon());
-        (self.cursor, self.horizon) = (Some(cursor), self.horizon.max(cursor));
+        self.cursor = Some(cursor);
+        self.horizon = self.horizon.max(cursor);
     }
 }
 
@@ -168,34 +172,41 @@ impl Tab for OutlookTab {
                 self.cursor = None;
                 self.choose(Settings { every, ..settings });
             }
-            Action::Model => desk.choose_text("Model", Model::ALL.map(Model::name)),
+            Action::Model => {
+                let models = Model::ALL.map(|model| (wording::model(model, settings.every), model));
+                desk.choose(&say!(outlook_choose_model), models, |tab: &mut OutlookTab, model, _| {
+                    tab.choose(Settings { model, ..tab.settings() });
+                });
+            }
             Action::Further => self.horizon = (self.horizon() + 1).min(settings.longest_horizon()),
             Action::Nearer => self.horizon = (self.horizon() - 1).max(1),
         }
     }
 
-    fn answer(&mut self, text: &str, desk: &mut Desk) {
-        match text.parse() {
-            Ok(model) => self.choose(Settings { model, ..self.settings() }),
-            Err(error) => desk.warn(error),
-        }
-    }
-
     fn refresh(&mut self, desk: &mut Desk) {
-        self.shared.read(desk, (), |work| Ok((outlook::settings(work.store)?, outlook::glances(work)?)));
+        self.shared.read(desk, (), |work| Ok((outlook::settings(work.store)?, outlook::glances(work, None)?)));
         let Some(series) = desk.selected().cloned() else { return };
-        let (id, every) = (series.id, self.settings().every);
+        let id = series.id;
+        let every = self.settings().every;
         match self.own {
             None => self.stored.read(desk, id, move |work| outlook::stored(work, id)),
             Some(settings) => self.computed.compute(desk, settings, move |work| {
-                let ids: Vec<SeriesId> = work.market()?.iter().map(|series| series.id).collect();
-                let all = outlook::current(work, &ids, settings, None)?;
-                let glances = all.iter().filter_map(|(&id, one)| Some((id, one.as_ref().ok()?.glance()))).collect();
-                Ok((all, glances))
+                let all = outlook::all_current(work, settings, None)?;
+                Ok((outlook::glances_of(&all), all))
             }),
         }
-        if self.view == View::Issued {
-            self.issued.read(desk, (id, every), move |work| outlook::scored(work, &series, every));
+        match (self.view, self.outlook(desk)) {
+            (View::Issued, _) => {
+                self.issued
+                    .read(desk, (id, every), move |work| outlook::scored(work, &work.quick_series(&series)?, every));
+            }
+            (View::Scoreboard | View::Decomposition | View::Tests, Some(outlook)) => {
+                let outlook = outlook.clone();
+                self.diagnostics.compute(desk, (id, outlook.settings, outlook.origin), move |work| {
+                    Ok(Diagnostics::new(&work.quick_series(&series)?, &outlook, work.progress))
+                });
+            }
+            _ => {}
         }
     }
 
@@ -207,18 +218,13 @@ impl Tab for OutlookTab {
 
     fn table(&self, desk: &Desk) -> Option<Table> {
         let series = desk.selected()?;
-        if self.view == View::Issued {
-            return Some(issued_table(self.issued.get()?.iter().map(|scored| (series, scored))));
-        }
-        let outlook = self.outlook(desk)?;
+        let every = self.settings().every;
         Some(match self.view {
-            View::Scoreboard => models_table(outlook, self.horizon()),
-            View::Decomposition => decomposition_table(&[outlook]),
-            View::Tests => correlations_table(&outlook.diagnostics),
-            _ => {
-                let cells = |step| step_cells(series, outlook.origin, outlook.settings.model, step);
-                Table::new(fields(&[]), outlook.up_to(self.horizon()).iter().map(cells))
-            }
+            View::List | View::Table => forecasts_table(Row::all(series, self.outlook(desk)?, self.horizon()), false),
+            View::Issued => forecasts_table(self.issued.get()?.iter().map(|scored| Row::issued(series, scored)), true),
+            View::Scoreboard => models_table(self.diagnostics.get()?, every, self.horizon()),
+            View::Decomposition => decomposition_table([(series, self.diagnostics.get()?)], every),
+            View::Tests => correlations_table(self.diagnostics.get()?),
         })
     }
 

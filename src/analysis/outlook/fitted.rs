@@ -1,17 +1,17 @@
-//! Each series' own models, and their forecasts from every period end so far. This is the slow part, so it is
-//! kept between runs and reused wherever the prices that it came from are unchanged.
+//! ARIMA, ETS and the SVRs of one series, and their forecasts from every period end so far. They are slow, so they
+//! are fitted only when asked for, and reused wherever the prices that they came from are unchanged.
 
 use std::array::from_fn;
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::Settings;
-use super::prices::Prices;
+use super::means::Means;
+use super::{Model, Origins, Settings};
 use crate::analysis::Progress;
-use crate::market::Every;
+use crate::market::{Every, Series};
 use crate::methods::arima::Arima;
-use crate::methods::timeseries::{Ets, Harmonics, LagSvr, Path, Reading, STEPS, present, structural};
+use crate::methods::timeseries::{Ets, Harmonics, LagSvr, Path, STEPS, present};
 
 /// ARIMA and ETS learn from this many years of months, or of weeks.
 const YEARS: [usize; 2] = [20, 6];
@@ -31,48 +31,43 @@ pub struct Fits {
     pub ets: Option<Ets>,
 }
 
-/// The forecasts of ARIMA, the SVR, their hybrid and ETS. NaN where a model could not be fitted.
-pub type Fitted = [Path; 4];
+/// Log changes from the latest mean, in the order of `Model::FITTED`. NaN where a model could not be fitted.
+type Paths = [Path; Model::FITTED.len()];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Vintage {
     fits: Fits,
     /// From each period end until the next refit.
-    forecasts: Vec<Fitted>,
+    forecasts: Vec<Paths>,
     /// Of the prices behind the fits, and of those behind the last forecast.
     digests: [u64; 2],
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Track {
-    /// Changes whenever the track does.
-    pub digest: u64,
-    pub(super) readings: Vec<Reading>,
+pub struct Fitted {
     vintages: Vec<Vintage>,
 }
 
 /// The digest of everything up to each place.
-fn digests(prices: &Prices, settings: &Settings) -> Vec<u64> {
+fn digests(means: &Means, settings: &Settings) -> Vec<u64> {
     let mut hasher = Xxh3Default::new();
-    hasher.update(format!("{} {} {:?}", prices.first, settings.every, settings.order).as_bytes());
+    hasher.update(format!("{} {} {:?}", means.first, settings.every, settings.order).as_bytes());
     let digest = |log: &f64| {
         hasher.update(&log.to_le_bytes());
         hasher.digest()
     };
-    prices.logs.iter().map(digest).collect()
+    means.logs.iter().map(digest).collect()
 }
 
 /// The end of each year, and of each quarter while a series is young.
-fn refits(prices: &Prices, settings: &Settings) -> Vec<usize> {
-    let month = |place: usize| Every::Month.period(settings.every.start(prices.first + place as i32));
+fn refits(means: &Means, settings: &Settings) -> Vec<usize> {
+    let month = |place: usize| Every::Month.period(settings.every.start(means.first + place as i32));
     let due = |&place: &usize| {
-        let standing = &prices.standings[place];
+        let standing = &means.standings[place];
         let months = if standing.known < settings.years(2) { 3 } else { 12 };
-        standing.known >= FEWEST
-            && standing.gap < settings.years(1)
-            && month(place) / months < month(place + 1) / months
+        standing.known >= FEWEST && means.can_forecast(place) && month(place) / months < month(place + 1) / months
     };
-    (0..prices.logs.len()).filter(due).collect()
+    (0..means.logs.len()).filter(due).collect()
 }
 
 impl Fits {
@@ -82,7 +77,8 @@ impl Fits {
         let start = start + logs[start..].iter().take_while(|log| log.is_nan()).count();
         let season = if weekly { Harmonics::fit(&logs[start..], settings.year()) } else { Harmonics::default() };
         let mut fits = Fits { start, end: logs.len() - 1, season, arima: None, ets: None };
-        let (values, period) = (fits.adjusted(logs), if weekly { 1 } else { 12 });
+        let values = fits.adjusted(logs);
+        let period = if weekly { 1 } else { 12 };
         if present(&values).len() >= FEWEST {
             fits.ets = Ets::choose(&values, period);
             fits.arima = match settings.order {
@@ -99,12 +95,13 @@ impl Fits {
     }
 
     /// From the refit date and each later period end before `until`. Only the filters move.
-    fn forecasts(&self, prices: &Prices, until: usize) -> Vec<Fitted> {
-        let values = self.adjusted(&prices.logs[..until]);
+    fn forecasts(&self, means: &Means, until: usize) -> Vec<Paths> {
+        let values = self.adjusted(&means.logs[..until]);
         let seen = self.end + 1 - self.start;
         let learn = |values: &[f64]| LagSvr::fit(&values[seen.saturating_sub(SVR_PERIODS)..seen]);
         let residuals = self.arima.as_ref().map(|arima| arima.residuals(&values)).unwrap_or_default();
-        let (svr, residual_svr) = (learn(&values), self.arima.as_ref().and_then(|_| learn(&residuals)));
+        let svr = learn(&values);
+        let residual_svr = self.arima.as_ref().and_then(|_| learn(&residuals));
         let mut filter = self.arima.as_ref().map(Arima::filter);
         let mut forecasts = Vec::new();
         for count in 1..=values.len() {
@@ -119,7 +116,7 @@ impl Fits {
             }
             let svr = svr.as_ref().map(|svr| svr.forecast(&values[..count], STEPS));
             let ets = self.ets.as_ref().map(|ets| ets.forecast(&values[..count], STEPS));
-            let level = prices.standings[self.start + count - 1].level;
+            let level = means.standings[self.start + count - 1].level;
             let offsets: [f64; STEPS] = from_fn(|step| self.season.at(count + step) - level);
             let path = |logs: Option<Vec<f64>>| match logs {
                 Some(logs) => from_fn(|step| (logs[step] + offsets[step]) as f32),
@@ -131,33 +128,50 @@ impl Fits {
     }
 }
 
-impl Track {
-    /// Brings the track up to `prices`. After a cancellation it is incomplete.
-    pub(super) fn update(self, prices: &Prices, settings: &Settings, progress: &Progress) -> Track {
-        let digests = digests(prices, settings);
-        let digest = digests.last().copied().unwrap_or_default();
-        if digest == self.digest {
-            return self;
+impl Fitted {
+    /// Brings the fits up to the series' origin. After a cancellation they are incomplete.
+    pub fn update(self, series: &Series, origins: &Origins, progress: &Progress) -> Fitted {
+        match origins.of(series.id) {
+            Ok(_) => self.extend(&Means::new(series, origins.settings, origins.end(series)), progress),
+            Err(_) => Fitted::default(),
         }
+    }
+
+    pub(super) fn extend(self, means: &Means, progress: &Progress) -> Fitted {
+        let settings = &means.settings;
+        let digests = digests(means, settings);
         let mut old = self.vintages;
-        let refits = refits(prices, settings);
-        let spans = refits.iter().zip(refits.iter().skip(1).copied().chain([prices.logs.len()]));
+        let refits = refits(means, settings);
+        let spans = refits.iter().zip(refits.iter().skip(1).copied().chain([means.logs.len()]));
         let vintages = spans.take_while(|_| !progress.cancelled()).map(|(&end, until)| {
             let wanted = [digests[end], digests[until - 1]];
             let fits = match old.iter().position(|old| old.digests[0] == wanted[0]).map(|at| old.swap_remove(at)) {
                 Some(old) if old.digests == wanted => return old,
                 Some(old) => old.fits,
-                None => Fits::new(&prices.logs[..=end], settings),
+                None => Fits::new(&means.logs[..=end], settings),
             };
-            Vintage { forecasts: fits.forecasts(prices, until), fits, digests: wanted }
+            Vintage { forecasts: fits.forecasts(means, until), fits, digests: wanted }
         });
-        Track { digest, vintages: vintages.collect(), readings: structural(&prices.logs, settings.year()) }
+        Fitted { vintages: vintages.collect() }
     }
 
-    /// The models in force at the end of the period at `place`, and what they said then.
-    pub(super) fn at(&self, place: usize) -> Option<(&Fits, &Fitted)> {
-        let newest = self.vintages.partition_point(|vintage| vintage.fits.end <= place).checked_sub(1)?;
-        let Vintage { fits, forecasts, .. } = &self.vintages[newest];
-        Some((fits, &forecasts[place - fits.end]))
+    fn vintage(&self, place: usize) -> Option<&Vintage> {
+        self.vintages[..self.vintages.partition_point(|vintage| vintage.fits.end <= place)].last()
+    }
+
+    /// The models in force at the end of the period at `place`.
+    pub(super) fn fits(&self, place: usize) -> Option<&Fits> {
+        Some(&self.vintage(place)?.fits)
+    }
+
+    /// What one of `Model::FITTED` said then, as a log change from the latest price.
+    pub(super) fn forecast(&self, model: Model, means: &Means, place: usize, step: usize) -> Option<f64> {
+        if means.is_fixed(place) {
+            return Some(0.0);
+        }
+        let vintage = self.vintage(place)?;
+        let paths = vintage.forecasts.get(place - vintage.fits.end)?;
+        let from_mean = paths[Model::FITTED.iter().position(|&fitted| fitted == model)?][step];
+        means.standings[place].change_from_latest(from_mean.into())
     }
 }

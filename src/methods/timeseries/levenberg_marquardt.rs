@@ -24,7 +24,11 @@ const ROUNDS: usize = 60;
 
 /// The parameters that minimise the sum of squared residuals, and that sum. Stops when a round gains less than
 /// the share `tolerance`. `residuals` fills an empty vector.
-pub fn descend(parameters: &[Parameter], tolerance: f64, residuals: impl Fn(&[f64], &mut Vec<f64>)) -> (Vec<f64>, f64) {
+pub fn levenberg_marquardt(
+    parameters: &[Parameter],
+    tolerance: f64,
+    residuals: impl Fn(&[f64], &mut Vec<f64>),
+) -> (Vec<f64>, f64) {
     let evaluate = |point: &[f64]| {
         let mut errors = Vec::new();
         residuals(point, &mut errors);

@@ -1,0 +1,95 @@
+//! What the replay leaves for each series at the last period end. It holds until the next one, or until an older
+//! price changes, so a new day costs only its own quotes.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::midway::Midway;
+use super::pool::Pool;
+use super::projection::Projection;
+use super::{Driver, Model, NoForecast, Record, Replay, Season, Settings, Step};
+use crate::market::{Every, SeriesId};
+
+/// The record covers the forecasts of this many years.
+pub(super) const RECORD_YEARS: usize = 5;
+
+/// Prices are in the series' latest currency.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Basis {
+    pub projection: Projection,
+    /// What was expected of the last complete period on its eve.
+    pub previous: Option<Step>,
+    /// By step, in the order of `Driver::ALL`. Empty for a model that has none.
+    pub drivers: Vec<[f32; Driver::ALL.len()]>,
+    pub known: usize,
+    /// The periods for which it has stood still, if it is taken to be fixed.
+    pub fixed_for: Option<usize>,
+    /// The share of the forecast that the default's record has earned.
+    pub credit: f64,
+    pub familiarity: f64,
+    pub season: Option<Season>,
+    pub record: Record,
+    pub bias: Option<f64>,
+    pub last_test: Record,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Bases {
+    pub(super) by_series: HashMap<SeriesId, Result<Basis, NoForecast>>,
+    /// By rhythm and `Settings::quarter`.
+    pub(super) midways: BTreeMap<(Every, i32), Midway>,
+}
+
+impl Replay<'_> {
+    pub fn bases(&self, series: &[SeriesId]) -> Bases {
+        let basis = |&id: &SeriesId| (id, self.seat(id).and_then(|(pool, index)| pool.basis(index)));
+        let by_series = series.par_iter().map(basis).collect();
+        let settings = self.origins.settings;
+        let mut midways = BTreeMap::new();
+        for (pool, index) in series.iter().filter_map(|&id| self.seat(id).ok()) {
+            let member = &pool.panel.members[index];
+            let rhythm = member.series.key.every;
+            if rhythm < settings.every && !member.origin.ended {
+                let quarter = settings.quarter(member.last_complete() + 1);
+                midways.entry((rhythm, quarter)).or_insert_with(|| Midway::learn(pool, quarter));
+            }
+        }
+        Bases { by_series, midways }
+    }
+}
+
+impl Pool<'_> {
+    fn basis(&self, index: usize) -> Result<Basis, NoForecast> {
+        let settings = self.panel.settings;
+        let (case, projection) = self.current(index)?;
+        let period = case.period();
+        let eve = self.panel.case(index, period - 1).and_then(|eve| self.projection(eve));
+        let drivers = |(step, _)| {
+            let regressed = self.pooled.regressed(case, step);
+            let kept = if regressed == 0.0 { 0.0 } else { projection.ahead[step].change / regressed };
+            self.pooled.drivers(&self.panel, case, step).map(|driver| (driver * kept) as f32)
+        };
+        let pooled = matches!(settings.model, Model::Default | Model::Pooled);
+        let years_ago = |years: usize| period - settings.years(years) as i32;
+        let tested = period - Settings::USUAL_HORIZON as i32;
+        let last_year =
+            self.record(index, years_ago(1) - Settings::USUAL_HORIZON as i32..=period, years_ago(1) + 1..=period);
+        let whole_months = Every::Month.start(Every::Month.period(settings.every.end(period) + 1)) - 1;
+        Ok(Basis {
+            previous: eve.and_then(|eve| eve.steps().next()).filter(|step| step.horizon == 1),
+            drivers: projection.ahead.iter().enumerate().filter(|_| pooled).map(drivers).collect(),
+            known: case.standing().known,
+            fixed_for: case.member.means.is_fixed(case.place).then_some(case.standing().unmoved),
+            credit: if settings.model == Model::Default { self.pooled.credit(case) } else { 1.0 },
+            familiarity: self.pooled.evidence.contexts[case.row].familiarity,
+            season: Season::new(case.member.series.history.until(whole_months)),
+            record: self.record(index, years_ago(RECORD_YEARS)..=period, i32::MIN..=period),
+            bias: last_year.up_to(Settings::USUAL_HORIZON).bias(settings.model),
+            last_test: self.record(index, tested..=tested, i32::MIN..=period),
+            projection,
+        })
+    }
+}
