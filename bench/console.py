@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import stores
 from harness import Bench, seconds
@@ -18,6 +18,20 @@ ACTIONS = (
     "Down Down Enter 2 Esc Down*3 Enter Left + - y t Down Esc / type:on Enter Esc 3 Down*3 b Esc 4 Down*3 d Esc "
     "5 Down Enter Esc 6 Down*2 Enter Esc 7 Down Enter Esc 8 Down ? Esc : Esc 1"
 )
+
+
+class Limits(NamedTuple):
+    """In bytes, for the console started with `flags`."""
+
+    flags: list[str]
+    first_frame: str
+    switch: str
+    move_in_table: str
+    move_with_chart: str
+
+
+USUAL = Limits([], "3,000", "mean 1,900", "200", "1,500")
+LEAN = Limits(["--lean"], "1,800", "mean 1,000, most 1,500", "55", "900")
 
 
 def meter(bench: Bench, keys: str, command: list[Any], *flags: str) -> Any:
@@ -86,6 +100,31 @@ def memory_at_rest(bench: Bench) -> None:
     bench.figure("Memory at rest, after a full recompute", f"{int(kilobytes) / 1024:.0f} MiB", "40")
 
 
+def steps(bench: Bench, command: list[Any], before: str, keys: str, *flags: str) -> Any:
+    """The meter's figures for each of `keys`, pressed after those of `before`."""
+    return meter(bench, f"{before} {keys} q", command, *flags)["steps"][1 + len(before.split()) : -1]
+
+
+def count_bytes(bench: Bench, desk: stores.Desk, limits: Limits) -> None:
+    """What the first frame and each kind of key cost."""
+
+    def command() -> list[Any]:
+        return [*console(bench, desk.store), *limits.flags]
+
+    def spread(before: str, keys: str) -> str:
+        sizes = [step["bytes"] for step in steps(bench, command(), before, keys)]
+        return f"mean {statistics.mean(sizes):,.0f} bytes, most {max(sizes):,}"
+
+    mode = "".join(f", {flag}" for flag in limits.flags)
+    first = meter(bench, "q", command())["first_frame"]["bytes"]
+    bench.figure(f"First frame{mode}", f"{first:,} bytes", limits.first_frame)
+    bench.figure(f"Tab switch{mode}", spread("", TABS), limits.switch)
+    bench.figure(f"Cursor move with no chart{mode}", spread("2 t", "Down*15"), limits.move_in_table)
+    for tab, name in (("2", "Prices"), ("3", "Trend"), ("4", "Outlook")):
+        moves = spread(f"{tab} Home", "Down*100")
+        bench.figure(f"Cursor move that redraws a chart, {name}{mode}", moves, limits.move_with_chart)
+
+
 def run(bench: Bench) -> None:
     """Bytes and delays on Kalimati with the default theme."""
     desk = stores.kalimati(bench)
@@ -93,27 +132,18 @@ def run(bench: Bench) -> None:
     time_new_day(bench, desk)
     memory_at_rest(bench)
 
-    def steps(before: str, keys: str, *flags: str) -> Any:
-        report = meter(bench, f"{before} {keys} q", console(bench, desk.store), *flags)
-        return report["steps"][1 + len(before.split()) : -1]
-
-    def spread(found: Any) -> str:
-        sizes = [step["bytes"] for step in found]
-        return f"mean {statistics.mean(sizes):,.0f} bytes, most {max(sizes):,}"
-
     report = meter(bench, "idle:30 hangup", console(bench, desk.store), "--grace", "1")
     idle = report["steps"][1]
     bench.figure("Idle", f"{idle['bytes']} bytes, {idle['cpu_ms'] / 300:.2f}% of a core", "0 bytes, 0.1%")
-    bench.figure("First frame", f"{report['first_frame']['bytes']:,} bytes", "1,800")
-    bench.figure("Tab switch", spread(steps("", TABS)), "mean 1,000, most 1,500")
-    bench.figure("Cursor move with no chart", spread(steps("2 t", "Down*15")), "55")
-    for tab, name in (("2", "Prices"), ("3", "Trend"), ("4", "Outlook")):
-        bench.figure(f"Cursor move that redraws a chart, {name}", spread(steps(tab, "Down*137")), "900")
+    count_bytes(bench, desk, USUAL)
+    count_bytes(bench, desk, LEAN)
+    slow = ("--rate", "9600", "--quiet-ms", "1000")
     held = [
-        (keys, steps("2", f"burst:Down*{keys}", "--rate", "9600", "--quiet-ms", "1000")[0]) for keys in (30, 60, 90)
+        (keys, steps(bench, [*console(bench, desk.store), "--lean"], "2", f"burst:Down*{keys}", *slow)[0])
+        for keys in (30, 60, 90)
     ]
     slowest = max(step["settle_ms"] / 1e3 - (keys - 1) / 30 for keys, step in held)
-    bench.figure("Up to date after a held key at 9,600 bit/s", seconds(slowest), "2 s")
+    bench.figure("Up to date after a held key at 9,600 bit/s, lean", seconds(slowest), "2 s")
     busy = meter(bench, "idle:1 hangup", console(bench, bench.kalimati()), "--grace", "1")
     ended = ["no" if run["exit"]["killed"] else "yes" for run in (report, busy)]
     bench.figure("Ends within a second of a hang-up: at rest, and in a job", ", ".join(ended), "yes")

@@ -25,7 +25,7 @@ console_working = Working...
 console_working_steps = Working: {$done} of {$total}
 console_no_prices = There are no prices yet. Import a file on the Data tab (8) or from the shell, or look around a simulated market first:
 console_store_lost = No longer following the store: {$error}
-console_slow_link = This link is slow. `cropdesk --lean` sends about half as much.
+console_slow_link = This link is slow. `cropdesk --lean` sends less.
 console_needs_terminal = the console needs a terminal (over SSH, add -t); `cropdesk --help` lists the commands
 chart_nothing_to_draw = Nothing to draw in this stretch.
 

@@ -25,7 +25,7 @@ console_working = 计算中……
 console_working_steps = 计算中：{$done}/{$total}
 console_no_prices = 还没有价格。请在数据页（8）或命令行导入文件，也可以先看看模拟市场：
 console_store_lost = 已无法跟踪数据库的变化：{$error}
-console_slow_link = 当前连接较慢。用 `cropdesk --lean` 启动，流量约可减半。
+console_slow_link = 当前连接较慢。用 `cropdesk --lean` 启动，可减少流量。
 console_needs_terminal = 控制台需要终端（通过 SSH 时请加 -t）；`cropdesk --help` 列出所有命令
 chart_nothing_to_draw = 这段时间没有可画的数据。
 

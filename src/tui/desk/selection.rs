@@ -13,6 +13,9 @@ use crate::market::spelling::{alphabetical, search};
 use crate::market::{Day, SeriesId, Summary, day_reached};
 use crate::tui::Step;
 
+/// In per cent. A few very long names should not take the room of a chart.
+const NAMES_UNCUT: usize = 98;
+
 /// The series that every tab keeps to.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::tui) enum Scope {
@@ -52,7 +55,7 @@ pub(super) struct Selection {
     /// Counts this console's changes to the watchlist.
     watchlist_edits: u64,
     day_reached: Option<Day>,
-    longest_name: usize,
+    name_width: usize,
 }
 
 impl Selection {
@@ -159,8 +162,9 @@ impl Desk {
         top..count.min(top + rows)
     }
 
-    pub(in crate::tui) fn longest_name(&self) -> usize {
-        self.selection.longest_name
+    /// The width that holds nearly every name.
+    pub(in crate::tui) fn name_width(&self) -> usize {
+        self.selection.name_width
     }
 
     /// Moves along the list as it is sorted.
@@ -266,7 +270,9 @@ impl Desk {
         }
         let quoted = series.iter().filter(|series| !series.is_combined());
         self.selection.day_reached = day_reached(quoted.map(|series| std::slice::from_ref(&series.last)));
-        self.selection.longest_name = series.iter().map(|series| series.name.width()).max().unwrap_or(0);
+        let mut widths: Vec<usize> = series.iter().map(|series| series.name.width()).collect();
+        widths.sort_unstable();
+        self.selection.name_width = widths.get(widths.len() * NAMES_UNCUT / 100).copied().unwrap_or(0);
         self.selection.series = series;
         self.relist(selected);
     }

@@ -63,6 +63,12 @@ impl Plot {
         slices
     }
 
+    /// Those with a gap on both sides, which as single dots would be missed.
+    fn lone_points(&self, trace: &Trace) -> impl Iterator<Item = (f64, f64)> {
+        let runs = trace.points.split(|(_, y)| !y.is_finite());
+        runs.filter(|run| run.len() == 1).map(|run| run[0]).filter(|point| self.shows(point))
+    }
+
     fn trace(&self, dots: &mut Dots, trace: &Trace, tone: Tone) {
         let mut before = None;
         for point in &trace.points {
@@ -117,6 +123,11 @@ impl Paint<'_> {
             plot.trace(&mut lines, trace, tone_of(trace));
         }
         self.show_dots(&lines);
+        for trace in &chart.traces {
+            for (x, y) in plot.lone_points(trace) {
+                self.put(area, plot.column(x), plot.row(y), "•", tone_of(trace));
+            }
+        }
         for (letter, trace) in &labelled {
             if let Some(&(x, y)) = trace.points.iter().rfind(|point| plot.shows(point)) {
                 self.put(area.union(letters), plot.column(x) + 1, plot.row(y), &letter.to_string(), trace.tone);

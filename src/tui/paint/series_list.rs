@@ -50,7 +50,7 @@ impl Paint<'_> {
         let widths = columns.iter().zip(&marked[1..]).map(|((_, width), title)| title.width().max(*width));
         let widths: Vec<usize> = widths.collect();
         let others: usize = widths.iter().map(|width| width + 1).sum();
-        let names = room_for_names(area.width.into(), others, desk.longest_name().max(marked[0].width()));
+        let names = room_for_names(area.width.into(), others, desk.name_width().max(marked[0].width()));
         let mut list = self.pane_left(area, MARKER + (names + others) as u16);
         let unlisted = shown.len() - places.len();
         let footer = list.take_bottom((places.len() >= list.height.into() || unlisted > 0).into());

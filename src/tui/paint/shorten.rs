@@ -47,6 +47,17 @@ fn shorten_name(name: &str, width: usize) -> String {
     format!("{}…{end}", head(name, width.saturating_sub(end.width() + 1)))
 }
 
+/// The first two parts of a name, and those later ones that tell it from any of `others`.
+fn telling_parts(name: &str, others: &[&str]) -> String {
+    let mut rivals: Vec<Vec<&str>> = others.iter().map(|other| other.split(BETWEEN_PARTS).collect()).collect();
+    let tells = |&(at, part): &(usize, &str)| {
+        let before = rivals.len();
+        rivals.retain(|rival| rival.get(at) == Some(&part));
+        at < 2 || rivals.len() < before
+    };
+    name.split(BETWEEN_PARTS).enumerate().filter(tells).map(|(_, part)| part).collect::<Vec<_>>().join(BETWEEN_PARTS)
+}
+
 /// The beginning of `name`, then the stretch that starts with the word in which it first differs from `other`.
 fn showing_difference(name: &str, other: &str, width: usize) -> String {
     let shared: usize =
@@ -63,7 +74,10 @@ fn showing_difference(name: &str, other: &str, width: usize) -> String {
 
 /// Each name in at most `width` cells. Those that would come out alike show where they differ.
 pub(super) fn distinct_names(names: &[&str], width: usize) -> Vec<String> {
-    let short: Vec<String> = names.iter().map(|name| shorten_name(name, width)).collect();
+    let brief = |name: &&str| {
+        if name.width() > width { shorten_name(&telling_parts(name, names), width) } else { name.to_string() }
+    };
+    let short: Vec<String> = names.iter().map(brief).collect();
     let shared = |a: &str, b: &str| a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
     let apart = |(name, own): (&&str, &String)| {
         let alike = names.iter().zip(&short).filter(|(other, theirs)| *theirs == own && *other != name);
@@ -82,6 +96,12 @@ mod tests {
     #[test]
     fn every_part_of_a_name_keeps_its_beginning() {
         assert_eq!(shorten_name("Maize, Kaura Namoda, Wholesale", 23), "Maize, Kaura …, Wholes…");
+    }
+
+    #[test]
+    fn parts_that_tell_nothing_go_first() {
+        let names = ["Maize, Alaba, actual, 100 KG", "Maize, Ambo, actual, 100 KG", "Maize, Ambo, actual, per KG"];
+        assert_eq!(distinct_names(&names, 20), ["Maize, Alaba", "Maize, Ambo, 100 KG", "Maize, Ambo, per KG"]);
     }
 
     #[test]

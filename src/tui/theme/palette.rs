@@ -149,7 +149,7 @@ fn to_256(colour: Color) -> Color {
     let darkest = red.min(green).min(blue);
     let brightest = red.max(green).max(blue);
     // The cube has no faint tints, so a colour near black, white or grey takes the ramp of greys.
-    let faint = brightest - darkest < 24 || brightest < 75;
+    let faint = brightest - darkest < 32 || brightest < 75;
     if faint && (8..248).contains(&green) {
         return Color::Indexed(232 + (green - 8) / 10);
     }

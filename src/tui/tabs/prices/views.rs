@@ -41,9 +41,13 @@ impl PricesTab {
     }
 
     fn draw_list(&self, paint: &mut Paint, area: &mut Rect, desk: &Desk) {
-        let spark = if area.width >= WIDE { 15 } else { 4 };
+        let spark = match area.width {
+            WIDE.. => 15,
+            _ if desk.lists_inactive() => MONTH_WIDTH,
+            _ => 4,
+        };
         let titles = [say!(prices_column_price), say!(prices_column_change), String::new()];
-        let widths = [6, 6, if desk.lists_inactive() { spark.max(MONTH_WIDTH) } else { spark }];
+        let widths = [6, 6, spark];
         let columns: Vec<(&str, usize)> = titles.iter().map(String::as_str).zip(widths).collect();
         let columns = &columns[..if area.width < NARROW { 2 } else { 3 }];
         let theme = paint.theme;
