@@ -123,3 +123,38 @@ ratio_now = {$first} cost {$times} times as much as {$second} ({$when}).
 ratio_column_first = first
 ratio_column_second = second
 ratio_column_ratio = ratio
+
+## In the console
+
+country_title = The country
+country_against = against {$span}
+country_empty = No product is quoted in several markets yet. Import another market's prices, or put products that are the same in one family:
+coverage_title = Who has reported
+coverage_legend = Each figure is the share of its usual prices that a market sent.
+country_key_open = Open into regions, then markets, then the chart
+    .short = open
+country_key_products = Show the country: every product by region
+    .short = country
+country_key_terms = Show prices as quoted, in real terms, or in dollars
+    .short = real
+country_key_span = Compare with a month, three months or a year ago
+    .short = period
+country_key_left = Show the regions to the left
+country_key_right = Show the regions to the right
+    .short = regions
+country_key_level = Show the next trade level, unit or currency
+    .short = level
+country_key_unit = Show another unit of weight
+    .short = unit
+country_key_coverage = Show which markets have reported
+    .short = coverage
+
+## The `prices` command
+
+every_day = day
+every_week = week
+every_month = month
+prices_column_mark = mark
+prices_mark_suspect = suspect
+prices_mark_excluded = excluded
+prices_too_wide = a column for each of {$count} series is more than a spreadsheet holds ({$most}); name fewer with a FILTER

@@ -2,15 +2,19 @@
 
 mod console;
 mod consumers;
+mod country;
 mod exchange;
 mod groups;
 mod import;
 mod impulse;
 mod language;
 mod leaders;
+mod lens;
+mod log;
 mod outlook;
 mod output;
 mod prices;
+mod quotes;
 mod review;
 mod sentiment;
 mod trend;
@@ -44,6 +48,8 @@ pub struct Cli {
     console: console::Args,
     #[command(subcommand)]
     command: Option<Command>,
+    #[arg(skip)]
+    viewing: lens::Viewing,
 }
 
 #[derive(Subcommand)]
@@ -68,6 +74,10 @@ enum StoreCommand {
     Prices(prices::Command),
     #[command(flatten)]
     Review(review::Command),
+    #[command(flatten)]
+    Country(country::Command),
+    #[command(skip)]
+    Quotes(quotes::Command),
     /// Call each series' direction over the next week
     Trend(trend::Args),
     /// Forecast mean prices for the months or weeks ahead, with bands
@@ -105,6 +115,8 @@ impl StoreCommand {
             StoreCommand::Import(command) => import::run(command, work),
             StoreCommand::Prices(command) => prices::run(command, work),
             StoreCommand::Review(command) => review::run(command, work),
+            StoreCommand::Country(command) => country::run(command, work),
+            StoreCommand::Quotes(command) => quotes::run(command, work),
             StoreCommand::Trend(args) => trend::run(args, work),
             StoreCommand::Outlook(args) => outlook::run(args, work),
             StoreCommand::Backtest(Backtest::Trend(args)) => trend::backtest(args, work),
@@ -121,12 +133,17 @@ impl StoreCommand {
 }
 
 impl Cli {
+    /// With the flags that several commands share.
+    pub fn definition() -> clap::Command {
+        lens::add_flags(Cli::command())
+    }
+
     /// Chooses the language too. Help and wrong usage end the process.
     fn read() -> Result<Cli> {
-        let matches = Cli::command().try_get_matches();
+        let matches = Cli::definition().try_get_matches();
         language::choose(matches.as_ref().ok())?;
-        let matches = matches.unwrap_or_else(|_| Cli::command().get_matches());
-        Ok(Cli::from_arg_matches(&matches)?)
+        let matches = matches.unwrap_or_else(|_| Cli::definition().get_matches());
+        Ok(Cli { viewing: lens::read(&matches), ..Cli::from_arg_matches(&matches)? })
     }
 
     fn run(self) -> Result<()> {
@@ -140,17 +157,21 @@ impl Cli {
             Some(Command::Demo(args)) => console::demo(self.db, args),
             Some(Command::OnStore(command)) => {
                 let (store, progress) = (open()?, Progress::default());
-                with_progress_bar(&progress, || command.run(&Work::new(&store, &progress)))
+                let work = Work::new(&store, &progress).through(self.viewing.lens);
+                with_progress_bar(&progress, || {
+                    lens::explain(&work, self.viewing.filter.as_deref())?;
+                    command.run(&work)
+                })
             }
             Some(Command::Keys(output)) => output.table(&crate::tui::tabs::keys_table()?),
             Some(Command::Completions { shell }) => {
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Cli::command(), "cropdesk", &mut script);
+                clap_complete::generate(shell, &mut Cli::definition(), "cropdesk", &mut script);
                 Ok(io::stdout().write_all(&script)?)
             }
             Some(Command::Man { folder }) => {
                 std::fs::create_dir_all(&folder)?;
-                Ok(clap_mangen::generate_to(Cli::command(), folder)?)
+                Ok(clap_mangen::generate_to(Cli::definition(), folder)?)
             }
         }
     }
@@ -159,6 +180,7 @@ impl Cli {
 /// Exits with 0 when done, 1 on failure and 2 on wrong usage. A closed pipe is not a failure.
 pub fn main() -> ExitCode {
     crate::jobs::keep_little_memory();
+    log::start();
     let Err(error) = Cli::read().and_then(Cli::run) else { return ExitCode::SUCCESS };
     if error
         .chain()

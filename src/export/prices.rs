@@ -1,24 +1,50 @@
 //! Series and quotes as tables.
 
-use super::{Cell, Table};
-use crate::market::{Quote, SeriesKey, Summary};
+use std::collections::BTreeMap;
+
+use super::{Cell, Column, Table, column};
+use crate::market::{Day, Quote, SeriesKey, Summary};
 use crate::row;
 
-pub const QUOTE_FIELDS: [&str; 5] = ["date", "price", "low", "high", "volume"];
+pub const QUOTE_COLUMNS: [Column; 5] = [column!(date), column!(price), column!(low), column!(high), column!(volume)];
 
-/// "series", the parts of the key, then `more`.
-pub fn series_fields(more: &[&'static str]) -> Vec<&'static str> {
-    [&["series"], &SeriesKey::FIELDS[..], more].concat()
-}
+/// Over `Cell::of_series`.
+pub const SERIES_COLUMNS: [Column; 8] = [
+    column!(series),
+    column!(product),
+    column!(variety),
+    column!(market),
+    column!(level),
+    column!(unit),
+    column!(currency),
+    column!(every),
+];
 
 pub fn series_table<'a>(series: impl IntoIterator<Item = &'a Summary>) -> Table {
     let rows = series.into_iter().map(|summary| {
-        [Cell::of_series(&summary.name, &summary.key), row![summary.first, summary.last, summary.quotes]].concat()
+        let rest = row![summary.first, summary.last, summary.quotes, &summary.region];
+        [Cell::of_series(&summary.name, &summary.key), rest].concat()
     });
-    Table::new(series_fields(&["first", "last", "quotes"]), rows)
+    Table::new(
+        SERIES_COLUMNS.into_iter().chain([column!(first), column!(last), column!(quotes), column!(region)]),
+        rows,
+    )
 }
 
-/// Under `QUOTE_FIELDS`.
+/// A row for each date, and a column for each series.
+pub fn wide_table(series: &[(String, Vec<Quote>)]) -> Table {
+    let mut rows: BTreeMap<Day, Vec<Cell>> = BTreeMap::new();
+    for (place, (_, quotes)) in series.iter().enumerate() {
+        for quote in quotes {
+            let empty = || [row![quote.day], vec![Cell::Empty; series.len()]].concat();
+            rows.entry(quote.day).or_insert_with(empty)[place + 1] = exact_price(quote.price);
+        }
+    }
+    let names = series.iter().map(|(name, _)| Column::named(name));
+    Table::new([column!(date)].into_iter().chain(names), rows.into_values())
+}
+
+/// Under `QUOTE_COLUMNS`.
 pub fn quote_cells(quote: &Quote) -> [Cell; 5] {
     let [price, low, high] = [Some(quote.price), quote.low, quote.high].map(|price| price.map(exact_price).into());
     [quote.day.into(), price, low, high, quote.volume.map(|volume| Cell::Number(volume, 0)).into()]
@@ -31,5 +57,12 @@ pub fn exact_price(price: f64) -> Cell {
 
 pub fn quotes_table(name: &str, key: &SeriesKey, quotes: &[Quote]) -> Table {
     let series = Cell::of_series(name, key);
-    Table::new(series_fields(&QUOTE_FIELDS), quotes.iter().map(|quote| [&series[..], &quote_cells(quote)].concat()))
+    let rows = quotes.iter().map(|quote| [&series[..], &quote_cells(quote)].concat());
+    Table::new(SERIES_COLUMNS.into_iter().chain(QUOTE_COLUMNS), rows)
 }
+
+pub fn series_fields(more: &[&'static str]) -> Vec<&'static str> {
+    [&["series"], &SeriesKey::FIELDS[..], more].concat()
+}
+
+pub const QUOTE_FIELDS: [&str; 5] = ["date", "price", "low", "high", "volume"];

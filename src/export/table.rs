@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::Column;
-use crate::catalogue::Label;
-use crate::market::{Day, SeriesKey, words};
+use crate::catalogue::{Label, label};
+use crate::market::{Day, Every, SeriesKey, words};
 
 /// What a piece of text means. A theme gives each its style.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -88,7 +88,13 @@ impl Cell {
 
     /// The series' name, then the cells under `SeriesKey::FIELDS`.
     pub fn of_series(name: &str, key: &SeriesKey) -> Vec<Cell> {
-        [name].into_iter().chain(key.parts()).map(Cell::from).collect()
+        let every = match key.every {
+            Every::Day => label!(every_day),
+            Every::Week => label!(every_week),
+            Every::Month => label!(every_month),
+        };
+        let parts = [name].into_iter().chain(key.parts().into_iter().take(6)).map(Cell::from);
+        parts.chain([Cell::Term(key.every.name(), every, Tone::Plain)]).collect()
     }
 }
 

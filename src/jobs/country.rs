@@ -40,6 +40,13 @@ pub fn coverage(
     Ok(Coverage::new(&series, every, count, day))
 }
 
+/// Of one family, or of every series.
+pub fn family_coverage(work: &Work, family: Option<&str>, count: usize) -> Result<Coverage> {
+    let market = work.market()?;
+    let series = family.map_or_else(|| Ok(market.quoted().collect()), |family| work.select_family(family))?;
+    Ok(Coverage::new(&series, None, count, market.last_day().with_context(|| say!(series_none))?))
+}
+
 /// By name.
 pub fn baskets(store: &Store) -> Result<Vec<(String, Basket)>> {
     let stored = store.settings()?.into_iter().filter_map(|(name, json)| {

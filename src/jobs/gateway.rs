@@ -14,7 +14,7 @@ use super::{By, Cache, Job, SeriesCache, Work, families, fingerprint};
 use crate::analysis::Progress;
 use crate::catalogue::{calendar, in_english, label, list, say};
 use crate::market::{
-    CurrencyChanges, Indicator, Market, RawSeries, Series, SeriesKey, Summary, combined_series, fold, select,
+    CurrencyChanges, Indicator, Market, RawSeries, Series, SeriesId, SeriesKey, Summary, combined_series, fold, select,
 };
 use crate::store::Store;
 
@@ -39,6 +39,8 @@ pub(super) struct Loaded {
     indicators: OnceCell<Vec<Indicator>>,
     summaries: OnceCell<Vec<Summary>>,
     market: OnceCell<(Market, CurrencyChanges)>,
+    /// With the place of each series in `quoted`.
+    one_by_one: OnceCell<(CurrencyChanges, HashMap<SeriesId, usize>)>,
 }
 
 /// For the console's lists, at once: the combined series are as the job last left them, and named in the user's
@@ -190,6 +192,17 @@ impl Work<'_> {
             return Ok(series);
         }
         Ok(self.lens.convert(vec![series], &self.known_indicators()?)?.remove(0))
+    }
+
+    /// One of the markets' own series as quoted, for a command that goes through a few or all of them and must not
+    /// hold them all.
+    pub(super) fn current_series(&self, id: SeriesId) -> Result<Series> {
+        let (changes, places) = once(&self.loaded.one_by_one, || {
+            let places = self.quoted()?.iter().enumerate().map(|(place, series)| (series.id, place));
+            Ok((self.overview()?.changes, places.collect()))
+        })?;
+        let summary = &self.quoted()?[*places.get(&id).with_context(|| say!(series_gone))?];
+        Ok(cleaned(self.store.raw_series(summary)?, summary, changes))
     }
 
     /// The series that a command's FILTER names, or all of them: the markets' own, or those that `--by` asks for.

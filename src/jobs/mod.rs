@@ -16,6 +16,7 @@ mod lens;
 mod memory;
 pub mod outlook;
 mod queue;
+pub mod quotes;
 pub mod review;
 pub mod sentiment;
 mod setting;

@@ -1,7 +1,7 @@
 //! The console's background threads: one watches the store for changes, one recomputes what they make stale.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -23,17 +23,21 @@ pub struct Notice {
     pub jobs: Vec<(&'static Job, JobState)>,
 }
 
+/// What the console and the two threads tell each other.
 #[derive(Default)]
-struct Shared {
+struct Shared(Mutex<Status>);
+
+#[derive(Default)]
+struct Status {
     focus: Option<SeriesId>,
     running: Option<&'static Job>,
     progress: Arc<Progress>,
 }
 
-#[derive(Clone)]
+/// The threads end when this is dropped.
 pub struct Workers {
-    shared: Arc<Mutex<Shared>>,
-    look: SyncSender<()>,
+    shared: Arc<Shared>,
+    look: Arc<SyncSender<()>>,
 }
 
 impl Workers {
@@ -41,26 +45,27 @@ impl Workers {
     pub fn start(store: &Store, revision: BatchId, tell: impl Fn(Result<Notice>) + Send + 'static) -> Result<Workers> {
         let (look, looks) = mpsc::sync_channel(1);
         let (wake, wakes) = mpsc::sync_channel(1);
-        let workers = Workers { shared: Arc::default(), look };
-        let (watcher, watched) = (workers.clone(), store.reopen()?);
+        let workers = Workers { shared: Arc::default(), look: Arc::new(look) };
+        let shared = workers.shared.clone();
+        let watched = store.reopen()?;
         std::thread::spawn(move || {
-            if let Err(error) = watcher.watch(watched, revision, &looks, &wake, &tell) {
+            if let Err(error) = shared.watch(watched, revision, &looks, &wake, &tell) {
+                log::error!("watching the store: {error:#}");
                 tell(Err(error));
             }
+            shared.status().progress.cancel();
         });
         if !store.read_only() {
-            let (worker, store) = (workers.clone(), store.reopen()?);
-            std::thread::spawn(move || worker.recompute(&store, &wakes));
+            let shared = workers.shared.clone();
+            let look = Arc::downgrade(&workers.look);
+            let store = store.reopen()?;
+            std::thread::spawn(move || shared.recompute(&store, &wakes, &look));
         }
         Ok(workers)
     }
 
-    fn shared(&self) -> MutexGuard<'_, Shared> {
-        self.shared.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn focus_on(&self, series: Option<SeriesId>) {
-        self.shared().focus = series;
+        self.shared.status().focus = series;
     }
 
     /// Looks at the store now, after a write of this process's own.
@@ -71,9 +76,15 @@ impl Workers {
 
     /// The running job, with its steps done and in all.
     pub fn running(&self) -> Option<(&'static Job, usize, usize)> {
-        let shared = self.shared();
-        let (done, total) = shared.progress.counts();
-        Some((shared.running?, done, total))
+        let status = self.shared.status();
+        let (done, total) = status.progress.counts();
+        Some((status.running?, done, total))
+    }
+}
+
+impl Shared {
+    fn status(&self) -> MutexGuard<'_, Status> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn watch(
@@ -101,7 +112,7 @@ impl Workers {
                     Ok(Notice { revision, series, jobs: job_states(&store)? })
                 })?;
                 if std::mem::replace(&mut seen, notice.revision) != notice.revision {
-                    self.shared().progress.cancel();
+                    self.status().progress.cancel();
                 }
                 if notice.jobs.iter().any(|(_, state)| *state == JobState::Stale) {
                     let _ = wake.try_send(());
@@ -114,23 +125,23 @@ impl Workers {
         }
     }
 
-    fn recompute(&self, store: &Store, wakes: &Receiver<()>) {
+    fn recompute(&self, store: &Store, wakes: &Receiver<()>, look: &Weak<SyncSender<()>>) {
         yield_to_keys();
         for () in wakes {
             let progress = Arc::new(Progress::default());
-            self.shared().progress = progress.clone();
+            self.status().progress = progress.clone();
             let mut work = Work::new(store, &progress);
             for job in all_jobs() {
                 if progress.cancelled() || !job.state(store).is_ok_and(|state| state == JobState::Stale) {
                     continue;
                 }
-                work.focus = self.shared().focus;
-                self.shared().running = Some(job);
+                work.focus = self.status().focus;
+                self.status().running = Some(job);
                 // An error is saved with the job, where every console sees it.
                 let _ = work.update(job);
-                self.look();
+                let _ = look.upgrade().map(|look| look.try_send(()));
             }
-            self.shared().running = None;
+            self.status().running = None;
             drop(work);
             release_memory();
         }

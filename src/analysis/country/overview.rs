@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::market::{Day, Every, Market, Periods, Series, SeriesKey};
+use crate::market::{Day, Every, Market, Periods, Series, SeriesId, SeriesKey};
 
 /// What this month's mean is set against.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,6 +34,7 @@ impl Span {
 #[derive(Clone, Debug)]
 pub struct Product {
     /// Of the series of all markets.
+    pub id: SeriesId,
     pub key: SeriesKey,
     pub date: Day,
     pub price: f64,
@@ -68,6 +69,7 @@ impl Overview {
         let mut regions: Vec<_> = by_region.into_iter().collect();
         regions.sort_by_key(|(_, series)| std::cmp::Reverse(series.len()));
         let product = |series: &Series| Product {
+            id: series.id,
             key: series.key.clone(),
             date: last(series).0,
             price: last(series).1,

@@ -32,13 +32,20 @@ impl Loaded {
             figures: Figures::new(history, &history.means(Every::Month), selected.key.every),
             doubted,
             notes: work.store.notes(selected.id)?,
-            limits: work.store.limits()?.remove(&selected.id).unwrap_or_default(),
+            limits: work
+                .store
+                .limits()?
+                .remove(&selected.id)
+                .filter(|_| work.lens().terms.is_as_quoted())
+                .unwrap_or_default(),
         })
     }
 }
 
 fn line(work: &Work, summary: Summary, series: &Series, every: Every) -> Result<PriceLine> {
-    let as_quoted = every <= series.key.every && !series.is_combined();
+    let converted = !work.lens().terms.is_as_quoted();
+    let summary = if converted { series.summary() } else { summary };
+    let as_quoted = every <= series.key.every && !series.is_combined() && !converted;
     let quoted = if as_quoted { work.store.quotes(series.id)? } else { series.history.all().iter().collect() };
     ensure!(!quoted.is_empty(), say!(series_gone));
     Ok(PriceLine::of(summary, series, quoted, every))

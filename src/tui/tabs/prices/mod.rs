@@ -1,15 +1,18 @@
-//! The Prices tab: the list, a chart to explore, the years laid over each other, and the quotes.
+//! The Prices tab: the list, a chart to explore, the years laid over each other, the quotes, and the country.
 
 mod chart;
+mod country;
 mod loaded;
 mod views;
 
+use self::country::Country;
 use self::loaded::Loaded;
 use crate::analysis::prices::PriceLine;
 use crate::catalogue::{label, say};
 use crate::export::Table;
 use crate::export::prices::{quotes_table, series_table};
-use crate::market::{Day, Every, SeriesId, SeriesKey};
+use crate::jobs::Lens;
+use crate::market::{DOLLAR, Day, Every, SeriesId, SeriesKey, Terms};
 use crate::tui::paint::{Paint, Rect};
 use crate::tui::{Binding, Desk, Destination, Slot, Step, Tab, bind};
 
@@ -24,6 +27,10 @@ const MOST_COMPARED: usize = 5;
 /// A chart is drawn at the shortest period that gives no more points than this: beside the list, and by itself.
 const POINTS_BESIDE_LIST: i32 = 120;
 const POINTS_ALONE: i32 = 200;
+/// With more series than this, and several markets, the tab first opens on the country.
+const TOO_MANY_TO_LIST: usize = 100;
+/// As the user's place is saved.
+const COUNTRY: &str = "country";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum View {
@@ -66,6 +73,9 @@ pub enum Action {
     Markets,
     Type,
     Note,
+    Terms,
+    Products,
+    Country(country::Action),
 }
 
 #[derive(Default)]
@@ -84,9 +94,31 @@ pub struct PricesTab {
     /// The row of the quotes table, newest first.
     row: usize,
     loaded: Slot<Loaded>,
+    terms: Terms,
+    /// Shown in place of the list.
+    country: Option<Country>,
+    /// Whether the first view has been chosen.
+    placed: bool,
+}
+
+fn has_country(desk: &Desk) -> bool {
+    desk.series().iter().any(|series| series.is_combined())
+}
+
+/// As quoted, then real, then in dollars.
+fn next_terms(terms: &Terms) -> Terms {
+    match (terms.real, &terms.currency) {
+        (false, None) => Terms::REAL,
+        (true, _) => Terms { currency: Some(DOLLAR.into()), ..Terms::default() },
+        (false, Some(_)) => Terms::default(),
+    }
 }
 
 impl PricesTab {
+    fn shown_country(&self) -> Option<&Country> {
+        self.country.as_ref().filter(|_| self.view == View::List)
+    }
+
     /// The selected series, once it has been read.
     fn line(&self) -> Option<&PriceLine> {
         self.loaded.get().map(|loaded| &loaded.lines[0])
@@ -154,6 +186,8 @@ impl Tab for PricesTab {
     type Action = Action;
     const BINDINGS: &'static [Binding<Action>] = &[
         bind(Action::Chart, "enter", label!(prices_key_chart)),
+        bind(Action::Country(country::Action::Open), "enter", label!(country_key_open)),
+        bind(Action::Products, "c", label!(country_key_products)),
         bind(Action::Earlier, "left h", label!(prices_key_earlier)),
         bind(Action::Later, "right l", label!(prices_key_later)),
         bind(Action::ZoomIn, "+ =", label!(prices_key_zoom_in)),
@@ -167,13 +201,26 @@ impl Tab for PricesTab {
         bind(Action::Years, "y", label!(prices_key_years)),
         bind(Action::Quotes, "t", label!(prices_key_quotes)),
         bind(Action::Markets, "m", label!(prices_key_markets)),
+        bind(Action::Terms, "$", label!(country_key_terms)),
+        bind(Action::Country(country::Action::Span), "p", label!(country_key_span)),
+        bind(Action::Country(country::Action::Left), "left h", label!(country_key_left)),
+        bind(Action::Country(country::Action::Right), "right l", label!(country_key_right)),
+        bind(Action::Country(country::Action::Level), "L", label!(country_key_level)),
+        bind(Action::Country(country::Action::Unit), "u", label!(country_key_unit)),
+        bind(Action::Country(country::Action::Coverage), "v", label!(country_key_coverage)),
         bind(Action::Type, "i", label!(prices_key_type)),
         bind(Action::Note, "n", label!(prices_key_note)),
     ];
 
     fn offers(&self, action: Action, desk: &Desk) -> bool {
         let Some(series) = desk.selected() else { return false };
+        if let Some(country) = self.shown_country() {
+            return action == Action::Terms || matches!(action, Action::Country(action) if country.offers(action));
+        }
         match action {
+            Action::Country(_) => false,
+            Action::Terms => true,
+            Action::Products => self.view == View::List && has_country(desk),
             Action::Chart => self.view != View::Chart,
             Action::Years => self.view != View::Years,
             Action::Quotes => self.view != View::Quotes,
@@ -207,7 +254,15 @@ impl Tab for PricesTab {
                 self.every = Some(Every::ALL.into_iter().find(|&every| every > shown).unwrap_or(own));
                 self.row = 0;
             }
-            Action::Markets => desk.open(Destination::Markets),
+            Action::Markets => self.country = desk.selected().map(Country::of),
+            Action::Products => self.country = Some(Country::products()),
+            Action::Country(action) => {
+                if let Some(series) = self.country.as_mut().and_then(|country| country.act(action)) {
+                    desk.select(series);
+                    self.view = View::Chart;
+                }
+            }
+            Action::Terms => self.terms = next_terms(&self.terms),
             Action::Type => desk.open(Destination::Typing),
             Action::Note => self.ask_note(desk),
             Action::Range => self.hide_range ^= true,
@@ -224,6 +279,12 @@ impl Tab for PricesTab {
     }
 
     fn refresh(&mut self, desk: &mut Desk) {
+        if !std::mem::replace(&mut self.placed, true) && desk.series().len() > TOO_MANY_TO_LIST && has_country(desk) {
+            self.country = Some(Country::products());
+        }
+        if let Some(country) = self.country.as_mut().filter(|_| self.view == View::List) {
+            return country.refresh(&self.terms, desk);
+        }
         let Some(selected) = desk.selected() else { return };
         let others = self.compared.iter().filter(|&&id| id != selected.id).filter_map(|&id| desk.find(id));
         let series: Vec<_> = [selected].into_iter().chain(others).cloned().collect();
@@ -236,19 +297,22 @@ impl Tab for PricesTab {
             View::Years => Every::Week,
             View::Quotes => self.every.unwrap_or_default(),
         };
-        let key = (series.iter().map(|series| series.id).collect::<Vec<_>>(), every);
-        self.loaded.read(desk, key, move |work| Loaded::read(work, series, every));
+        let key = (series.iter().map(|series| series.id).collect::<Vec<_>>(), every, &self.terms);
+        let lens = Lens::in_terms(self.terms.clone());
+        self.loaded.read(desk, key, move |work| Loaded::read(&work.through(lens), series, every));
     }
 
     fn draw(&self, paint: &mut Paint, area: Rect, desk: &Desk) {
-        if !desk.lacks_prices(paint, area) {
-            self.draw_view(paint, area, desk);
+        match self.shown_country() {
+            _ if desk.lacks_prices(paint, area) => {}
+            Some(country) => country.draw(paint, area, &self.terms),
+            None => self.draw_view(paint, area, desk),
         }
     }
 
     fn table(&self, desk: &Desk) -> Option<Table> {
         if self.view == View::List {
-            return Some(series_table(desk.shown()));
+            return self.country.as_ref().map_or_else(|| Some(series_table(desk.shown())), Country::table);
         }
         let lines = &self.loaded.get()?.lines;
         let tables = lines.iter().map(|line| {
@@ -259,25 +323,35 @@ impl Tab for PricesTab {
     }
 
     fn step(&mut self, step: Step, desk: &mut Desk) {
-        match (self.view, self.loaded.get()) {
-            (View::Quotes, Some(loaded)) => self.row = step.from(self.row, loaded.lines[0].quotes.len()),
+        match (self.view, self.loaded.get(), &mut self.country) {
+            (View::List, _, Some(country)) => country.step(step, desk),
+            (View::Quotes, Some(loaded), _) => self.row = step.from(self.row, loaded.lines[0].quotes.len()),
             _ => desk.step(step),
         }
     }
 
     fn back(&mut self, _desk: &mut Desk) -> bool {
-        std::mem::take(&mut self.view) != View::List
+        if std::mem::take(&mut self.view) != View::List {
+            return true;
+        }
+        let in_country = self.country.is_some();
+        self.country.take_if(|country| !country.back());
+        in_country
     }
 
     fn place(&self) -> String {
-        self.view.name().into()
+        if self.shown_country().is_some() { COUNTRY } else { self.view.name() }.into()
     }
 
     fn resume(&mut self, place: &str, _desk: &mut Desk) {
         self.view = View::ALL.into_iter().find(|view| view.name() == place).unwrap_or_default();
+        self.country = (place == COUNTRY).then(Country::products);
+        self.placed = true;
     }
 
-    fn arrive(&mut self, destination: Destination, _desk: &mut Desk) {
+    fn arrive(&mut self, destination: Destination, desk: &mut Desk) {
+        self.country = desk.selected().filter(|_| destination == Destination::Markets).map(Country::of);
+        self.placed = true;
         (self.view, self.cursor) = match destination {
             Destination::Chart(day) => (View::Chart, day),
             _ => (View::List, None),

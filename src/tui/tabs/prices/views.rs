@@ -26,10 +26,11 @@ impl PricesTab {
             area.take_left(1);
         }
         let Some(series) = desk.selected() else { return };
-        let unit = series.key.price_unit();
+        let unit = self.terms.key(&series.key).price_unit();
+        let real = self.terms.real.then(|| say!(terms_real));
         let means = self.line().filter(|line| line.holds_means() && self.view != View::List);
         let means = means.map(|line| say!(prices_means, every = line.every));
-        let remark: Vec<String> = means.into_iter().chain([unit]).filter(|part| !part.is_empty()).collect();
+        let remark: Vec<String> = means.into_iter().chain([unit]).chain(real).filter(|part| !part.is_empty()).collect();
         paint.heading(&mut area, &series.name, &remark.join(", "));
         let Some(loaded) = self.loaded.or_explain(paint, area) else { return };
         match self.view {

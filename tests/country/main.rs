@@ -1,0 +1,9 @@
+//! The clean series, and what is built from many markets: combined series, other terms, baskets and margins.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod cleaning;
+mod combining;
+mod planted;
+mod simulated;
