@@ -2,36 +2,64 @@
 
 use foldhash::HashMap;
 
-use super::{Cell, Table, Tone};
-use crate::analysis::Outcome;
-use crate::analysis::review::{Across, Alert, Indicator, Kind, Member, Panel, Score, Standing, Today};
-use crate::market::{SeriesId, words};
-use crate::row;
+use super::{Cell, Column, Table, Tabulation, Tone, column};
+use crate::analysis::review::{Alert, Anomaly, Item, Kind, Review, Scores, Standing, Today};
+use crate::catalogue::calendar;
+use crate::market::{Day, SeriesId};
+use crate::wording::review::{date_near, phase};
 
 /// "Change" is from the previous quote, which in a monthly series is not a day before.
-pub const COMPARISONS: [&str; 7] = ["Series", "Price", "Change", "Week", "Month", "Year", "5 years"];
+pub const CHANGES: [Column; 5] = [
+    column!("day", review_column_day),
+    column!("week", review_column_week),
+    column!("month", review_column_month),
+    column!("year", review_column_year),
+    column!("five_years", review_column_five_years),
+];
+pub const SERIES: Column = column!("series", review_column_series);
+pub const PRICE: Column = column!("price", review_column_price);
+pub const WHAT: Column = column!("what", review_column_what);
+pub const DATE: Column = column!("date", review_column_date);
+const DETAIL: Column = column!("detail", review_column_detail);
 
-/// Under `COMPARISONS`.
-pub fn comparison_cells(standing: &Standing) -> Vec<Cell> {
-    let changes = standing.figures.changes().map(|change| change.map(Cell::Change).into());
-    [row![&standing.name, Cell::Price(standing.figures.price)], changes.into()].concat()
+/// A fraction as scripts read it, in per cent.
+pub(super) fn percent(change: Option<f64>) -> Option<Cell> {
+    change.map(|change| Cell::Number(100.0 * change, 1))
 }
 
-/// The phase, or the reason why there is none.
-pub fn phase(indicator: Indicator, score: &Outcome<Score>) -> String {
-    score.as_ref().map_or_else(ToString::to_string, |score| indicator.phase(score.value).into())
-}
-
-/// For people: changes with their signs, and phases in words.
-pub fn comparisons_table<'a>(standings: impl IntoIterator<Item = &'a Standing>) -> Table {
-    let rows = standings.into_iter().map(|standing| {
-        let (alps, ifpa) = (phase(Indicator::Alps, &standing.alps), phase(Indicator::Ifpa, &standing.ifpa));
-        [comparison_cells(standing), row![&standing.unit, standing.figures.date, alps, ifpa]].concat()
+/// For people: changes with their signs, and phases in words. A column that would be empty is left out.
+pub fn comparisons_table(standings: &[&Standing], today: Day) -> Table {
+    let any = |has: &dyn Fn(&Standing) -> bool| standings.iter().any(|standing| has(standing));
+    let mut table = Table::of(standings)
+        .column(SERIES, |standing| &standing.name)
+        .column(PRICE, |standing| Cell::Price(standing.figures.price));
+    for (at, column) in CHANGES.into_iter().enumerate() {
+        let change = |standing: &Standing| standing.figures.changes()[at].map(Cell::Change);
+        table = table.column_if(any(&|standing| change(standing).is_some()), column, |standing| change(standing));
+    }
+    table = table.column(column!("unit", review_column_unit), |standing| standing.key.price_unit());
+    table = table.column_if(any(&|standing| date_unless(standing, today).is_some()), DATE, |standing| {
+        date_unless(standing, today)
     });
-    Table::new(COMPARISONS.into_iter().chain(["Unit", "Date", "ALPS", "IFPA"]), rows)
+    for (anomaly, column) in
+        Anomaly::ALL.into_iter().zip([column!("alps", review_column_alps), column!("ifpa", review_column_ifpa)])
+    {
+        let phase = |standing: &Standing| standing.scores.phase(anomaly).map(|phase| phase.label());
+        table = table.column_if(any(&|standing| phase(standing).is_some()), column, |standing| phase(standing));
+    }
+    table.done()
+}
+
+/// The date of a price that is not of the period of `today`.
+pub fn date_unless(standing: &Standing, today: Day) -> Option<String> {
+    let every = standing.key.every;
+    let date = standing.figures.date;
+    (every.period(date) != every.period(today)).then(|| date_near(every, date, today))
 }
 
 fn tokens<'a>(alerts: impl Iterator<Item = &'a Alert>) -> HashMap<SeriesId, Vec<&'static str>> {
+    let mut alerts: Vec<&Alert> = alerts.collect();
+    alerts.sort_by_key(|alert| alert.kind());
     let mut tokens: HashMap<_, Vec<_>> = HashMap::default();
     for alert in alerts {
         for &id in &alert.series {
@@ -42,84 +70,75 @@ fn tokens<'a>(alerts: impl Iterator<Item = &'a Alert>) -> HashMap<SeriesId, Vec<
     tokens
 }
 
-/// For scripts: a row for each series, with changes in percent.
+/// For scripts: a row for each series that was asked for.
 pub fn today_table(today: &Today) -> Table {
-    let (new, older) = (tokens(today.queue()), tokens(today.older()));
-    let rows = today.review.standings.iter().map(|standing| {
-        let Standing { id, name, product, figures, alps, ifpa, unit, .. } = standing;
-        let changes = figures.changes().map(|change| change.map(|change| Cell::Number(100.0 * change, 1)).into());
-        let scores = [alps, ifpa].map(|score| score.as_ref().ok().map(|score| Cell::Number(score.value, 2)).into());
-        let [new, older] = [&new, &older].map(|tokens| tokens.get(id).map(|tokens| tokens.join(";")));
-        let watched = if today.reader.watchlist.contains(id) { "yes" } else { "no" };
-        let rest = row![new, older, phase(Indicator::Alps, alps), phase(Indicator::Ifpa, ifpa), unit, watched];
-        [row![name, product, figures.date, Cell::Price(figures.price)], changes.into(), scores.into(), rest].concat()
-    });
-    let fields = "series product date price day_pct week_pct month_pct year_pct five_year_pct alps ifpa alerts \
-                  older_alerts alps_phase ifpa_phase unit watched";
-    Table::new(fields.split(' '), rows)
+    let new = tokens(today.new_alerts());
+    let older = tokens(today.older_alerts());
+    let score = |scores: Option<Scores>, anomaly| Some(Cell::Number(scores?.of(anomaly).ok()?.value, 2));
+    let chosen = today.review.standings.iter().filter(|standing| today.chosen.contains(&standing.id));
+    let mut table = Table::of(chosen)
+        .column(column!(series), |one| &one.name)
+        .column(column!(product), |one| &one.key.product)
+        .column(column!(date), |one| one.figures.date)
+        .column(column!(price), |one| Cell::Price(one.figures.price));
+    for (at, field) in ["day_pct", "week_pct", "month_pct", "year_pct", "five_year_pct"].into_iter().enumerate() {
+        table = table.column(Column::named(field), |one| percent(one.figures.changes()[at]));
+    }
+    table
+        .column(Column::named("alps"), |one| score(Some(one.scores), Anomaly::Alps))
+        .column(Column::named("ifpa"), |one| score(Some(one.scores), Anomaly::Ifpa))
+        .column(Column::named("alerts"), |one| new.get(&one.id).map(|tokens| tokens.join(";")))
+        .column(Column::named("older_alerts"), |one| older.get(&one.id).map(|tokens| tokens.join(";")))
+        .column(Column::named("alps_phase"), |one| phase(&one.scores, Anomaly::Alps))
+        .column(Column::named("ifpa_phase"), |one| phase(&one.scores, Anomaly::Ifpa))
+        .column(column!(unit), |one| one.key.price_unit())
+        .column(Column::named("watched"), |one| if today.reader.watchlist.contains(&one.id) { "yes" } else { "no" })
+        .column(Column::named("previous_date"), |one| one.figures.previous)
+        .column(Column::named("real_alps"), |one| score(one.real_scores, Anomaly::Alps))
+        .column(Column::named("real_ifpa"), |one| score(one.real_scores, Anomaly::Ifpa))
+        .column(Column::named("unusual_pct"), |one| percent(one.premium.map(|premium| premium.excess())))
+        .column(column!(market), |one| &one.key.market)
+        .column(column!(region), |one| &one.region)
+        .done()
 }
 
 pub fn tone(alert: &Alert) -> Tone {
-    match alert.kind {
+    match alert.kind() {
         Kind::Rise => Tone::Up,
         Kind::Fall => Tone::Down,
-        kind if kind <= Kind::Late => Tone::Warning,
+        Kind::Unquoted | Kind::LowArrivals | Kind::Surge => Tone::Warning,
+        kind if kind.needs_action() => Tone::Warning,
         _ => Tone::Plain,
     }
 }
 
-pub fn alerts_table<'a>(alerts: impl IntoIterator<Item = &'a Alert>) -> Table {
-    let rows = alerts
-        .into_iter()
-        .map(|alert| row![&alert.name, &alert.headline, alert.day, alert.token(), alert.level as usize, &alert.detail]);
-    Table::new(["series", "what", "date", "alert", "level", "detail"], rows)
+fn said(items: &[Item]) -> Tabulation<&Item> {
+    Table::of(items).column(SERIES, |item| item.title()).column(WHAT, |item| item.headline())
 }
 
-/// "Wed 31 Jul 2024: 7 new items"
-pub fn heading(today: &Today, new: usize) -> String {
-    let new = if new == 0 { "nothing new".into() } else { words::counted(new, "new item") };
-    format!("{}: {new}", today.review.day.format("%a %-d %b %Y"))
+/// For people. An item of `today` itself has no date.
+pub fn items_summary(items: &[Item], today: Day, with_detail: bool) -> Table {
+    let date = |item: &&Item| (item.day() != today).then(|| calendar::date_near(item.day(), today));
+    said(items)
+        .column_if(items.iter().any(|item| date(&item).is_some()), DATE, date)
+        .column_if(with_detail, DETAIL, |item| item.detail())
+        .done()
 }
 
-pub const MARKET_COLUMNS: [&str; 7] = ["Market", "Price", "Unit", "Spread", "Usually", "Date", "Quoted as"];
-
-/// A panel's overall price, or one of its markets, under `MARKET_COLUMNS`.
-pub fn market_cells(panel: &Panel, member: Option<&Member>) -> Vec<Cell> {
-    let unit = panel.key.price_unit();
-    let Some(member) = member else {
-        let (day, price) = panel.latest();
-        let name = Cell::Toned(format!("Overall {}", panel.key.level).trim().into(), Tone::Heading);
-        return row![name, Cell::Price(price), unit, Cell::Empty, Cell::Empty, day, Cell::Empty];
+/// For scripts. An item has a market or a region if all its series share it.
+pub fn items_table(items: &[Item], review: &Review) -> Table {
+    let standings = review.by_id();
+    let shared = |item: &Item, part: fn(&Standing) -> &String| {
+        let mut each = item.parts.iter().flat_map(|alert| &alert.series).map(|id| part(standings[id]));
+        each.next().filter(|first| each.all(|other| other == *first)).cloned()
     };
-    let name = Cell::Toned(member.label.clone(), if member.active { Tone::Plain } else { Tone::Dim });
-    let quoted =
-        (member.quoted != member.price).then(|| format!("{} {}", words::price(member.quoted), member.quoted_unit));
-    let [spread, usual] = [member.spread, member.usual_spread].map(|spread| spread.map(Cell::Change));
-    row![name, Cell::Price(member.price), unit, spread, usual, member.date, quoted]
-}
-
-/// Each panel's overall price, then its markets.
-pub fn market_rows(across: &Across) -> impl Iterator<Item = (&Panel, Option<&Member>)> {
-    across
-        .panels
-        .iter()
-        .flat_map(|panel| [None].into_iter().chain(panel.members.iter().map(Some)).map(move |member| (panel, member)))
-}
-
-/// For scripts. With `history`, every period's prices in place of the latest.
-pub fn markets_table(across: &Across, history: bool) -> Table {
-    let rows = market_rows(across).flat_map(|(panel, member)| {
-        let points = match member {
-            Some(member) if history => member.prices.clone(),
-            None if history => panel.overall.clone(),
-            _ => vec![member.map_or(panel.latest(), |member| (member.date, member.price))],
-        };
-        points.into_iter().map(move |(day, price)| {
-            let (key, market) = (&panel.key, member.map_or("overall", |member| &member.label));
-            let spread = member.and_then(|_| panel.spread(day, price)).map(|spread| Cell::Number(100.0 * spread, 1));
-            let series = member.map(|member| &member.series);
-            row![series, &key.product, market, &key.level, &key.unit, &key.currency, day, Cell::Price(price), spread]
-        })
-    });
-    Table::new(["series", "product", "market", "level", "unit", "currency", "date", "price", "spread_pct"], rows)
+    said(items)
+        .column(DATE, |item| item.day())
+        .column(column!("alert", review_column_alert), |item| item.first().token())
+        .column(column!("level", review_column_level), |item| item.first().level as usize)
+        .column(DETAIL, |item| item.detail())
+        .column(column!("parts", review_column_parts), |item| item.parts.len())
+        .column(column!(market), |item| shared(item, |standing| &standing.key.market))
+        .column(column!(region), |item| shared(item, |standing| &standing.region))
+        .done()
 }

@@ -87,9 +87,9 @@ fn a_bulletin_replaces_only_a_bulletin() {
 }
 
 #[test]
-fn an_old_currency_is_left_out_of_the_comparisons() {
+fn a_change_of_currency_is_bridged_in_the_comparisons() {
     let office = Office::new();
     office.add(&[(key("Leek"), daily("2023-01-01", [4000.0; 200].into_iter().chain([4.0; 200])))]);
     let row = &office.csv(&["today", "--prices-only"])[0];
-    assert_eq!((row["month_pct"].parse(), row["year_pct"].as_str()), (Ok(0.0), ""));
+    assert_eq!((row["month_pct"].parse(), row["year_pct"].parse()), (Ok(0.0), Ok(0.0)));
 }

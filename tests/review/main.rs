@@ -2,14 +2,15 @@
 mod support;
 
 mod alerts;
+mod anomalies;
 mod bulletins;
 mod commands;
 mod exchange;
-mod indicators;
+mod items;
 mod lateness;
-mod markets;
 mod models;
 mod replay;
 mod samples;
+mod supply;
 mod today_tab;
 mod typing;

@@ -38,11 +38,12 @@ pub fn series(all: &[Prices]) -> Vec<Series> {
 
 /// The bounds are the first series'.
 pub fn review(all: &[Prices], bounds: Bounds, as_of: Option<Day>) -> Review {
-    Review::new(&Market::from_iter(series(all)), &[(1, bounds)].into_iter().collect(), as_of)
+    let market = Market::from_iter(series(all));
+    Review::new(&as_of.map_or_else(|| market.clone(), |day| market.until(day)), &[(1, bounds)].into_iter().collect())
 }
 
 pub fn of_kind(review: &Review, kind: Kind) -> Option<Alert> {
-    review.alerts.iter().find(|alert| alert.kind == kind).cloned()
+    review.alerts.iter().find(|alert| alert.kind() == kind).cloned()
 }
 
 /// On its last day, 2024-07-19, onions leap, tomatoes drop and garlic has a slip.

@@ -18,7 +18,7 @@ fn screens() {
 fn no_view_fails_at_any_size() {
     let office = eventful();
     let mut view = View::open(&office);
-    for keys in ["w", "enter", "esc x", "esc i"] {
+    for keys in ["w", "enter", "esc i"] {
         view.press(keys);
         for (columns, rows) in [(1, 1), (10, 3), (30, 6), (140, 4), (300, 90)] {
             assert_eq!(view.resize(columns, rows).settle().screen().split('\n').count(), usize::from(rows));
@@ -31,11 +31,11 @@ fn no_view_fails_at_any_size() {
 fn one_key_clears_an_item_for_this_user_only_and_outlives_the_connection() {
     let office = eventful();
     let mut console = Pty::open(&office);
-    console.wait_for("3 new items").send("  w").wait_for("is on your watchlist").signal(libc::SIGKILL);
+    console.wait_for("3 new items").send("  w").wait_for("Watching Tomato").signal(libc::SIGKILL);
     console.wait_for_exit();
     let mut view = View::open(&office);
     assert!(view.screen().contains("1 new item") && view.screen().contains("Watchlist"), "{}", view.screen());
-    assert!(view.press("space").screen().contains("nothing new"));
+    assert!(view.press("space").screen().contains("Nothing new"));
     assert!(view.press("u").screen().contains("1 new item"));
     let colleague = office.command(&["today"]).env("CROPDESK_USER", "other").output().unwrap();
     assert!(String::from_utf8(colleague.stdout).unwrap().contains("3 new items"));
@@ -60,6 +60,6 @@ fn limits_and_bulletins_are_a_key_away() {
     let mut view = View::open(&office);
     view.press("/ potato enter L 35 enter enter").wait_for("below its floor of 35");
     let path = office.folder().join("b.md");
-    view.press(&format!("B ctrl-u {} enter", path.display()));
-    assert!(std::fs::read_to_string(path).unwrap().contains("Covers 1 price from Central"));
+    view.press(&format!("B enter enter ctrl-u {} enter", path.display()));
+    assert!(std::fs::read_to_string(path).unwrap().contains("Covers one price from Central"));
 }

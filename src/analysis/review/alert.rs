@@ -2,67 +2,25 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Finding, Kind};
 use crate::market::{Day, Every, Series, SeriesId};
 
-/// In the order that the queue ranks them, other things being equal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Kind {
-    Conflict,
-    Floor,
-    Ceiling,
-    Suspect,
-    Late,
-    Rise,
-    Fall,
-    Alps,
-    Ifpa,
-    Band,
-    Correction,
-    TrendUp,
-    TrendDown,
-    Sentiment,
-    Behaviour,
-}
-
-impl Kind {
-    /// As scripts read it. Marks are stored under it too, so it never changes.
-    pub fn name(self) -> &'static str {
-        match self {
-            Kind::Conflict => "conflict",
-            Kind::Floor => "floor",
-            Kind::Ceiling => "ceiling",
-            Kind::Suspect => "suspect",
-            Kind::Late => "late",
-            Kind::Rise => "large-rise",
-            Kind::Fall => "large-fall",
-            Kind::Alps => "alps",
-            Kind::Ifpa => "ifpa",
-            Kind::Band => "outside-band",
-            Kind::Correction => "correction",
-            Kind::TrendUp => "trend-up",
-            Kind::TrendDown => "trend-down",
-            Kind::Sentiment => "sentiment",
-            Kind::Behaviour => "behaviour",
-        }
-    }
-
-    /// Whether it waits to be seen however long ago it began, because someone asked for it or must act on it.
-    pub fn waits(self) -> bool {
-        matches!(self, Kind::Conflict | Kind::Floor | Kind::Ceiling | Kind::Late | Kind::Correction)
-    }
-}
+/// A run of bad days is over once this many have been calm.
+pub(super) const CALM_DAYS: i32 = 7;
 
 /// An alert's day and level when a user saw it.
 pub type Mark = (Day, u32);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Alert {
-    pub kind: Kind,
+    pub finding: Finding,
     /// The same from day to day; marks are stored under it.
     pub id: String,
     /// One, or all those of a late market or a large correction.
     pub series: Vec<SeriesId>,
+    /// Of the series, market or topic. Empty where several series share none.
     pub name: String,
+    pub every: Every,
     /// The first day of the run of bad days.
     pub began: Day,
     /// The day that it was raised, or last got worse.
@@ -75,40 +33,40 @@ pub struct Alert {
     pub open: bool,
     /// Whether it came with its market's latest prices, and those are recent.
     pub fresh: bool,
-    /// A few words that follow the name: "up 44% in a day, to 141".
-    pub headline: String,
-    /// The grounds, in a sentence or two.
-    pub detail: String,
     /// The user whose own typing it reports, and who need not be told.
     pub by: Option<String>,
 }
 
 impl Alert {
     /// At level 1 and still open. `topic` tells apart the alerts of one kind.
-    pub fn new(kind: Kind, topic: &str, name: &str, series: Vec<SeriesId>, day: Day) -> Alert {
+    pub fn new(finding: Finding, topic: &str, name: &str, series: Vec<SeriesId>, every: Every, day: Day) -> Alert {
         Alert {
-            kind,
-            id: format!("{} {topic}", kind.name()),
+            id: format!("{} {topic}", finding.kind().name()),
+            finding,
             series,
             name: name.into(),
+            every,
             began: day,
             day,
             level: 1,
-            size: 0.0,
+            size: 1.0,
             open: true,
             fresh: false,
-            headline: String::new(),
-            detail: String::new(),
             by: None,
         }
     }
 
-    pub(super) fn on(series: &Series, kind: Kind, day: Day) -> Alert {
-        Alert::new(kind, &series.id.to_string(), &series.name, vec![series.id], day)
+    pub fn on(series: &Series, finding: Finding, day: Day) -> Alert {
+        Alert::new(finding, &series.id.to_string(), &series.name, vec![series.id], series.key.every, day)
     }
 
-    pub fn saying(self, headline: String, detail: String) -> Alert {
-        Alert { headline, detail, ..self }
+    /// For a kind of which one series can have several at once.
+    pub(super) fn told_apart_by(self, mark: impl std::fmt::Display) -> Alert {
+        Alert { id: format!("{} {mark}", self.id), ..self }
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.finding.kind()
     }
 
     pub fn mark(&self) -> Mark {
@@ -116,13 +74,13 @@ impl Alert {
     }
 
     /// Whether the mark was made in this same run of bad days, when it was at least as bad.
-    pub fn is_seen(&self, (day, level): Mark) -> bool {
+    pub(super) fn is_seen(&self, (day, level): Mark) -> bool {
         day >= self.began && level >= self.level
     }
 
     /// As the `alerts` field spells it.
     pub fn token(&self) -> &'static str {
-        match (self.kind, self.level) {
+        match (self.kind(), self.level) {
             (Kind::Alps, 1) => "alps-alert",
             (Kind::Alps, _) => "alps-crisis",
             (kind, _) => kind.name(),
@@ -137,8 +95,8 @@ pub(super) fn kept_for(every: Every) -> i32 {
 
 /// The latest run of bad days. It is worked out from the quotes alone, so it is the same in a replay as it was live.
 pub(super) struct Episode<T> {
-    /// Oldest first.
-    pub hits: Vec<(Day, T)>,
+    /// Oldest first, and never empty.
+    hits: Vec<(Day, T)>,
     open: bool,
 }
 
@@ -151,7 +109,8 @@ impl<T> Episode<T> {
         patience: i32,
         every: Every,
     ) -> Option<Episode<T>> {
-        let (mut hits, mut open) = (Vec::new(), None);
+        let mut hits = Vec::new();
+        let mut open = None;
         for (day, reading) in readings {
             if day < oldest {
                 break;
@@ -166,14 +125,29 @@ impl<T> Episode<T> {
         (!hits.is_empty()).then_some(Episode { hits, open: open? })
     }
 
+    /// As `latest`, but only while the newest reading is a hit.
+    pub fn ongoing(
+        readings: impl Iterator<Item = (Day, Option<T>)>,
+        patience: i32,
+        every: Every,
+    ) -> Option<Episode<T>> {
+        let mut readings = readings.peekable();
+        let &(newest, _) = readings.peek().filter(|(_, reading)| reading.is_some())?;
+        Episode::latest(readings, newest, patience, every)
+    }
+
+    pub fn first(&self) -> &T {
+        &self.hits[0].1
+    }
+
     pub fn last(&self) -> &(Day, T) {
         &self.hits[self.hits.len() - 1]
     }
 
-    /// Dated on the first day that reached the run's highest level, whose reading comes with it.
-    pub fn alert(&self, series: &Series, kind: Kind, level: impl Fn(&T) -> u32) -> (Alert, &T) {
+    /// Dated on the first day that reached the run's highest level, whose reading `finding` is given.
+    pub fn alert(&self, series: &Series, level: impl Fn(&T) -> u32, finding: impl FnOnce(&T) -> Finding) -> Alert {
         let (day, worst) = self.hits.iter().rev().max_by_key(|(_, hit)| level(hit)).unwrap_or(self.last());
-        (Alert { began: self.hits[0].0, level: level(worst), open: self.open, ..Alert::on(series, kind, *day) }, worst)
+        Alert { began: self.hits[0].0, level: level(worst), open: self.open, ..Alert::on(series, finding(worst), *day) }
     }
 }
 

@@ -9,6 +9,8 @@ use crate::market::{Day, Every, Periods, Quotes};
 pub struct Figures {
     pub date: Day,
     pub price: f64,
+    /// The date of the previous quote.
+    pub previous: Option<Day>,
     /// Against the previous quote.
     pub day: Option<f64>,
     /// The last 7 days against the 7 before.
@@ -32,6 +34,7 @@ impl Figures {
         Some(Figures {
             date,
             price,
+            previous: quotes.days.iter().nth_back(1).copied(),
             day: change(Some(price), quotes.prices.iter().nth_back(1).copied()),
             week: change(week(date), week(date - 7)),
             month: change(month(0), month(1)),

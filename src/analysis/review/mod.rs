@@ -1,24 +1,30 @@
 //! The daily review: how each price stands, what calls for attention, and what to send out.
 
 mod alert;
-mod bulletin;
+mod anomaly;
+pub mod bulletin;
 mod figures;
-mod indicators;
+mod finding;
+mod gauge;
+mod importance;
+mod items;
 mod lateness;
-mod markets;
 pub mod model_alerts;
 mod moves;
 mod price_alerts;
+mod pulse;
 mod queue;
 mod report;
-mod weights;
+mod standing;
+mod supply;
 
-pub use alert::{Alert, Kind, Mark};
-pub use bulletin::{Bulletin, Coverage, Entry};
+pub use alert::{Alert, Mark};
+pub use anomaly::{Anomaly, NoScore, Phase, Score, Scored, Scores};
 pub use figures::Figures;
-pub use indicators::{Indicator, Score};
-pub use lateness::Rhythm;
-pub use markets::{Across, Member, Panel};
+pub use finding::{Crossing, Finding, Kind, Lateness, Move, Span, Surge, SurgeRecord, Version};
+pub use items::{Item, Subject};
+pub use lateness::{ClosedDays, Rhythm};
+pub use pulse::Pulse;
 pub use queue::{Reader, Today};
-pub use report::{Bounds, Review, Standing};
-pub use weights::{USUAL_WEIGHTS, kilograms};
+pub use report::{Review, SeriesSet};
+pub use standing::{Bounds, Scope, Standing};

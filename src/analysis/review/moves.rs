@@ -1,135 +1,82 @@
 //! Moves that are large for their product: from one quote to the next, or from one week to the next.
 
-use super::alert::{Episode, kept_for, steps};
-use super::{Alert, Kind};
-use crate::market::{Day, Every, Series, words};
-use crate::methods::stats::quantile;
+use super::alert::{CALM_DAYS, Episode, kept_for, steps};
+use super::gauge::{Gauge, Rule, trailing_means};
+use super::{Alert, Finding, Move, Span};
+use crate::market::{Every, Quotes, Series};
 
-/// With fewer earlier moves than this, a product has no habits to judge by.
-const FEWEST_MOVES: usize = 24;
-/// The move that is then taken as large.
-const WITHOUT_HABITS: f64 = 1.25;
-const CALM_DAYS: i32 = 7;
+const DAILY: Rule = Rule { quantile: 0.99, years: 2, least: 1.1, at_first: 1.25 };
+const WEEK_OF_DAYS: Rule = Rule { quantile: 0.95, years: 2, least: 1.15, ..DAILY };
+const WEEKLY: Rule = Rule { quantile: 0.97, years: 3, ..DAILY };
+const MONTHLY: Rule = Rule { quantile: 0.95, years: 10, least: 1.05, ..DAILY };
 /// How much further the price must go for a move to be raised again.
 const FURTHER: f64 = 0.2;
+/// The share of a week's move that its last quote must still show: a spike that has gone is no move of the week.
+const BORNE_OUT: f64 = 0.5;
 
-/// One way of measuring moves, with the ratio that it gave at each quote; NaN where it gave none.
-struct Gauge<'a> {
-    of_weeks: bool,
-    days: &'a [Day],
-    ratios: Vec<f64>,
-    /// A large move is beyond this share of those in the days of `memory`, and at least `least`.
-    share: f64,
-    memory: i32,
-    least: f64,
-    /// The month last asked about, with its bar and whether habits gave it.
-    known: Option<(i32, f64, bool)>,
-}
-
-struct Move {
-    of_weeks: bool,
-    /// The place of the quote that ends it.
-    index: usize,
-    ratio: f64,
-    bar: f64,
-    by_habit: bool,
-}
-
-impl<'a> Gauge<'a> {
-    fn new(of_weeks: bool, days: &'a [Day], ratios: Vec<f64>, share: f64, years: i32, least: f64) -> Gauge<'a> {
-        Gauge { of_weeks, days, ratios, share, memory: 365 * years, least, known: None }
-    }
-
-    /// Set from the moves before each month began, so that later quotes never move it.
-    fn bar(&mut self, day: Day) -> (f64, bool) {
-        let month = Every::Month.period(day);
-        if let Some((_, bar, by_habit)) = self.known.filter(|known| known.0 == month) {
-            return (bar, by_habit);
-        }
-        let place = |day: Day| self.days.partition_point(|&other| other < day);
-        let start = Every::Month.start(month);
-        let earlier = self.ratios[place(start - self.memory)..place(start)].iter().filter(|ratio| !ratio.is_nan());
-        let mut sizes: Vec<f64> = earlier.map(|ratio| ratio.max(ratio.recip())).collect();
-        let by_habit = sizes.len() >= FEWEST_MOVES;
-        let bar = if by_habit { quantile(&mut sizes, self.share).max(self.least) } else { WITHOUT_HABITS };
-        self.known = Some((month, bar, by_habit));
-        (bar, by_habit)
-    }
-
-    /// `sign` is 1 for a rise and -1 for a fall.
-    fn large(&mut self, index: usize, sign: i32) -> Option<Move> {
-        let ratio = Some(self.ratios[index]).filter(|ratio| ratio.powi(sign) > self.least)?;
-        let (bar, by_habit) = self.bar(self.days[index]);
-        (ratio.powi(sign) > bar).then_some(Move { of_weeks: self.of_weeks, index, ratio, bar, by_habit })
-    }
-}
-
-/// Each quote over the one before, unless a gap lies between them.
-fn from_quote_to_quote(days: &[Day], prices: &[f64], every: Every) -> Vec<f64> {
-    let longest = 10.max(every.days() * 5 / 2);
-    let ratio = |at: usize| (at > 0 && days[at] - days[at - 1] <= longest).then(|| prices[at] / prices[at - 1]);
-    (0..days.len()).map(|at| ratio(at).unwrap_or(f64::NAN)).collect()
-}
-
-/// The mean of the 7 days up to each quote over that of the 7 before, as far as the quote itself bears it out:
-/// a spike that has already gone is not a move of the week.
-fn from_week_to_week(days: &[Day], prices: &[f64]) -> Vec<f64> {
-    let mean = |prices: &[f64]| prices.iter().sum::<f64>() / prices.len() as f64;
-    let (mut before, mut week) = (0, 0);
-    let ratio = |at: usize| {
-        week += days[week..].iter().take_while(|&&day| day <= days[at] - 7).count();
-        before += days[before..].iter().take_while(|&&day| day <= days[at] - 14).count();
-        let base = mean(&prices[before..week]);
-        let (ratio, own) = (mean(&prices[week..=at]) / base, prices[at] / base);
-        if (own - 1.0) / (ratio - 1.0) < 0.5 { 1.0 } else { ratio }
-    };
-    (0..days.len()).map(ratio).collect()
+struct Gauges<'a> {
+    quotes: Quotes<'a>,
+    every: Every,
+    of_quotes: Gauge<'a>,
+    /// Of a daily series.
+    of_weeks: Option<Gauge<'a>>,
 }
 
 /// The latest run of large rises and that of large falls, where they are recent.
-pub(super) fn large_moves(series: &Series, days: &[Day], prices: &[f64]) -> Vec<Alert> {
-    let (Some(&last), every) = (days.last(), series.key.every) else { return Vec::new() };
-    let single =
-        |share, years, least| Gauge::new(false, days, from_quote_to_quote(days, prices, every), share, years, least);
-    let mut gauges = match every {
-        Every::Day => {
-            vec![single(0.99, 2, 1.1), Gauge::new(true, days, from_week_to_week(days, prices), 0.95, 2, 1.15)]
-        }
-        Every::Week => vec![single(0.97, 3, 1.1)],
-        Every::Month => vec![single(0.95, 10, 1.05)],
+pub(super) fn large_moves(series: &Series) -> Vec<Alert> {
+    let every = series.key.every;
+    let Some((last, _)) = series.history.all().last() else { return Vec::new() };
+    let rule = match every {
+        Every::Day => DAILY,
+        Every::Week => WEEKLY,
+        Every::Month => MONTHLY,
     };
-    let mut find = |(kind, sign): (Kind, i32)| {
-        let large = |at: usize| (days[at], gauges.iter_mut().find_map(|gauge| gauge.large(at, sign)));
-        let episode = Episode::latest((0..days.len()).rev().map(large), last - kept_for(every), CALM_DAYS, every)?;
-        let first = prices[episode.hits[0].1.index];
-        let (alert, worst) = episode.alert(series, kind, |hit| steps((prices[hit.index] / first).powi(sign), FURTHER));
-        let (headline, detail) = worst.describe(days, prices, every);
-        Some(Alert { size: worst.ratio.ln().abs() / worst.bar.ln(), ..alert }.saying(headline, detail))
+    // A year more than the rule needs, for a run that began months ago.
+    let quotes = series.history.all().since(last - 365 * (rule.years + 1));
+    let of_quotes = Gauge::new(rule, quotes.days, from_quote_to_quote(quotes, every));
+    let of_weeks = (every == Every::Day).then(|| Gauge::new(WEEK_OF_DAYS, quotes.days, from_week_to_week(quotes)));
+    let mut gauges = Gauges { quotes, every, of_quotes, of_weeks };
+    let latest_run = |sign: i32| {
+        let readings = (0..quotes.len()).rev().map(|at| (quotes.days[at], gauges.large(at, sign)));
+        let episode = Episode::latest(readings, last - kept_for(every), CALM_DAYS, every)?;
+        let level = |moved: &Move| steps((moved.to / episode.first().to).powi(sign), FURTHER);
+        let mut size = 0.0;
+        let alert = episode.alert(series, level, |moved| {
+            size = moved.ratio.ln().abs() / moved.bar.ln();
+            Finding::Move(*moved)
+        });
+        Some(Alert { size, ..alert })
     };
-    [(Kind::Rise, 1), (Kind::Fall, -1)].into_iter().filter_map(&mut find).collect()
+    [1, -1].into_iter().filter_map(latest_run).collect()
 }
 
-impl Move {
-    fn describe(&self, days: &[Day], prices: &[f64], every: Every) -> (String, String) {
-        let Move { of_weeks, index, ratio, bar, by_habit } = *self;
-        let (way, more, bar) = if ratio > 1.0 { ("up", "more", bar) } else { ("down", "less", bar.recip()) };
-        let [size, limit] = [ratio, bar].map(|ratio| words::size_of_change(ratio - 1.0));
-        let (price, date) = (words::price(prices[index]), every.label(days[index]));
-        let span = match every.period(days[index]) - every.period(days[index - 1]) {
-            _ if of_weeks => "a week".into(),
-            ..=1 => format!("a {every}"),
-            periods => words::counted(periods as usize, every.name()),
+impl Gauges<'_> {
+    fn large(&mut self, at: usize, sign: i32) -> Option<Move> {
+        let Quotes { days, prices, .. } = self.quotes;
+        let (span, from, (ratio, bar)) = match self.of_quotes.large(at, sign) {
+            Some(found) => {
+                let periods = self.every.period(days[at]) - self.every.period(days[at - 1]);
+                (Span::Periods(periods.max(1) as usize), prices[at - 1], found)
+            }
+            None => {
+                let found = self.of_weeks.as_mut()?.large(at, sign)?;
+                (Span::Week, self.quotes.between(days[at] - 13, days[at] - 7).mean()?, found)
+            }
         };
-        let (what, step) = if of_weeks {
-            (format!("The 7 days to {date} averaged {size} {more} than the 7 before."), "in a week")
-        } else {
-            (format!("From {} to {price}, {date}.", words::price(prices[index - 1])), "at once")
-        };
-        let habit = if by_habit {
-            format!("It seldom goes {way} more than {limit} {step}.")
-        } else {
-            format!("With little history to judge by, {limit} counts as large.")
-        };
-        (format!("{way} {size} in {span}, to {price}"), format!("{what} {habit}"))
+        Some(Move { span, from, to: prices[at], ratio, bar: bar.ratio, by_habit: bar.by_habit })
     }
+}
+
+/// Each quote over the one before, unless the series had gone quiet between them: a new season's price is no move.
+fn from_quote_to_quote(Quotes { days, prices, .. }: Quotes, every: Every) -> Vec<f64> {
+    let follows = |at: usize| at > 0 && !every.is_quiet_after(days[at] - days[at - 1]);
+    (0..days.len()).map(|at| if follows(at) { prices[at] / prices[at - 1] } else { f64::NAN }).collect()
+}
+
+fn from_week_to_week(Quotes { days, prices, .. }: Quotes) -> Vec<f64> {
+    let weeks = trailing_means(days, prices, 7, 7, 1).into_iter().zip(prices);
+    let ratio = |((week, before), price): ((f64, f64), &f64)| {
+        if (price - before) / (week - before) < BORNE_OUT { 1.0 } else { week / before }
+    };
+    weeks.map(ratio).collect()
 }

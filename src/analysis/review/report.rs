@@ -1,32 +1,18 @@
 //! Every series' standing on one day, and the alerts that its prices give. The same for every user.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::price_alerts::price_alerts;
-use super::{Alert, Figures, Indicator, Kind, Rhythm, Score};
-use crate::analysis::Outcome;
-use crate::market::{Day, Every, Market, Series, SeriesId, day_reached, newest_day};
+use super::price_alerts::Monthly;
+use super::standing::{Surroundings, stand};
+use super::{Alert, Bounds, ClosedDays, Rhythm, Scope, Standing};
+use crate::market::{Day, Every, Market, Periods, Series, SeriesId, newest_day};
 
-/// A floor and a ceiling.
-pub type Bounds = (Option<f64>, Option<f64>);
+/// An alert is fresh only if its market is at most this many periods behind.
+const FRESH_PERIODS: i32 = 3;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Standing {
-    pub id: SeriesId,
-    pub name: String,
-    pub product: String,
-    /// Such as "Rs/kg".
-    pub unit: String,
-    pub every: Every,
-    pub figures: Figures,
-    pub alps: Outcome<Score>,
-    pub ifpa: Outcome<Score>,
-    pub bounds: Bounds,
-    /// Whether it has had no quote for long: it has ended, or is out of season.
-    pub quiet: bool,
-}
+pub type SeriesSet = HashSet<SeriesId>;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Review {
@@ -38,68 +24,112 @@ pub struct Review {
     pub alerts: Vec<Alert>,
 }
 
-fn stand(series: &Series, day: Day, reached: Day, bounds: Bounds) -> Option<(Standing, Vec<Alert>)> {
-    let series = &series.until(day)?;
-    let (quotes, every) = (series.history.all(), series.key.every);
-    let months = quotes.means(Every::Month);
-    let figures = Figures::new(quotes, &months, every)?;
-    let quiet = every.is_quiet_after(reached - figures.date);
-    let alerts = if quiet { Vec::new() } else { price_alerts(series, quotes, &months, bounds) };
-    let [alps, ifpa] = [Indicator::Alps, Indicator::Ifpa].map(|indicator| indicator.score(&months.means));
-    let (name, product, unit) = (series.name.clone(), series.key.product.clone(), series.key.price_unit());
-    Some((Standing { id: series.id, name, product, unit, every, figures, alps, ifpa, bounds, quiet }, alerts))
-}
-
 impl Review {
-    /// From the quotes up to `as_of`, or all of them.
-    pub fn new(market: &Market, bounds: &HashMap<SeriesId, Bounds>, as_of: Option<Day>) -> Review {
-        let known = market.iter().map(|series| series.history.until(as_of.unwrap_or(Day(i32::MAX))).days);
-        let Some((day, reached)) = newest_day(known.clone()).zip(day_reached(known)) else { return Review::default() };
-        let each = market
-            .series
-            .par_iter()
-            .filter_map(|series| stand(series, day, reached, bounds.get(&series.id).copied().unwrap_or_default()));
+    pub fn new(market: &Market, bounds: &HashMap<SeriesId, Bounds>) -> Review {
+        let Some((accepted, reached)) = market.last_day().zip(market.day_reached(None)) else {
+            return Review::default();
+        };
+        // A day on which every quote is in doubt must still be reviewed.
+        let doubted = market.quoted().flat_map(|series| &series.doubts).map(|doubt| doubt.day);
+        let day = doubted.filter(|&day| day <= Day::today() + 1).fold(accepted, Day::max);
+        let markets = Rhythm::all(market, day);
+        let rhythms = by_series(&markets);
+        let national = market.iter().filter(|series| Scope::of(series) == Scope::Country);
+        let national: HashMap<SeriesId, (&Series, Periods)> =
+            national.map(|series| (series.id, (series, series.history.all().means(Every::Month)))).collect();
+        let wider = wider_series(market);
+        let monthly = market.quoted().filter(|series| series.key.every == Every::Month);
+        let newest_month = newest_day(monthly.map(|series| series.history.all().days)).unwrap_or(day);
+        let each = market.series.par_iter().filter_map(|series| {
+            let within = wider.get(&series.id).cloned().unwrap_or_default();
+            let all = within.iter().find_map(|id| national.get(id)).filter(|_| !series.is_combined());
+            let around = Surroundings {
+                newest: if series.key.every == Every::Month { newest_month } else { day },
+                reached,
+                bounds: bounds.get(&series.id).copied().unwrap_or_default(),
+                rhythm: rhythms.get(&series.id).copied(),
+                within,
+                all: all.map(|(series, months)| Monthly { series, months }),
+                real: market.real(series),
+            };
+            stand(series, around)
+        });
         let (standings, alerts): (Vec<_>, Vec<_>) = each.unzip();
-        let mut review = Review { day, standings, markets: Rhythm::all(market, day), alerts: Vec::new() };
+        let mut review = Review { day, standings, markets, alerts: Vec::new() };
         review.add(alerts.into_iter().flatten());
         review
     }
 
     /// Notes which of them came with their market's latest prices, and drops those of series that are not here.
-    ///
-    /// After a large move or a slip, the week ahead is all but sure to differ from the last. A trend call that
-    /// says so is the same news again, and is dropped too.
     pub fn add(&mut self, alerts: impl IntoIterator<Item = Alert>) {
-        let markets: HashMap<SeriesId, &Rhythm> =
-            self.markets.iter().flat_map(|market| market.series.iter().map(move |&id| (id, market))).collect();
-        let told: HashMap<_, _> = self.alerts.iter().map(|alert| ((alert.series[0], alert.kind), alert.day)).collect();
+        let rhythms = by_series(&self.markets);
+        let latest = |standing: &Standing| match rhythms.get(&standing.id) {
+            Some(market) => (standing.id, (market.every, market.latest())),
+            None => (standing.id, (standing.key.every, standing.key.every.period(standing.figures.date))),
+        };
+        let latest: HashMap<_, _> = self.standings.iter().map(latest).collect();
         self.alerts.extend(alerts.into_iter().filter_map(|mut alert| {
-            alert.series.retain(|id| markets.contains_key(id));
-            let id = *alert.series.first()?;
-            let causes: &[Kind] = match alert.kind {
-                Kind::TrendUp => &[Kind::Rise, Kind::Suspect],
-                Kind::TrendDown => &[Kind::Fall, Kind::Suspect],
-                _ => &[],
-            };
-            let repeats = causes.iter().any(|&kind| told.get(&(id, kind)).is_some_and(|&day| alert.day - day < 7));
-            let (every, latest) = (markets[&id].every, markets[&id].latest());
-            let fresh = every.period(alert.day) >= latest && self.day - alert.day <= 3 * every.days();
-            (!repeats).then_some(Alert { fresh, ..alert })
+            alert.series.retain(|id| latest.contains_key(id));
+            let (every, latest) = latest[alert.series.first()?];
+            let fresh = every.period(alert.day) >= latest && self.day - alert.day <= FRESH_PERIODS * every.days();
+            Some(Alert { fresh, ..alert })
         }));
     }
 
     /// Adds the markets that are late on `today`. A store whose prices all ended long ago is an archive, and is
     /// judged on its own last day.
-    pub fn add_late(&mut self, today: Day) {
-        let archive = self.markets.iter().all(|market| market.is_closed(today));
+    pub fn add_late(&mut self, today: Day, closed: &ClosedDays) {
+        let archive = self.markets.iter().all(|market| market.has_closed(today));
         let today = if archive { self.day } else { today.max(self.day) };
-        let newest = Every::ALL
-            .map(|every| self.markets.iter().filter(|market| market.every == every).map(Rhythm::latest).max());
-        let late = self.markets.iter().filter_map(|market| market.late(today, newest[market.every as usize]?));
-        self.alerts.extend(late);
+        for every in Every::ALL {
+            let alike = self.markets.iter().filter(|market| market.every == every);
+            let Some(newest) = alike.clone().map(Rhythm::latest).max() else { continue };
+            self.alerts.extend(alike.filter_map(|market| market.late(today, newest, closed)));
+        }
     }
 
     pub fn standing(&self, id: SeriesId) -> Option<&Standing> {
         self.standings.iter().find(|standing| standing.id == id)
     }
+
+    pub fn by_id(&self) -> HashMap<SeriesId, &Standing> {
+        self.standings.iter().map(|standing| (standing.id, standing)).collect()
+    }
+
+    /// These series, and the combined ones that rest on no live market outside them.
+    pub fn with_combined(&self, chosen: &SeriesSet) -> SeriesSet {
+        let is_covered =
+            |standing: &Standing| standing.within.iter().chain([&standing.id]).any(|id| chosen.contains(id));
+        let quoted = self.standings.iter().filter(|standing| standing.scope == Scope::Market && !standing.quiet);
+        let (inside, outside): (Vec<_>, Vec<_>) = quoted.partition(|standing| is_covered(standing));
+        let broken: SeriesSet = outside.iter().flat_map(|standing| &standing.within).copied().collect();
+        let wider = inside.iter().flat_map(|standing| &standing.within).filter(|id| !broken.contains(id));
+        chosen.iter().chain(wider).copied().collect()
+    }
+
+    /// The live series among `shown` that are not part of a wider one there: each product once.
+    pub fn leads(&self, shown: &SeriesSet) -> Vec<&Standing> {
+        let live = self.standings.iter().filter(|standing| !standing.quiet && shown.contains(&standing.id));
+        let ids: SeriesSet = live.clone().map(|standing| standing.id).collect();
+        live.filter(|standing| !standing.within.iter().any(|id| ids.contains(id))).collect()
+    }
+}
+
+/// For each series, the combined ones that it is part of.
+fn wider_series(market: &Market) -> HashMap<SeriesId, Vec<SeriesId>> {
+    let of_scope = |scope: Scope| market.iter().filter(move |series| Scope::of(series) == scope);
+    let mut wider: HashMap<SeriesId, Vec<SeriesId>> = HashMap::default();
+    for country in of_scope(Scope::Country) {
+        wider.extend(country.members.iter().map(|&member| (member, vec![country.id])));
+    }
+    for region in of_scope(Scope::Region) {
+        let country = region.members.first().and_then(|member| wider.get(member)).cloned().unwrap_or_default();
+        region.members.iter().for_each(|&member| wider.entry(member).or_default().push(region.id));
+        wider.insert(region.id, country);
+    }
+    wider
+}
+
+fn by_series(markets: &[Rhythm]) -> HashMap<SeriesId, &Rhythm> {
+    markets.iter().flat_map(|market| market.series.iter().map(move |&id| (id, market))).collect()
 }

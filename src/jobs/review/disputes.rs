@@ -3,12 +3,9 @@
 use anyhow::Result;
 use foldhash::HashMap;
 
-use crate::analysis::review::{Alert, Kind};
-use crate::export::prices::exact_price;
-use crate::jobs::ledger::local_time;
-use crate::market::words::counted;
+use crate::analysis::review::{Alert, Finding, Version};
 use crate::market::{Day, Market, Series, SeriesId};
-use crate::store::review::{Claim, Conflict, Correction, TYPED};
+use crate::store::review::{Conflict, Correction, TYPED};
 use crate::store::{Batch, Entry, Store};
 
 /// A batch that corrects more series than this is one alert.
@@ -34,22 +31,14 @@ pub(super) fn alerts(store: &Store, market: &Market, made_by: Option<Day>) -> Re
     Ok(alerts)
 }
 
-fn price(price: Option<f64>) -> String {
-    price.map_or("no price".into(), |price| exact_price(price).shown().into())
+fn version(price: Option<f64>, batch: &Batch) -> Version {
+    Version { price, user: batch.user.clone(), source: batch.source.clone(), time: batch.time }
 }
 
-fn writer(batch: &Batch) -> String {
-    format!("{} ({}, {})", batch.user, batch.source, local_time(batch.time))
-}
-
-fn in_conflict(conflict: &Conflict, series: &Series) -> Alert {
-    let Conflict { day, claims, .. } = conflict;
+fn in_conflict(Conflict { day, claims, .. }: &Conflict, series: &Series) -> Alert {
     let topic = format!("{} {day} {:x}", series.id, claims[0].batch.uid);
-    let each = |say: fn(&Claim) -> String, joint: &str| claims.iter().map(say).collect::<Vec<_>>().join(joint);
-    let headline = format!("offices differ: {}", each(|claim| price(claim.price()), " or "));
-    let values = each(|claim| format!("{} by {}", price(claim.price()), writer(&claim.batch)), "; ");
-    let detail = format!("For {}: {values}. The first stands until one is chosen.", series.key.every.label(*day));
-    Alert::new(Kind::Conflict, &topic, &series.name, vec![series.id], *day).saying(headline, detail)
+    let versions = claims.iter().map(|claim| version(claim.price(), &claim.batch)).collect();
+    Alert::new(Finding::Conflict { versions }, &topic, &series.name, vec![series.id], series.key.every, *day)
 }
 
 fn corrected(Correction { batch, received, entries }: &Correction, names: &Names) -> Vec<Alert> {
@@ -57,23 +46,16 @@ fn corrected(Correction { batch, received, entries }: &Correction, names: &Names
         let after = |entry: &Entry| entry.quote.map(|quote| quote.price);
         let size = |entry: &Entry| after(entry).zip(entry.replaces).map_or(1.0, |(new, old)| (new / old).ln().abs());
         let largest = entries.iter().max_by(|a, b| size(a).total_cmp(&size(b)))?;
-        let change = format!("{} to {}", price(largest.replaces), price(after(largest)));
-        let (when, by) = (largest.day.format("%-d %b %Y"), writer(batch));
-        let (headline, detail) = match entries.len() {
-            1 => (format!("corrected: {change}"), format!("The price of {when} went from {change}, by {by}.")),
-            count => (
-                format!("{} corrected", counted(count, "price")),
-                format!("By {by}, as batch {}. The largest: {when}, from {change}.", batch.id),
-            ),
-        };
+        let after = version(after(largest), batch);
+        let finding = Finding::Correction { count: entries.len(), before: largest.replaces, after, batch: batch.id };
+        let every = names[&series[0]].key.every;
         let by = (!received && batch.source == TYPED).then(|| batch.user.clone());
-        let alert = Alert::new(Kind::Correction, &format!("{:x} {topic}", batch.uid), name, series, largest.day);
-        Some(Alert { by, size: size(largest), ..alert }.saying(headline, detail))
+        let alert = Alert::new(finding, &format!("{:x} {topic}", batch.uid), name, series, every, largest.day);
+        Some(Alert { by, size: size(largest), ..alert })
     };
     if entries.len() > MOST_LISTED {
         let all: Vec<Entry> = entries.values().flatten().copied().collect();
-        let name = counted(entries.len(), "series");
-        return alert("all".into(), &name, entries.keys().copied().collect(), &all).into_iter().collect();
+        return alert("all".into(), "", entries.keys().copied().collect(), &all).into_iter().collect();
     }
     entries.iter().filter_map(|(id, entries)| alert(id.to_string(), &names[id].name, vec![*id], entries)).collect()
 }

@@ -3,30 +3,38 @@
 //! What prices alone give is stored first, so that Today never waits for a model. What the models give is stored
 //! apart, once they have all run, and the two are joined on reading.
 
+pub mod bulletin;
+pub mod closed;
 mod disputes;
 mod models;
 pub mod typing;
 
+use std::borrow::Cow;
+
 use anyhow::{Result, ensure};
 
-use super::{Job, Work, groups, outlook, sentiment, trend};
-use crate::analysis::review::{Across, Alert, Bulletin, Reader, Review, Today, kilograms};
-use crate::catalogue::label;
-use crate::market::{Day, Summary, fold};
+use super::{Cache, Job, Work, groups, outlook, sentiment, trend};
+use crate::analysis::review::{Alert, Reader, Review, Today};
+use crate::catalogue::{label, say};
+use crate::market::{Day, Market};
 use crate::store::{BatchId, Store};
 
-pub const PRICES_JOB: Job = Job::new("Today", label!(job_today), 1, |work| of_prices(work).map(drop));
+pub const PRICES_JOB: Job = Job::new("Today", label!(job_today), 2, |work| of_prices(work).map(drop));
 
 pub const JOB: Job = Job {
     needs: &[&PRICES_JOB, &trend::JOB, &outlook::JOB, &sentiment::JOB, &groups::JOB],
-    ..Job::new("Review", label!(job_review), 1, |work| of_models(work).map(drop))
+    ..Job::new("Review", label!(job_review), 2, |work| of_models(work).map(drop))
 };
 
-pub const TITLE: &str = "Market bulletin";
+const OF_PRICES: Cache<Review> = Cache::new("review-prices", 1);
+const OF_MODELS: Cache<Vec<Alert>> = Cache::new("review-models", 1);
 
-const KIND: &str = "review";
-/// The preference that holds the market's day at a user's first review.
-const SINCE: &str = "reviewing since";
+/// The preferences that hold the market's day at a user's first review, and at their last.
+const FIRST_REVIEW: &str = "reviewing since";
+const LAST_REVIEW: &str = "reviewed until";
+
+/// Hears of each model that failed.
+pub type Warn<'a> = &'a dyn Fn(String);
 
 /// The newest batch that matters, as of the state that the work reads.
 fn inputs(work: &Work, unconcerned: &[&str]) -> Result<BatchId> {
@@ -34,29 +42,36 @@ fn inputs(work: &Work, unconcerned: &[&str]) -> Result<BatchId> {
 }
 
 fn of_prices(work: &Work) -> Result<Review> {
-    let inputs = (PRICES_JOB.version, inputs(work, &["note", "posts", "label", "words", "consumers", "setting"])?);
-    work.cached(KIND, "prices", inputs, || review(work, None))
+    let batch = inputs(work, &["note", "posts", "label", "words", "consumers", "setting"])?;
+    OF_PRICES.get(work, "", (batch, work.market_digest()?), || review(work, work.market()?, None))
 }
 
 fn of_models(work: &Work) -> Result<Vec<Alert>> {
-    let inputs = (JOB.version, inputs(work, &["note", "limits", "consumers"])?, models::ready(work.store)?);
-    work.cached(KIND, "models", inputs, || models::alerts(work, &of_prices(work)?, None))
+    let inputs = (inputs(work, &["note", "limits", "consumers"])?, models::ready(work.store)?);
+    OF_MODELS.get(work, "", inputs, || models::alerts(work, work.market()?, &of_prices(work)?, None))
 }
 
-fn review(work: &Work, as_of: Option<Day>) -> Result<Review> {
+/// As a store that ended on `as_of` would give it.
+fn market_until<'a>(work: &'a Work, as_of: Option<Day>) -> Result<Cow<'a, Market>> {
     let market = work.market()?;
+    Ok(as_of.map_or(Cow::Borrowed(market), |day| Cow::Owned(market.until(day))))
+}
+
+/// `market` ends on `as_of`.
+fn review(work: &Work, market: &Market, as_of: Option<Day>) -> Result<Review> {
     let bounds = work.store.limits()?.into_iter().map(|(id, limits)| (id, (limits.floor, limits.ceiling))).collect();
-    let mut review = Review::new(market, &bounds, as_of);
+    let mut review = Review::new(market, &bounds);
     // Corrections are dated by the clock, not by the market.
-    let made_by = as_of.filter(|&day| market.last_day().is_some_and(|last| day < last));
-    review.add(disputes::alerts(work.store, market, made_by)?);
+    let last = work.market()?.last_day();
+    review.add(disputes::alerts(work.store, market, as_of.filter(|&day| Some(day) < last))?);
     Ok(review)
 }
 
 fn reader(store: &Store) -> Result<Reader> {
     Ok(Reader {
         user: store.user().into(),
-        since: store.preference(SINCE)?,
+        since: store.preference(FIRST_REVIEW)?,
+        last_review: store.preference(LAST_REVIEW)?,
         marks: store.marks()?,
         watchlist: store.watchlist()?,
     })
@@ -64,72 +79,66 @@ fn reader(store: &Store) -> Result<Reader> {
 
 /// As the jobs last left it, however stale.
 pub fn stored(work: &Work) -> Result<Option<Today>> {
-    let Some(mut review) = work.stored::<Review>(KIND, "prices")? else { return Ok(None) };
-    review.add(work.stored::<Vec<Alert>>(KIND, "models")?.unwrap_or_default());
-    review.add_late(Day::today());
+    let Some(mut review) = OF_PRICES.last(work, "")? else { return Ok(None) };
+    review.add(OF_MODELS.last(work, "")?.unwrap_or_default());
+    review.add_late(Day::today(), &closed::days(work.store)?);
     Ok(Some(Today::new(review, reader(work.store)?)))
 }
 
 /// Up to date, of the series that `filter` names. A past day is shown as it was to someone who reviewed daily.
-/// `warn` hears of each model that failed; without it the models are left out.
-pub fn current(work: &Work, filter: Option<&str>, as_of: Option<Day>, warn: Option<&dyn Fn(String)>) -> Result<Today> {
+/// Without `warn` the models are left out.
+pub fn current(work: &Work, filter: Option<&str>, as_of: Option<Day>, warn: Option<Warn>) -> Result<Today> {
     let chosen = work.select(filter)?;
-    let mut review = if as_of.is_none() { of_prices(work)? } else { review(work, as_of)? };
-    if let Some(day) = as_of {
-        ensure!(chosen.is_empty() || !review.standings.is_empty(), "there are no prices on or before {day}");
-    }
-    if let Some(warn) = warn {
-        models::update(work, warn);
-        match if as_of.is_none() { of_models(work) } else { models::alerts(work, &review, as_of) } {
-            Ok(alerts) => review.add(alerts),
-            Err(error) => warn(format!("The models' alerts are left out: {error:#}")),
-        }
-    }
-    review.add_late(as_of.unwrap_or_else(Day::today));
     let mut reader = reader(work.store)?;
-    if as_of.is_some() {
-        (reader.since, reader.marks) = Default::default();
-    }
+    let mut review = match as_of {
+        None => with_models(work, of_prices(work)?, warn, |_| of_models(work)),
+        Some(day) => {
+            let market = market_until(work, as_of)?;
+            ensure!(chosen.is_empty() || !market.series.is_empty(), say!(review_none_by_then, day = day.to_string()));
+            reader = Reader { user: reader.user, watchlist: reader.watchlist, ..Reader::default() };
+            with_models(work, review(work, &market, as_of)?, warn, |review| {
+                models::alerts(work, &market, review, as_of)
+            })
+        }
+    };
+    review.add_late(as_of.unwrap_or_else(Day::today), &closed::days(work.store)?);
     let mut today = Today::new(review, reader);
-    today.narrow(&chosen.iter().map(|series| series.id).collect());
+    today.choose(chosen.iter().map(|series| series.id));
     Ok(today)
 }
 
-/// From now on, whatever is raised waits for this user until they mark it seen.
-pub fn begin_reviewing(store: &Store, day: Day) -> Result<()> {
-    if store.read_only() || store.preference::<Day>(SINCE)?.is_some() {
+fn with_models(
+    work: &Work,
+    mut review: Review,
+    warn: Option<Warn>,
+    read: impl Fn(&Review) -> Result<Vec<Alert>>,
+) -> Review {
+    if let Some(warn) = warn {
+        models::update(work, warn);
+        match read(&review) {
+            Ok(alerts) => review.add(alerts),
+            Err(error) => warn(say!(review_models_left_out, error = format!("{error:#}"))),
+        }
+    }
+    review
+}
+
+/// From a user's first review on, whatever is raised waits for them until they mark it seen.
+pub fn note_review(store: &Store, day: Day) -> Result<()> {
+    if store.read_only() || store.preference(LAST_REVIEW)? == Some(day) {
         return Ok(());
     }
-    store.set_preference(SINCE, &day)
+    if store.preference::<Day>(FIRST_REVIEW)?.is_none() {
+        store.set_preference(FIRST_REVIEW, &day)?;
+    }
+    store.set_preference(LAST_REVIEW, &day)
 }
 
 /// Marks every new item, and gives their number.
 pub fn mark_seen(store: &Store, today: &Today) -> Result<usize> {
-    let marks: Vec<_> = today.queue().map(|alert| (alert.id.clone(), Some(alert.mark()))).collect();
-    store.set_marks(&marks)?;
+    store.set_marks(&today.new_alerts().map(|alert| (alert.id.clone(), Some(alert.mark()))).collect::<Vec<_>>())?;
     if !today.review.standings.is_empty() {
-        begin_reviewing(store, today.review.day)?;
+        note_review(store, today.review.day)?;
     }
-    Ok(marks.len())
-}
-
-pub fn bulletin(work: &Work, title: &str, today: Today) -> Result<Bulletin> {
-    ensure!(
-        !today.review.standings.is_empty(),
-        "there are no prices to report; add some with `cropdesk import prices FILE`"
-    );
-    Ok(Bulletin::new(title.into(), today, work.market()?, work.store.simulated()?))
-}
-
-/// Every series of the product of `lead`, in `unit` or else in the unit of `lead`.
-pub fn across(work: &Work, lead: &Summary, unit: Option<&str>, as_of: Option<Day>) -> Result<Across> {
-    let product = fold(&lead.key.product);
-    let series = work.store.snapshot(|| {
-        let mut all = work.store.summaries()?;
-        all.retain(|series| fold(&series.key.product) == product);
-        all.sort_by_key(|series| series.id != lead.id);
-        all.iter().map(|series| work.quick_series(series)).collect::<Result<Vec<_>>>()
-    })?;
-    let own = if kilograms(&lead.key.unit).is_some() { &lead.key.unit } else { "kg" };
-    Ok(Across::new(&series, unit.unwrap_or(own), as_of))
+    Ok(today.queue().len())
 }

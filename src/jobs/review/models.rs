@@ -5,17 +5,17 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use foldhash::HashMap;
 
-use crate::analysis::review::model_alerts::{DAYS_OF_CALLS, changed_behaviour, confident_call, outside_band, turn};
+use crate::analysis::review::model_alerts::{changed_behaviour, outside_band, turn};
 use crate::analysis::review::{Alert, Review};
-use crate::jobs::{Job, JobState, Work, groups, outlook, sentiment, trend};
-use crate::market::{Day, Series, SeriesId};
+use crate::catalogue::say;
+use crate::jobs::{Job, JobState, Work, groups, outlook, sentiment};
+use crate::market::{Day, Market, Series, SeriesId};
 use crate::store::Store;
 
 type Reading = fn(&Asking) -> Result<Vec<Alert>>;
 
 /// Each job, and how to read its alerts.
-const SOURCES: [(&Job, Reading); 4] =
-    [(&trend::JOB, calls), (&outlook::JOB, bands), (&sentiment::JOB, turns), (&groups::JOB, changes)];
+const SOURCES: [(&Job, Reading); 3] = [(&outlook::JOB, bands), (&sentiment::JOB, turns), (&groups::JOB, changes)];
 
 struct Asking<'a> {
     work: &'a Work<'a>,
@@ -33,38 +33,27 @@ pub(super) fn ready(store: &Store) -> Result<Vec<Option<u32>>> {
 pub(super) fn update(work: &Work, warn: &dyn Fn(String)) {
     for (job, _) in SOURCES {
         if let Err(error) = work.update(job) {
-            warn(format!("{} gives no items: {error:#}", job.label));
+            warn(say!(review_model_failed, job = job.label, error = format!("{error:#}")));
         }
     }
 }
 
-pub(super) fn alerts(work: &Work, review: &Review, as_of: Option<Day>) -> Result<Vec<Alert>> {
-    let mut series: HashMap<_, _> = work.market()?.iter().map(|series| (series.id, series)).collect();
+pub(super) fn alerts(work: &Work, market: &Market, review: &Review, as_of: Option<Day>) -> Result<Vec<Alert>> {
+    let mut series: HashMap<_, _> = market.iter().map(|series| (series.id, series)).collect();
     let active = review.standings.iter().filter(|standing| !standing.quiet);
     let series = active.filter_map(|standing| series.remove_entry(&standing.id)).collect();
-    let (asking, mut alerts) = (Asking { work, series, day: review.day, as_of }, Vec::new());
+    let asking = Asking { work, series, day: review.day, as_of };
+    let mut alerts = Vec::new();
     for ((_, read), _) in SOURCES.iter().zip(ready(work.store)?).filter(|(_, ready)| ready.is_some()) {
         alerts.extend(read(&asking)?);
     }
     Ok(alerts)
 }
 
-fn calls(Asking { work, series, as_of, .. }: &Asking) -> Result<Vec<Alert>> {
-    let request = trend::Request {
-        series: series.keys().copied().collect(),
-        settings: trend::settings(work.store)?,
-        as_of: *as_of,
-    };
-    let calls = request.recent_calls(work, DAYS_OF_CALLS)?.into_iter();
-    Ok(calls.filter_map(|(id, calls)| confident_call(series.get(&id)?, &calls.ok()?)).collect())
-}
-
 fn bands(Asking { work, series, as_of, .. }: &Asking) -> Result<Vec<Alert>> {
     let surprises = outlook::surprises(work, *as_of)?.into_iter();
     Ok(surprises
-        .filter_map(|(id, every, check)| {
-            outside_band(series.get(&id)?, every, &check.step, check.actual, String::new())
-        })
+        .filter_map(|(id, every, check)| outside_band(series.get(&id)?, every, &check.step, check.actual))
         .collect())
 }
 
@@ -72,7 +61,7 @@ fn turns(Asking { work, series, day, as_of }: &Asking) -> Result<Vec<Alert>> {
     // A classifier has learned from later labels, so a replay counts by the word list.
     let ledger = if as_of.is_some() { sentiment::past_only_ledger(work)? } else { sentiment::ledger(work)? };
     let mut topics = BTreeMap::<_, Vec<&Series>>::new();
-    for &series in series.values() {
+    for &series in series.values().filter(|series| !series.is_combined()) {
         if let Some(topic) = ledger.of_product(&series.key.product) {
             topics.entry(&topic.name).or_default().push(series);
         }

@@ -2,8 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::analysis::review::kilograms;
-use crate::market::{SeriesKey, fold};
+use crate::market::{Measure, SeriesKey, fold};
 
 /// Folded spellings of each currency. A sign that several currencies share is in each of their rows.
 const CURRENCIES: [&[&str]; 10] = [
@@ -54,10 +53,12 @@ impl Marks {
         if unit.is_empty() || unit == own || unit.strip_prefix("per") == Some(&own) {
             return Marks::Own;
         }
-        match (kilograms(unit), kilograms(&own)) {
+        match (Measure::named(unit), Measure::named(&own)) {
             (Some(_), _) if own.is_empty() => Marks::Own,
             (Some(typed), Some(stored)) if typed == stored => Marks::Own,
-            (Some(typed), Some(stored)) => Marks::OtherWeight(stored / typed),
+            (Some(typed), Some(stored)) if typed.base == stored.base => {
+                Marks::OtherWeight(stored.amount / typed.amount)
+            }
             _ => Marks::Unknown,
         }
     }

@@ -1,24 +1,26 @@
 //! The grounds for one item, or the standing of one watched series.
 
 use super::TodayTab;
-use super::views::indented;
-use crate::analysis::prices::PriceLine;
-use crate::analysis::review::{Alert, Indicator, Kind, Standing};
+use crate::analysis::review::{Alert, Kind, Standing};
+use crate::catalogue::{calendar, say};
 use crate::export::prices::quotes_table;
-use crate::export::review::{COMPARISONS, phase, tone};
-use crate::export::{Table, Tone};
+use crate::export::review::{CHANGES, tone};
+use crate::export::{Table, Tone, column};
 use crate::jobs::ledger::history_table;
-use crate::market::{Day, Every, Summary, words};
+use crate::market::{Day, Doubt, Every, Quote, SeriesKey, Summary, words};
 use crate::store::review::Note;
 use crate::tui::paint::{Carve, Chart, Paint, Phrase, Rect};
 use crate::tui::{Desk, Slot};
+use crate::wording::review::unusualness;
 
 const NOTES_SHOWN: usize = 2;
 
 pub(super) struct Evidence {
-    line: PriceLine,
-    /// The first day drawn.
-    first: Day,
+    name: String,
+    /// Its period is that of the means that are drawn.
+    key: SeriesKey,
+    means: Vec<Quote>,
+    doubts: Vec<Doubt>,
     notes: Vec<Note>,
     /// Every value that a corrected or disputed quote has had.
     versions: Option<Table>,
@@ -26,95 +28,120 @@ pub(super) struct Evidence {
 
 impl Evidence {
     pub fn request(slot: &mut Slot<Evidence>, series: &Summary, alert: Option<&Alert>, desk: &Desk) {
-        let (series, day) = (series.clone(), alert.map(|alert| alert.day));
-        let (every, days) = match (alert.map(|alert| alert.kind), series.key.every) {
-            (Some(Kind::Alps | Kind::Ifpa), _) | (_, Every::Month) => (Every::Month, 5 * 365),
+        let series = series.clone();
+        let day = alert.map(|alert| alert.day);
+        let (every, days) = match (alert.map(Alert::kind), series.key.every) {
+            (Some(Kind::Alps | Kind::Ifpa | Kind::Unusual), _) | (_, Every::Month) => (Every::Month, 5 * 365),
             (None, _) | (_, Every::Week) => (Every::Week, 365),
             _ => (Every::Day, 90),
         };
-        let disputed = alert
-            .is_some_and(|alert| matches!(alert.kind, Kind::Conflict | Kind::Correction) && alert.series.len() == 1);
+        let has_versions =
+            |alert: &Alert| matches!(alert.kind(), Kind::Conflict | Kind::Republished | Kind::Correction);
+        let disputed = alert.is_some_and(|alert| has_versions(alert) && alert.series.len() == 1);
         slot.read(desk, (series.id, day, every, disputed), move |work| {
-            let (store, id) = (work.store, series.id);
-            let versions = day.filter(|_| disputed).map(|day| history_table(store, id, day)).transpose()?;
-            let first =
-                (day.unwrap_or(series.last).min(series.last) - days).max(every.start(every.period(series.first)));
+            let first = every.start(every.period(day.unwrap_or(series.last).min(series.last) - days));
+            let clean = work.quick_series(&series)?;
+            let quotes: Vec<Quote> = clean.history.all().since(first).iter().collect();
             Ok(Evidence {
-                line: PriceLine::new(series, store.quotes(id)?, every),
-                first,
-                notes: store.notes(id)?,
-                versions,
+                means: Quote::resample(&quotes, every),
+                doubts: clean.doubts.into_iter().filter(|doubt| doubt.day >= first).collect(),
+                notes: work.store.notes(series.id)?.into_iter().filter(|note| note.day >= first).collect(),
+                versions: day.filter(|_| disputed).map(|day| history_table(work.store, series.id, day)).transpose()?,
+                name: series.name,
+                key: SeriesKey { every, ..series.key },
             })
         });
     }
 
     pub fn table(&self) -> Table {
-        let PriceLine { series, quotes, every, .. } = &self.line;
-        let key = crate::market::SeriesKey { every: *every, ..series.key.clone() };
-        let shown = &quotes[quotes.partition_point(|quote| quote.day < self.first)..];
-        self.versions.clone().unwrap_or_else(|| quotes_table(&series.name, &key, shown))
+        self.versions.clone().unwrap_or_else(|| quotes_table(&self.name, &self.key, &self.means))
     }
 
-    fn chart(&self, alert: Option<&Alert>, standing: Option<&Standing>) -> Chart {
-        let line = &self.line;
-        let mut chart = Chart::dated().line("", line.prices(self.first, line.series.last), Tone::Series(0));
-        let (floor, ceiling) = standing.map(|standing| standing.bounds).unwrap_or_default();
-        for limit in floor.into_iter().chain(ceiling).filter(|_| alert.is_none_or(|alert| alert.kind.waits())) {
+    /// It runs on to `today`, so that a missing price shows as a gap.
+    fn chart(&self, alert: Option<&Alert>, standing: &Standing, today: Day) -> Chart {
+        let every = self.key.every;
+        let start = |day: Day| every.start(every.period(day));
+        let days: Vec<Day> = self.means.iter().map(|mean| mean.day).collect();
+        let points =
+            self.means.iter().zip(every.gaps(&days)).flat_map(|(mean, gap)| {
+                gap.then_some((mean.day, f64::NAN)).into_iter().chain([(mean.day, mean.price)])
+            });
+        let mut chart = Chart::dated().line("", points, Tone::Series(0));
+        chart = chart.bars(self.means.iter().filter_map(|mean| Some((mean.day, mean.volume?))));
+        if let (Some(&first), false) = (days.first(), standing.quiet) {
+            chart = chart.x_range(first, start(today.max(standing.figures.date)));
+        }
+        let (floor, ceiling) = standing.bounds;
+        for limit in floor.into_iter().chain(ceiling).filter(|_| alert.is_none_or(|alert| alert.kind().needs_action()))
+        {
             chart = chart.level(limit);
         }
         for note in &self.notes {
-            chart = chart.mark(line.every.start(line.every.period(note.day)), '*', Tone::Accent);
+            chart = chart.mark(start(note.day), '*', Tone::Accent);
         }
-        match alert.and_then(|alert| line.quotes.get(line.index_at(alert.day))) {
-            Some(quote) => chart.cursor(quote.day),
+        for doubt in &self.doubts {
+            chart = chart.mark(start(doubt.day), '?', Tone::Warning);
+        }
+        match alert {
+            Some(alert) => chart.cursor(start(alert.day)),
             None => chart,
         }
     }
 }
 
-/// "Day +4.2%  Week -1.0% ..."
+/// "Change +4.2%  Week -1.0% ..."
 fn comparisons(standing: &Standing) -> Phrase {
     let changes =
-        COMPARISONS[2..].iter().zip(standing.figures.changes()).filter_map(|(name, change)| Some((name, change?)));
-    changes.fold(Phrase::default(), |phrase, (name, change)| {
-        phrase.then(format!("{name} "), Tone::Dim).then(format!("{}  ", words::change(change)), Tone::of_change(change))
+        CHANGES.into_iter().zip(standing.figures.changes()).filter_map(|(column, change)| Some((column, change?)));
+    changes.fold(Phrase::default(), |phrase, (column, change)| {
+        phrase.then(column.heading() + " ", Tone::Dim).then(words::change(change) + "  ", Tone::of_change(change))
     })
 }
 
+fn draw_answer(paint: &mut Paint, area: &mut Rect, alert: Option<&Alert>, standing: &Standing) {
+    paint.heading(area, &alert.map_or(standing.name.clone(), Alert::title), &standing.key.price_unit());
+    let date = |day: Day| calendar::period(standing.key.every, day);
+    let Some(alert) = alert else {
+        let figures = standing.figures;
+        paint.line(area, say!(today_last_price, price = words::price(figures.price), date = date(figures.date)));
+        if let Some(doubt) = standing.doubt {
+            paint.say(
+                area,
+                (say!(today_doubted, price = words::price(doubt.price), date = date(doubt.day)), Tone::Warning),
+            );
+        }
+        return;
+    };
+    paint.line(area, (words::capitalised(&alert.headline()), tone(alert)));
+    paint.say(area, alert.detail());
+    if alert.name != standing.name {
+        paint.line(area, (say!(today_one_of_its_series, name = standing.name), Tone::Dim));
+    }
+}
+
 impl TodayTab {
-    pub(super) fn draw_evidence(&self, paint: &mut Paint, area: Rect, desk: &Desk) {
-        let (Some(series), Some(today)) = (self.list.series(desk), self.list.today()) else { return };
-        let (mut area, alert, standing) = (indented(area), self.list.alert(), today.review.standing(series.id));
-        paint.heading(&mut area, alert.map_or(&series.name, |alert| &alert.name), &series.key.price_unit());
-        match alert {
-            Some(alert) => {
-                paint.line(&mut area, (&alert.headline, tone(alert)));
-                paint.say(&mut area, &alert.detail);
-            }
-            None => paint
-                .line(&mut area, format!("{} ({}).", words::price(series.price), series.key.every.label(series.last))),
+    pub(super) fn draw_evidence(&self, paint: &mut Paint, mut area: Rect, desk: &Desk) {
+        let Some((series, today)) = self.series(desk).zip(self.list.today()) else { return };
+        let Some(standing) = today.review.standing(series.id) else { return };
+        let alert = self.alert();
+        draw_answer(paint, &mut area, alert, standing);
+        for line in unusualness(standing).into_iter().rev() {
+            paint.say_below(&mut area, (line, Tone::Dim));
         }
-        if alert.is_some_and(|alert| alert.name != series.name) {
-            paint.line(&mut area, (format!("One of its series: {}", series.name), Tone::Dim));
-        }
-        area.take_top(1);
-        if let Some(standing) = standing {
-            let (alps, ifpa) = (phase(Indicator::Alps, &standing.alps), phase(Indicator::Ifpa, &standing.ifpa));
-            paint.say_below(&mut area, format!("ALPS: {alps}. IFPA: {ifpa}."));
-            paint.say_below(&mut area, comparisons(standing));
-        }
+        paint.say_below(&mut area, comparisons(standing));
         let Some(evidence) = self.evidence.or_explain(paint, area) else { return };
-        for note in evidence.notes.iter().rev().take(NOTES_SHOWN).filter(|note| note.day >= evidence.first) {
-            let said = Phrase::from((format!("* {}, {}: ", note.day.format("%-d %b"), note.user), Tone::Accent));
-            paint.line(&mut area.take_bottom(1), said.then(&note.text, Tone::Plain));
+        for note in evidence.notes.iter().rev().take(NOTES_SHOWN) {
+            let by = say!(today_note, date = calendar::date_near(note.day, today.review.day), user = note.user);
+            paint.line(&mut area.take_bottom(1), Phrase::from((by + " ", Tone::Accent)).then(&note.text, Tone::Plain));
         }
         if let Some(versions) = &evidence.versions {
-            paint.table(&mut area, &versions.clone().without(&["batch", "date", "volume"]), None);
-            area.take_top(1);
+            paint.table(&mut area, &versions.clone().without(&[column!(date), column!(volume)]), None);
         }
-        if evidence.line.every != series.key.every {
-            paint.line(&mut area, (format!("{} means", evidence.line.every.adjective()), Tone::Dim));
-        }
-        paint.chart(area, &evidence.chart(alert, standing));
+        let every = evidence.key.every;
+        paint.line(
+            &mut area,
+            (if every == series.key.every { String::new() } else { say!(today_means, every) }, Tone::Dim),
+        );
+        paint.chart(area, &evidence.chart(alert, standing, today.review.day));
     }
 }

@@ -1,201 +1,215 @@
-//! The rows of the queue and of the watchlist under it, with one cursor through both.
+//! What the dashboard lists, with one cursor through the queue and then the prices under it.
 
-use foldhash::{HashMap, HashSet};
+use std::time::Instant;
 
-use crate::analysis::review::{Alert, Mark, Standing, Today};
+use foldhash::HashMap;
+
+use crate::analysis::review::{Alert, Item, Mark, Pulse, SeriesSet, Standing, Today};
+use crate::catalogue::say;
 use crate::export::Table;
-use crate::export::review::{alerts_table, comparisons_table};
-use crate::jobs::review;
-use crate::market::{SeriesId, Summary, words};
+use crate::export::review::{comparisons_table, items_table};
+use crate::jobs::{fingerprint, review};
+use crate::market::Day;
 use crate::tui::{Desk, Slot, Step};
 
 /// Alerts by their ids, each with its mark or with none.
 type Marks = Vec<(String, Option<Mark>)>;
 
+/// Which series stand under the queue.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Prices {
+    Watchlist,
+    Matches,
+    /// With neither a watchlist nor a filter: each product once, the weightiest first.
+    #[default]
+    Main,
+}
+
+/// A review as it was read, with when, so that a new reading can be told from the last.
+pub(super) struct Reading {
+    today: Today,
+    at: Instant,
+}
+
 #[derive(Default)]
 pub(super) struct List {
-    pub loaded: Slot<Option<Today>>,
+    pub loaded: Slot<Option<Reading>>,
     /// The user's own changes, laid over each reading: one that began before a write would bring back the old state.
     marks: HashMap<String, Option<Mark>>,
-    watched: HashMap<SeriesId, bool>,
     /// What each marking replaced.
     history: Vec<Marks>,
+    /// The user's last review before this sitting, once that is known.
+    last_review: Option<Option<Day>>,
+    noted: Option<Day>,
     pub show_older: bool,
-    /// Places among the review's alerts: the new, then the older if they show.
-    items: Vec<usize>,
+    /// The new, then the older if they show.
+    pub items: Vec<Item>,
     pub new: usize,
     pub older: usize,
-    /// Places among its standings: the watchlist, whatever a filter matches, or in a tall window with neither, all.
+    /// The most items that have been listed since the filter changed.
+    pub longest: usize,
+    pub pulse: Option<Pulse>,
+    pub prices: Prices,
+    /// Places among the review's standings.
     series: Vec<usize>,
     pub cursor: usize,
-    /// The item under the cursor, which it stays with when others arrive.
+    /// An alert of the item under the cursor, which it stays with when others arrive.
     current: Option<String>,
-    filter: String,
-    begun: bool,
+    /// Stands for what was last listed.
+    listed: u64,
+    narrowing: Option<String>,
 }
 
 impl List {
     pub fn today(&self) -> Option<&Today> {
-        self.loaded.get()?.as_ref()
-    }
-
-    pub fn alerts(&self) -> Vec<&Alert> {
-        self.items.iter().filter_map(|&place| self.today()?.review.alerts.get(place)).collect()
+        Some(&self.loaded.get()?.as_ref()?.today)
     }
 
     pub fn standings(&self) -> Vec<&Standing> {
         self.series.iter().filter_map(|&place| self.today()?.review.standings.get(place)).collect()
     }
 
-    pub fn alert(&self) -> Option<&Alert> {
-        self.today()?.review.alerts.get(*self.items.get(self.cursor)?)
+    pub fn item(&self) -> Option<&Item> {
+        self.items.get(self.cursor)
     }
 
-    /// The series of the row under the cursor. Of an alert's several, the first that the filter shows.
-    pub fn series<'a>(&self, desk: &'a Desk) -> Option<&'a Summary> {
-        match self.alert() {
-            Some(Alert { series, .. }) if series.len() == 1 => desk.find(series[0]),
-            Some(Alert { series, .. }) => {
-                let concerned: HashSet<_> = series.iter().collect();
-                desk.shown().filter(|shown| concerned.contains(&shown.id)).min_by_key(|shown| desk.is_quiet(shown))
-            }
-            None => desk.find(
-                self.today()?.review.standings.get(*self.series.get(self.cursor.checked_sub(self.items.len())?)?)?.id,
-            ),
-        }
+    /// The price under the cursor.
+    pub fn standing(&self) -> Option<&Standing> {
+        self.today()?.review.standings.get(*self.series.get(self.cursor.checked_sub(self.items.len())?)?)
     }
 
     pub fn refresh(&mut self, desk: &Desk) {
-        self.loaded.read(desk, (), review::stored);
-        if self.filter != desk.filter() {
-            (self.filter, self.cursor, self.current) = (desk.filter().into(), 0, None);
+        self.loaded.read(desk, (), |work| Ok(review::stored(work)?.map(|today| Reading { today, at: Instant::now() })));
+        if self.narrowing != desk.narrowing() {
+            self.narrowing = desk.narrowing();
+            self.cursor = 0;
+            self.longest = 0;
+            self.current = None;
         }
-        self.relist(desk);
-        let settled = !self.begun && !desk.is_stale(&review::PRICES_JOB);
-        if let Some(day) =
-            self.today().filter(|today| settled && !today.review.standings.is_empty()).map(|today| today.review.day)
-        {
-            self.begun = true;
-            desk.write(move |work| review::begin_reviewing(work.store, day).map(|()| String::new()));
+        let Some(Reading { today, at }) = self.loaded.get().and_then(Option::as_ref) else { return };
+        let day = Some(today.review.day).filter(|_| !today.review.standings.is_empty());
+        self.last_review.get_or_insert(today.reader.last_review);
+        let listed = fingerprint((at, desk.watchlist(), desk.shown().map(|series| series.id).collect::<Vec<_>>()));
+        if std::mem::replace(&mut self.listed, listed) != listed {
+            self.relist(desk);
+        }
+        if let Some(day) = day.filter(|_| self.noted != day && !desk.is_stale(&review::PRICES_JOB)) {
+            self.noted = Some(day);
+            desk.write(move |work| review::note_review(work.store, day).map(|()| String::new()));
         }
     }
 
     fn relist(&mut self, desk: &Desk) {
-        let Some(Today { review, reader }) = self.loaded.get_mut().and_then(Option::as_mut) else { return };
+        let Some(Reading { today, .. }) = self.loaded.get_mut().and_then(Option::as_mut) else { return };
+        let reader = &mut today.reader;
+        reader.last_review = self.last_review.flatten();
         for (id, mark) in &self.marks {
             match mark {
                 Some(mark) => reader.marks.insert(id.clone(), *mark),
                 None => reader.marks.remove(id),
             };
         }
-        for (&id, &watched) in &self.watched {
-            _ = if watched { reader.watchlist.insert(id) } else { reader.watchlist.remove(&id) };
-        }
-        let shown: HashSet<SeriesId> = desk.shown().map(|series| series.id).collect();
-        let listed =
-            (0..review.alerts.len()).filter(|&place| review.alerts[place].series.iter().any(|id| shown.contains(id)));
-        let (new, mut older): (Vec<_>, Vec<_>) = listed.partition(|&place| reader.is_new(&review.alerts[place]));
-        older.retain(|&place| review.alerts[place].open);
-        let was_in_queue = self.cursor < self.items.len();
-        let below = self.cursor.saturating_sub(self.items.len());
-        (self.new, self.older, self.items) = (new.len(), older.len(), new);
+        reader.watchlist = desk.watchlist().clone();
+        today.choose(desk.shown().map(|series| series.id));
+        let below = self.cursor.checked_sub(self.items.len()).filter(|_| self.cursor > 0 && !self.series.is_empty());
+        let older = today.older();
+        self.items = today.queue();
+        self.new = self.items.len();
+        self.older = older.len();
         self.items.extend(older.into_iter().filter(|_| self.show_older));
-        let spare_room = desk.area.height >= 30 && reader.watchlist.is_empty();
-        let wanted = |Standing { id, quiet, .. }: &Standing| {
-            shown.contains(id) && (!desk.filter().is_empty() || reader.watchlist.contains(id) || (spare_room && !quiet))
+        self.longest = self.longest.max(self.items.len());
+        self.pulse = today.pulse();
+        (self.prices, self.series) = prices(today, !desk.filter().is_empty());
+        let holds_current = |item: &Item| item.parts.iter().any(|part| Some(&part.id) == self.current.as_ref());
+        let cursor = match (self.items.iter().position(holds_current), below) {
+            (Some(place), _) => place,
+            (None, Some(below)) => self.items.len() + below,
+            (None, None) => self.cursor.min(self.items.len().saturating_sub(1)),
         };
-        let had_series = !self.series.is_empty();
-        self.series = (0..review.standings.len()).filter(|&place| wanted(&review.standings[place])).collect();
-        let followed = self.items.iter().position(|&place| Some(&review.alerts[place].id) == self.current.as_ref());
-        let cursor = match followed {
-            Some(place) => place,
-            None if was_in_queue || self.cursor == 0 || !had_series => {
-                self.cursor.min(self.items.len().saturating_sub(1))
-            }
-            None => self.items.len() + below,
-        };
-        self.move_to(Step::By(0).from(cursor, self.items.len() + self.series.len()));
+        self.move_to(Step::By(0).from(cursor, self.len()));
+    }
+
+    fn len(&self) -> usize {
+        self.items.len() + self.series.len()
     }
 
     fn move_to(&mut self, cursor: usize) {
         self.cursor = cursor;
-        self.current = self.alert().map(|alert| alert.id.clone());
+        self.current = self.item().map(|item| item.first().id.clone());
     }
 
-    /// The selected series carries to the other tabs.
-    fn select(&self, desk: &mut Desk) {
-        if let Some(id) = self.series(desk).map(|series| series.id) {
-            desk.select(id);
-        }
-    }
-
-    pub fn step(&mut self, step: Step, desk: &mut Desk) {
-        self.move_to(step.from(self.cursor, self.items.len() + self.series.len()));
-        self.select(desk);
+    pub fn step(&mut self, step: Step) {
+        self.move_to(step.from(self.cursor, self.len()));
     }
 
     pub fn toggle_older(&mut self, desk: &Desk) {
         self.show_older ^= true;
+        self.longest = 0;
         self.relist(desk);
     }
 
     /// Shown at once, and on the disk a moment later.
-    fn set_marks(&mut self, marks: Marks, desk: &mut Desk) {
+    fn set_marks(&mut self, marks: Marks, desk: &Desk) {
         self.marks.extend(marks.iter().cloned());
         desk.write(move |work| work.store.set_marks(&marks).map(|()| String::new()));
         self.relist(desk);
-        self.select(desk);
     }
 
-    fn mark(&mut self, alerts: &[Alert], desk: &mut Desk) {
+    fn mark(&mut self, alerts: &[Alert], desk: &Desk) {
         let before = |alert: &Alert| self.today()?.reader.marks.get(&alert.id).copied();
         self.history.push(alerts.iter().map(|alert| (alert.id.clone(), before(alert))).collect());
         self.current = None;
         self.set_marks(alerts.iter().map(|alert| (alert.id.clone(), Some(alert.mark()))).collect(), desk);
     }
 
-    /// Takes an item off the list without storing a mark: if the fix that ends it fails or is undone, it is
-    /// there again next time.
-    pub fn dismiss(&mut self, alert: &Alert, desk: &Desk) {
-        self.marks.insert(alert.id.clone(), Some(alert.mark()));
-        self.current = None;
-        self.relist(desk);
-    }
-
-    pub fn mark_current(&mut self, desk: &mut Desk) {
-        match self.alert().cloned() {
-            Some(alert) if self.cursor < self.new => self.mark(&[alert], desk),
-            _ => self.step(Step::By(1), desk),
+    pub fn mark_current(&mut self, desk: &Desk) {
+        match self.item() {
+            Some(item) if self.cursor < self.new => self.mark(&item.parts.clone(), desk),
+            _ => self.step(Step::By(1)),
         }
     }
 
     pub fn mark_all(&mut self, desk: &mut Desk) {
-        let new: Vec<Alert> = self.alerts().into_iter().take(self.new).cloned().collect();
-        self.mark(&new, desk);
-        desk.tell(format!("Marked {} seen. u takes that back.", words::counted(new.len(), "item")));
+        desk.tell(say!(today_marked, count = self.new));
+        let parts: Vec<Alert> = self.items[..self.new].iter().flat_map(|item| item.parts.clone()).collect();
+        self.mark(&parts, desk);
     }
 
     pub fn can_unsee(&self) -> bool {
         !self.history.is_empty()
     }
 
-    pub fn unsee(&mut self, desk: &mut Desk) {
+    pub fn unsee(&mut self, desk: &Desk) {
         let marks = self.history.pop().unwrap_or_default();
         self.current = marks.first().map(|(id, _)| id.clone());
         self.set_marks(marks, desk);
     }
 
-    pub fn toggle_watched(&mut self, series: &Summary, desk: &mut Desk) {
-        let (id, watched) = (series.id, !self.today().is_some_and(|today| today.reader.watchlist.contains(&series.id)));
-        let said = format!("{} is {} your watchlist.", series.name, if watched { "on" } else { "off" });
-        self.watched.insert(id, watched);
-        desk.write(move |work| work.store.set_watched(&[id], watched).map(|()| said));
-        self.relist(desk);
-    }
-
     /// Of the part that the cursor is in.
     pub fn table(&self) -> Option<Table> {
-        self.today()?;
-        Some(if self.alert().is_some() { alerts_table(self.alerts()) } else { comparisons_table(self.standings()) })
+        let review = &self.today()?.review;
+        Some(match self.item() {
+            Some(_) => items_table(&self.items, review),
+            None => comparisons_table(&self.standings(), review.day),
+        })
     }
+}
+
+/// Which prices to list, by their places among the standings.
+fn prices(today: &Today, filtered: bool) -> (Prices, Vec<usize>) {
+    let standings = &today.review.standings;
+    let watchlist = &today.reader.watchlist;
+    let (prices, wanted): (Prices, SeriesSet) = match (filtered, watchlist.is_empty()) {
+        (true, _) => (Prices::Matches, today.shown.clone()),
+        (false, false) => {
+            (Prices::Watchlist, watchlist.iter().copied().filter(|id| today.shown.contains(id)).collect())
+        }
+        (false, true) => (Prices::Main, today.review.leads(&today.shown).iter().map(|lead| lead.id).collect()),
+    };
+    let mut places: Vec<usize> = (0..standings.len()).filter(|&place| wanted.contains(&standings[place].id)).collect();
+    match prices {
+        Prices::Main => places.sort_by(|&a, &b| standings[b].prominence().total_cmp(&standings[a].prominence())),
+        _ => places.sort_by_key(|&place| (standings[place].quiet, standings[place].scope)),
+    }
+    (prices, places)
 }

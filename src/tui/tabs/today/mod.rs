@@ -1,27 +1,22 @@
-//! The Today tab: the queue and the watchlist, each item's evidence, the typing grid and the markets view.
+//! The Today tab: the dashboard, each item's parts and evidence and the typing grid.
 
+mod dashboard;
 mod evidence;
 mod grid;
 mod list;
-mod markets;
 mod questions;
-mod views;
 
+use self::dashboard::{WIDE, draw_items};
 use self::evidence::Evidence;
 use self::grid::Grid;
 use self::list::List;
-use self::markets::Markets;
-use self::questions::Question;
-use crate::analysis::review::Kind;
-use crate::catalogue::label;
-use crate::export::Table;
+use crate::analysis::review::{Alert, Item, Kind, SeriesSet};
+use crate::catalogue::{label, say};
+use crate::export::review::items_table;
+use crate::export::{Table, Tone};
 use crate::market::Summary;
-use crate::tui::Destination;
 use crate::tui::paint::{Paint, Rect};
-use crate::tui::{Binding, Desk, Key, Slot, Step, Tab, TabName, bind};
-
-/// From this width the evidence shows beside the queue.
-const WIDE: u16 = 140;
+use crate::tui::{Binding, Desk, Destination, Key, Slot, Step, Tab, TabName, bind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -29,6 +24,7 @@ pub enum Action {
     Evidence,
     Chart,
     Fix,
+    Closed,
     Note,
     Watch,
     Older,
@@ -42,50 +38,82 @@ pub enum Action {
     DayBefore,
     DayAfter,
     Withdraw,
-    Unit,
 }
 
 #[derive(Default)]
 enum View {
     #[default]
-    Queue,
+    Dashboard,
     Evidence,
     Typing(Box<Grid>),
-    Markets(Markets),
 }
 
 #[derive(Default)]
 pub struct TodayTab {
     view: View,
     list: List,
+    /// Where the current item has been opened: the place of the part under the cursor.
+    part: Option<usize>,
     evidence: Slot<Evidence>,
-    question: Option<Question>,
 }
 
 impl TodayTab {
-    /// The series under the cursor, or else the desk's.
+    /// The opened part, or else the current item's first.
+    fn alert(&self) -> Option<&Alert> {
+        self.list.item()?.parts.get(self.part.unwrap_or(0))
+    }
+
+    /// The alerts that a key acts on: the opened part, or else all of the current item's.
+    fn alerts(&self) -> &[Alert] {
+        match self.part {
+            Some(_) => self.alert().map_or(&[], std::slice::from_ref),
+            None => self.list.item().map_or(&[], |item| &item.parts),
+        }
+    }
+
+    /// The series of the row under the cursor. Of an alert's several, the first that the filter shows.
     fn series<'a>(&self, desk: &'a Desk) -> Option<&'a Summary> {
-        match &self.view {
-            View::Markets(markets) => desk.find(markets.series()),
-            _ => self.list.series(desk).or(desk.selected()),
+        match self.alert() {
+            Some(Alert { series, .. }) if series.len() == 1 => desk.find(series[0]),
+            Some(Alert { series, .. }) => {
+                let concerned: SeriesSet = series.iter().copied().collect();
+                desk.shown().filter(|shown| concerned.contains(&shown.id)).min_by_key(|shown| desk.is_quiet(shown))
+            }
+            None => desk.find(self.list.standing()?.id),
+        }
+    }
+
+    /// The selected series carries to the other tabs.
+    fn select(&self, desk: &mut Desk) {
+        if let Some(id) = self.series(desk).map(|series| series.id) {
+            desk.select(id);
         }
     }
 
     /// A model's item is explained on that model's tab, and a price's on its chart.
-    fn open_elsewhere(&self, desk: &mut Desk) {
-        let alert = self.list.alert().filter(|_| !matches!(self.view, View::Markets(_)));
-        match alert.map(|alert| (alert.kind, alert.day)) {
-            Some((Kind::TrendUp | Kind::TrendDown, _)) => desk.open(Destination::Tab(TabName::Trend)),
-            Some((Kind::Band, _)) => desk.open(Destination::Tab(TabName::Outlook)),
-            Some((Kind::Sentiment, _)) => desk.open(Destination::Tab(TabName::Sentiment)),
-            Some((Kind::Behaviour, _)) => desk.open(Destination::Epochs),
-            Some((_, day)) => desk.open(Destination::Chart(Some(day))),
-            None => desk.open(Destination::Chart(None)),
+    fn destination(&self) -> Destination {
+        let alert = self.alert();
+        match alert.map(Alert::kind) {
+            Some(Kind::Surge) => Destination::Tab(TabName::Trend),
+            Some(Kind::Band) => Destination::Tab(TabName::Outlook),
+            Some(Kind::Sentiment) => Destination::Tab(TabName::Sentiment),
+            Some(Kind::Behaviour) => Destination::Epochs,
+            _ => Destination::Chart(alert.map(|alert| alert.day)),
         }
     }
 
-    fn is_from_a_model(&self) -> bool {
-        self.list.alert().is_some_and(|alert| alert.kind == Kind::Band || alert.kind >= Kind::TrendUp)
+    fn draw_parts(&self, paint: &mut Paint, mut area: Rect, item: &Item, desk: &Desk) {
+        if area.width >= WIDE {
+            let half = area.width / 2;
+            let beside = paint.pane_right(&mut area, half);
+            self.draw_evidence(paint, beside, desk);
+        } else if let Some(alert) = self.alert() {
+            paint.say_below(&mut area, (alert.detail(), Tone::Dim));
+        }
+        let title = say!(today_item, title = item.title(), headline = item.headline());
+        paint.heading(&mut area, &title, &say!(today_parts, count = item.parts.len()));
+        let day = self.list.today().map(|today| today.review.day).unwrap_or_default();
+        draw_items(paint, &mut area, &item.opened(), usize::MAX, self.part.unwrap_or(0), day);
     }
 }
 
@@ -96,8 +124,8 @@ impl Tab for TodayTab {
         bind(Action::Evidence, "enter", label!(today_key_evidence)),
         bind(Action::Chart, "enter", label!(today_key_chart)),
         bind(Action::Fix, "f", label!(today_key_fix)),
+        bind(Action::Closed, "c", label!(today_key_closed)),
         bind(Action::Note, "n", label!(today_key_note)),
-        bind(Action::Unit, "u", label!(today_key_unit)),
         bind(Action::Watch, "w", label!(today_key_watch)),
         bind(Action::TypePrices, "i", label!(today_key_type_prices)),
         bind(Action::Older, "a", label!(today_key_older)),
@@ -113,18 +141,17 @@ impl Tab for TodayTab {
     ];
 
     fn offers(&self, action: Action, desk: &Desk) -> bool {
-        let (alert, on_row) = (self.list.alert(), self.list.series(desk).is_some());
+        let on_row = self.series(desk).is_some();
         match (&self.view, action) {
             (view, Action::Save | Action::DayBefore | Action::DayAfter | Action::Withdraw) => {
                 matches!(view, View::Typing(_))
             }
             (View::Typing(_), _) => false,
-            (View::Markets(_), action) => matches!(action, Action::Chart | Action::Unit | Action::TypePrices),
-            (_, Action::Unit) => false,
-            (_, Action::Seen | Action::AllSeen) => alert.is_some(),
-            (view, Action::Evidence) => on_row && matches!(view, View::Queue),
+            (_, Action::Seen | Action::AllSeen) => self.list.item().is_some(),
+            (view, Action::Evidence) => on_row && matches!(view, View::Dashboard),
             (view, Action::Chart) => on_row && matches!(view, View::Evidence),
-            (_, Action::Fix) => alert.is_some_and(questions::can_fix),
+            (_, Action::Fix) => matches!(self.alerts(), [alert] if questions::can_fix(alert)),
+            (_, Action::Closed) => self.alert().is_some_and(|alert| alert.kind() == Kind::Late),
             (_, Action::Note | Action::Limits) => on_row,
             (_, Action::Unsee) => self.list.can_unsee(),
             _ => !desk.series().is_empty(),
@@ -135,71 +162,75 @@ impl Tab for TodayTab {
         if let View::Typing(grid) = &mut self.view {
             return grid.act(action, desk);
         }
-        let Some(series) = self.series(desk).or(desk.series().first()).cloned() else { return };
+        let Some(series) = self.series(desk).or(desk.selected()).or(desk.series().first()).cloned() else { return };
         desk.select(series.id);
         match action {
             Action::Seen => self.list.mark_current(desk),
             Action::AllSeen => self.list.mark_all(desk),
             Action::Unsee => self.list.unsee(desk),
             Action::Older => self.list.toggle_older(desk),
-            Action::Evidence if !self.is_from_a_model() => self.view = View::Evidence,
-            Action::Evidence | Action::Chart => self.open_elsewhere(desk),
-            Action::Watch if self.list.series(desk).is_some() => self.list.toggle_watched(&series, desk),
-            Action::TypePrices => self.resume("type", desk),
-            Action::Markets => self.resume("markets", desk),
-            Action::Unit => {
-                if let View::Markets(markets) = &mut self.view {
-                    markets.next_unit();
-                }
-            }
-            _ => self.question = Question::ask(action, series, &self.list, desk),
+            Action::Evidence if self.alerts().len() > 1 => self.part = Some(0),
+            Action::Evidence => self.view = View::Evidence,
+            Action::Chart => desk.open(self.destination()),
+            Action::Watch => desk.toggle_watched(series.id),
+            Action::TypePrices => self.arrive(Destination::Typing, desk),
+            Action::Markets => desk.open(Destination::Markets),
+            Action::Fix => self.ask_fix(series, desk),
+            Action::Closed => self.mark_closed(desk),
+            Action::Note => self.ask_note(series, desk),
+            Action::Limits => self.ask_limits(series, desk),
+            Action::Bulletin => self.ask_bulletin(desk),
+            Action::Save | Action::DayBefore | Action::DayAfter | Action::Withdraw => {}
         }
-    }
-
-    fn answer(&mut self, text: &str, desk: &mut Desk) {
-        self.question = self.question.take().and_then(|question| question.answer(text, &mut self.list, desk));
+        if matches!(action, Action::Seen | Action::AllSeen | Action::Unsee | Action::Older) {
+            self.part = None;
+            self.select(desk);
+        }
     }
 
     fn refresh(&mut self, desk: &mut Desk) {
-        match &mut self.view {
-            View::Typing(grid) => return grid.refresh(desk),
-            View::Markets(markets) => return markets.refresh(desk),
-            _ => self.list.refresh(desk),
+        if let View::Typing(grid) = &mut self.view {
+            return grid.refresh(desk);
         }
-        match self.list.series(desk) {
+        self.list.refresh(desk);
+        let parts = self.list.item().map_or(0, |item| item.parts.len());
+        self.part = self.part.filter(|_| parts > 1).map(|part| part.min(parts - 1));
+        let alert = self.alert().cloned();
+        match self.series(desk) {
             Some(series) if matches!(self.view, View::Evidence) || desk.area.width >= WIDE => {
-                Evidence::request(&mut self.evidence, series, self.list.alert(), desk)
+                Evidence::request(&mut self.evidence, series, alert.as_ref(), desk)
             }
-            None if self.list.today().is_some() => self.view = View::Queue,
+            None if self.list.today().is_some() => self.view = View::Dashboard,
             _ => {}
         }
     }
 
     fn draw(&self, paint: &mut Paint, area: Rect, desk: &Desk) {
-        match &self.view {
+        match (&self.view, self.list.item().filter(|_| self.part.is_some())) {
             _ if desk.lacks_prices(paint, area) => {}
-            View::Typing(grid) => grid.draw(paint, area),
-            View::Markets(markets) => markets.draw(paint, area),
-            View::Evidence => self.draw_evidence(paint, area, desk),
-            View::Queue => self.draw_queue(paint, area, desk),
+            (View::Typing(grid), _) => grid.draw(paint, area),
+            (View::Evidence, _) => self.draw_evidence(paint, area, desk),
+            (View::Dashboard, Some(item)) => self.draw_parts(paint, area, item, desk),
+            (View::Dashboard, None) => self.draw_dashboard(paint, area, desk),
         }
     }
 
     fn table(&self, _desk: &Desk) -> Option<Table> {
-        match &self.view {
-            View::Typing(grid) => Some(grid.table()),
-            View::Markets(markets) => markets.table(),
-            View::Evidence => self.evidence.get().map(Evidence::table),
-            View::Queue => self.list.table(),
+        match (&self.view, self.part) {
+            (View::Typing(grid), _) => Some(grid.table()),
+            (View::Evidence, _) => self.evidence.get().map(Evidence::table),
+            (View::Dashboard, Some(_)) => Some(items_table(&self.list.item()?.opened(), &self.list.today()?.review)),
+            (View::Dashboard, None) => self.list.table(),
         }
     }
 
     fn step(&mut self, step: Step, desk: &mut Desk) {
-        match &mut self.view {
-            View::Typing(grid) => grid.step(step, desk),
-            View::Markets(markets) => markets.step(step, desk),
-            _ => self.list.step(step, desk),
+        match (&mut self.view, self.part.zip(self.list.item())) {
+            (View::Typing(grid), _) => return grid.step(step, desk),
+            (_, Some((part, item))) => self.part = Some(step.from(part, item.parts.len())),
+            (_, None) => self.list.step(step),
         }
+        self.select(desk);
     }
 
     fn back(&mut self, desk: &mut Desk) -> bool {
@@ -208,7 +239,7 @@ impl Tab for TodayTab {
         {
             return true;
         }
-        !matches!(std::mem::take(&mut self.view), View::Queue)
+        !matches!(std::mem::take(&mut self.view), View::Dashboard) || self.part.take().is_some()
     }
 
     fn typed(&mut self, key: &Key, desk: &mut Desk) -> bool {
@@ -218,7 +249,6 @@ impl Tab for TodayTab {
     fn place(&self) -> String {
         match self.view {
             View::Typing(_) => "type".into(),
-            View::Markets(_) => "markets".into(),
             _ => String::new(),
         }
     }
@@ -226,16 +256,14 @@ impl Tab for TodayTab {
     fn resume(&mut self, place: &str, desk: &mut Desk) {
         match place {
             "type" => self.arrive(Destination::Typing, desk),
-            "markets" => self.arrive(Destination::Markets, desk),
-            _ => self.view = View::Queue,
+            _ => self.view = View::Dashboard,
         }
     }
 
     fn arrive(&mut self, destination: Destination, desk: &mut Desk) {
         self.view = match (destination, desk.selected()) {
             (Destination::Typing, Some(series)) => View::Typing(Box::new(Grid::new(series, None, desk))),
-            (Destination::Markets, Some(series)) => View::Markets(Markets::new(series)),
-            _ => View::Queue,
+            _ => View::Dashboard,
         };
     }
 }

@@ -2,126 +2,117 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::Action;
-use super::list::List;
-use crate::analysis::review::{Alert, Kind};
+use super::TodayTab;
+use crate::analysis::review::bulletin::period_of;
+use crate::analysis::review::{Alert, Finding, Kind};
+use crate::catalogue::{calendar, say};
 use crate::export::bulletin::{Form, render};
 use crate::export::{Readers, save};
-use crate::jobs::review;
+use crate::jobs::review::bulletin::{Request, compose};
 use crate::jobs::review::typing::{mended, read_quote, usual_price};
-use crate::market::{Day, Quote, Summary};
+use crate::jobs::review::{self, closed};
+use crate::market::{Day, Every, Quote, Summary};
 use crate::store::review::{Limits, Sitting};
 use crate::tui::Desk;
 
-/// The reply that withdraws a price, or sets no limit.
-const NONE: &str = "-";
-
-/// Each keeps what it was asked about, since the queue may change while the user types.
-pub(super) enum Question {
-    Fix(Summary, Box<Alert>),
-    Note(Summary, Day),
-    Floor(Summary, Limits),
-    Ceiling(Summary, Limits),
-    Watch,
-    Bulletin,
-}
-
 /// Whether the alert is about one quote.
 pub(super) fn can_fix(alert: &Alert) -> bool {
-    alert.series.len() == 1
-        && matches!(alert.kind, Kind::Conflict | Kind::Suspect | Kind::Rise | Kind::Fall | Kind::Correction)
+    use Kind::*;
+    alert.series.len() == 1 && matches!(alert.kind(), Conflict | Republished | Suspect | Rise | Fall | Correction)
 }
 
-fn ask_limit(side: &str, series: &Summary, now: Option<f64>, desk: &mut Desk) {
-    desk.ask_text(
-        &format!("{side} for {} (empty for none):", series.name),
-        &now.map(|price| price.to_string()).unwrap_or_default(),
-    );
+/// None, having said why, for a reply that is neither a price nor empty.
+fn read_price(text: &str, series: &Summary, day: Day, desk: &mut Desk) -> Option<Option<Quote>> {
+    let given = !matches!(text, "" | "-");
+    let read = given.then(|| read_quote(text, &series.key, day, Some(usual_price(series)))).transpose();
+    read.map_err(|mistake| desk.warn(say!(today_nothing_changed, mistake = mistake.to_string()))).ok()
 }
 
-impl Question {
-    pub fn ask(action: Action, series: Summary, list: &List, desk: &mut Desk) -> Option<Question> {
-        let day = list.alert().map_or(series.last, |alert| alert.day);
-        let when = series.key.every.label(day);
-        Some(match action {
-            Action::Fix => {
-                desk.ask_text(&format!("The right price for {when} ({NONE} removes it):"), "");
-                Question::Fix(series, Box::new(list.alert()?.clone()))
-            }
-            Action::Note => {
-                desk.ask_text(&format!("Note for {when}:"), "");
-                Question::Note(series, day)
-            }
-            Action::Limits => {
-                let (floor, ceiling) = list.today()?.review.standing(series.id)?.bounds;
-                ask_limit("Floor", &series, floor, desk);
-                Question::Floor(series, Limits { floor, ceiling })
-            }
-            Action::Watch => {
-                desk.choose_text("Watch:", desk.series().iter().map(|series| series.name.clone()).collect::<Vec<_>>());
-                Question::Watch
-            }
-            Action::Bulletin => {
-                desk.ask_text(
-                    "Save as (.html .txt .md .sms .xlsx):",
-                    &format!("bulletin-{}.html", list.today()?.review.day),
-                );
-                Question::Bulletin
-            }
-            _ => return None,
-        })
-    }
-
-    /// Gives the next question, if there is one.
-    pub fn answer(self, text: &str, list: &mut List, desk: &mut Desk) -> Option<Question> {
-        self.follow(text, list, desk).unwrap_or_else(|mistake| {
-            desk.warn(format!("Nothing changed: {mistake}."));
-            None
-        })
-    }
-
-    fn follow(self, text: &str, list: &mut List, desk: &mut Desk) -> Result<Option<Question>, String> {
-        let read = |series: &Summary, day: Day| {
-            (!text.is_empty() && text != NONE)
-                .then(|| read_quote(text, &series.key, day, Some(usual_price(series))))
-                .transpose()
-        };
-        match self {
-            Question::Floor(series, limits) => {
-                let floor = read(&series, series.last)?.map(|quote| quote.price);
-                ask_limit("Ceiling", &series, limits.ceiling, desk);
-                return Ok(Some(Question::Ceiling(series, Limits { floor, ..limits })));
-            }
-            Question::Ceiling(series, limits) => {
-                let ceiling = read(&series, series.last)?.map(|quote| quote.price);
-                desk.write(move |work| work.store.set_limits(series.id, Limits { ceiling, ..limits }));
-            }
-            _ if text.is_empty() => {}
-            Question::Fix(series, alert) => {
-                fix(&series, &alert, read(&series, alert.day)?, desk);
-                list.dismiss(&alert, desk);
-            }
-            Question::Note(series, day) => {
-                let text = text.to_owned();
-                desk.write(move |work| {
-                    work.store.add_note(series.id, day, &text).map(|_| "Noted; it shows on the chart.".into())
-                });
-            }
-            Question::Watch => {
-                if let Some(series) = desk.series().iter().find(|series| series.name == text).cloned() {
-                    list.toggle_watched(&series, desk);
-                }
-            }
-            Question::Bulletin => save_bulletin(text.into(), desk),
+/// Calls `then` with the limit that is typed, or with none.
+fn ask_limit(
+    question: &str,
+    series: Summary,
+    now: Option<f64>,
+    desk: &mut Desk,
+    then: impl FnOnce(Option<f64>, Summary, &mut Desk) + 'static,
+) {
+    let initial = now.map(|price| price.to_string()).unwrap_or_default();
+    desk.ask(question, &initial, move |_: &mut TodayTab, text, desk| {
+        if let Some(quote) = read_price(text, &series, series.last, desk) {
+            then(quote.map(|quote| quote.price), series, desk);
         }
-        Ok(None)
+    });
+}
+
+impl TodayTab {
+    pub(super) fn ask_fix(&self, series: Summary, desk: &mut Desk) {
+        let Some(alert) = self.alert().cloned() else { return };
+        let question = format!("The right price for {} (- removes it):", calendar::period(series.key.every, alert.day));
+        desk.ask(&question, "", move |_: &mut TodayTab, text, desk| {
+            if let Some(quote) = read_price(text, &series, alert.day, desk).filter(|_| !text.is_empty()) {
+                fix(&series, &alert, quote, desk);
+            }
+        });
+    }
+
+    pub(super) fn ask_note(&self, series: Summary, desk: &mut Desk) {
+        let day = self.alert().map_or(series.last, |alert| alert.day);
+        let question = say!(today_ask_note, date = calendar::period(series.key.every, day));
+        desk.ask(&question, "", move |_: &mut TodayTab, text, desk| {
+            if !text.is_empty() {
+                let text = text.to_owned();
+                desk.write(move |work| work.store.add_note(series.id, day, &text).map(|_| say!(today_noted)));
+            }
+        });
+    }
+
+    pub(super) fn ask_limits(&self, series: Summary, desk: &mut Desk) {
+        let standing = self.list.today().and_then(|today| today.review.standing(series.id));
+        let (floor, ceiling) = standing.map(|standing| standing.bounds).unwrap_or_default();
+        ask_limit(&say!(today_ask_floor, name = series.name), series, floor, desk, move |floor, series, desk| {
+            ask_limit(
+                &say!(today_ask_ceiling, name = series.name),
+                series,
+                ceiling,
+                desk,
+                move |ceiling, series, desk| {
+                    desk.write(move |work| work.store.set_limits(series.id, Limits { floor, ceiling }));
+                },
+            );
+        });
+    }
+
+    /// The days that the late markets under the cursor have missed so far.
+    pub(super) fn mark_closed(&self, desk: &Desk) {
+        let closure = |alert: &Alert| match alert.finding {
+            Finding::Late(late) => Some((alert.name.clone(), alert.day..=late.due)),
+            _ => None,
+        };
+        let closures: Vec<_> = self.alerts().iter().filter_map(closure).collect();
+        desk.write(move |work| closed::mark(work, &closures, true));
+    }
+
+    /// Its period, the analyst's paragraph, and then its file.
+    pub(super) fn ask_bulletin(&self, desk: &mut Desk) {
+        let Some(today) = self.list.today() else { return };
+        let usual = period_of(today, None);
+        let mut periods: Vec<_> = Every::ALL.into_iter().filter_map(|every| period_of(today, Some(every))).collect();
+        periods.dedup();
+        periods.sort_by_key(|&period| Some(period) != usual);
+        let choices = periods.into_iter().map(|(every, day)| (say!(today_period, every), (every, day)));
+        desk.choose(&say!(today_ask_period), choices, |_: &mut TodayTab, (every, day), desk| {
+            desk.ask(&say!(today_ask_comment), "", move |_: &mut TodayTab, comment, desk| {
+                let comment = (!comment.is_empty()).then(|| comment.to_owned());
+                ask_file(Request { every: Some(every), comment, ..Request::default() }, day, desk);
+            });
+        });
     }
 }
 
 fn fix(series: &Summary, alert: &Alert, quote: Option<Quote>, desk: &Desk) {
-    let (series, day, disputed) = (series.clone(), alert.day, alert.kind == Kind::Conflict);
+    let (series, day, disputed) = (series.clone(), alert.day, alert.kind() == Kind::Conflict);
     desk.write(move |work| {
         if disputed {
             work.store.settle(series.id, day, quote)?;
@@ -136,16 +127,27 @@ fn fix(series: &Summary, alert: &Alert, quote: Option<Quote>, desk: &Desk) {
 }
 
 /// Of the series that the filter shows.
-fn save_bulletin(path: PathBuf, desk: &Desk) {
-    let shown = desk.shown().map(|series| series.id).collect();
-    desk.write(move |work| {
-        let form = Form::of_file(&path).context("End the name in .html, .txt, .md, .sms or .xlsx.")?;
-        let home = path.strip_prefix("~").ok().zip(std::env::home_dir());
-        let path = std::path::absolute(home.map_or(path.clone(), |(rest, home)| home.join(rest)))?;
-        ensure!(!path.exists(), "{} already exists; choose another name", path.display());
-        let mut today = review::current(work, None, None, None)?;
-        today.narrow(&shown);
-        save(&path, &render(&review::bulletin(work, review::TITLE, today)?, form)?, Readers::Anyone)?;
-        Ok(format!("Wrote {}", path.display()))
+fn ask_file(request: Request, day: Day, desk: &mut Desk) {
+    desk.ask(&say!(today_ask_file), &format!("bulletin-{day}.html"), |_: &mut TodayTab, name, desk| {
+        let path = PathBuf::from(name);
+        let shown: Vec<_> = desk.shown().filter(|series| !series.is_combined()).map(|series| series.id).collect();
+        desk.write(move |work| {
+            let form = Form::of_file(&path).with_context(|| say!(today_unknown_ending))?;
+            let path = unused(path)?;
+            let mut today = review::current(work, None, None, None)?;
+            today.choose(shown);
+            let warn = |warning: String| log::warn!("{warning}");
+            let bulletin = compose(work, &today, request, if form.has_outlook() { Some(&warn) } else { None })?;
+            save(&path, &render(&bulletin, form)?, Readers::Anyone)?;
+            Ok(say!(today_wrote, path))
+        });
     });
+}
+
+/// In full, where no file is yet.
+fn unused(path: PathBuf) -> Result<PathBuf> {
+    let home = path.strip_prefix("~").ok().zip(std::env::home_dir());
+    let path = std::path::absolute(home.map_or(path.clone(), |(rest, home)| home.join(rest)))?;
+    ensure!(!path.exists(), say!(today_file_exists, path));
+    Ok(path)
 }

@@ -1,0 +1,71 @@
+//! One series' price in a bulletin's period.
+
+use crate::analysis::review::Standing;
+use crate::market::{Day, Every, Freshness, Quote, Series};
+
+/// No change is given across a gap of more days than this.
+const LONGEST_SPAN: i32 = 366;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Change {
+    pub fraction: f64,
+    /// What it spans: `periods` of `every`.
+    pub every: Every,
+    pub periods: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub standing: Standing,
+    /// What its price is of: the bulletin's period, or the series' own if that is longer.
+    pub every: Every,
+    /// The mean of the last such period with a quote, with its lowest low and its highest high.
+    pub quote: Quote,
+    /// From the period before that one which has a quote.
+    pub change: Option<Change>,
+    /// Whether it is of the bulletin's own period.
+    pub current: bool,
+    /// Whether it is of that period, or only days older.
+    pub(super) recent: bool,
+    /// Whether two offices differ on its last quote.
+    pub disputed: bool,
+}
+
+impl Entry {
+    pub(super) fn new(standing: &Standing, series: &Series, every: Every, day: Day, disputed: bool) -> Option<Entry> {
+        let every = every.max(series.key.every);
+        let last = standing.figures.date;
+        let period = every.period(last);
+        let quotes = series.history.all();
+        let mean_of = |period: i32| {
+            let own: Vec<Quote> = quotes.between(every.start(period), every.end(period)).iter().collect();
+            Quote::resample(&own, every).pop()
+        };
+        let quote = mean_of(period)?;
+        let before = quotes.between(last - LONGEST_SPAN, quote.day - 1).last().map(|(day, _)| every.period(day));
+        let change = before.and_then(|before| {
+            let fraction = quote.price / mean_of(before)?.price - 1.0;
+            Some(Change { fraction, every, periods: (period - before) as usize })
+        });
+        let current = period == every.period(day);
+        Some(Entry {
+            standing: Standing { bounds: (None, None), ..standing.clone() },
+            every,
+            quote: Quote { low: quote.low.map(as_quoted), high: quote.high.map(as_quoted), ..quote },
+            change,
+            current,
+            recent: current || Freshness::of(Every::Day, day - last) == Freshness::Current,
+            disputed,
+        })
+    }
+
+    /// Whether it can be spoken of as the price now.
+    pub(super) fn is_sound(&self) -> bool {
+        self.recent && !self.disputed
+    }
+}
+
+/// Lows and highs are kept in single precision, which would show in a file as 42.099998.
+fn as_quoted(end: f64) -> f64 {
+    (end as f32).to_string().parse().unwrap_or(end)
+}

@@ -1,0 +1,324 @@
+//! A bulletin's sentences.
+
+pub mod names;
+pub mod numbers;
+
+use foldhash::{HashMap, HashSet};
+
+use self::numbers::{count, size, way};
+use crate::analysis::outlook::Step;
+use crate::analysis::review::bulletin::{Bulletin, Change, Entry, Headline, News, Overall, PhaseCount, Product};
+use crate::analysis::review::{Figures, Scope};
+use crate::catalogue::{calendar, list, say, sentences};
+use crate::market::words::capitalised;
+use crate::market::{Every, fold};
+
+/// A longer list of names ends in a count.
+const MOST_NAMED: usize = 5;
+
+/// Words one bulletin, naming each series by as much as tells it from the others there.
+pub struct Writer<'a> {
+    pub bulletin: &'a Bulletin,
+    /// The families that it has at more than one trade level.
+    at_several_levels: HashSet<String>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(bulletin: &'a Bulletin) -> Writer<'a> {
+        let mut levels = HashMap::default();
+        let mut at_several_levels = HashSet::default();
+        for standing in bulletin.all().map(|entry| &entry.standing) {
+            let level = fold(&standing.key.level);
+            if *levels.entry(fold(&standing.family)).or_insert_with(|| level.clone()) != level {
+                at_several_levels.insert(fold(&standing.family));
+            }
+        }
+        Writer { bulletin, at_several_levels }
+    }
+
+    pub fn has_many_markets(&self) -> bool {
+        self.bulletin.coverage.markets.len() > 1
+    }
+
+    /// "white maize", or "wholesale white maize".
+    pub fn product(&self, entry: &Entry) -> String {
+        let key = &entry.standing.key;
+        let product = names::product(key);
+        if key.level.is_empty() || !self.at_several_levels.contains(&fold(&entry.standing.family)) {
+            return product;
+        }
+        say!(bulletin_at_level, product, level = names::level(key))
+    }
+
+    /// "white maize in Kano"
+    pub fn name(&self, entry: &Entry) -> String {
+        let standing = &entry.standing;
+        let place = match standing.scope {
+            Scope::Country => "",
+            Scope::Region => &standing.region,
+            Scope::Market if self.has_many_markets() => &standing.key.market,
+            Scope::Market => "",
+        };
+        let product = self.product(entry);
+        if place.is_empty() { product } else { say!(bulletin_in_place, product, place) }
+    }
+
+    /// "July 2024", "22 to 28 July 2024" or "31 July 2024".
+    pub fn period(&self) -> String {
+        let bulletin = self.bulletin;
+        let last =
+            if bulletin.is_partial() { bulletin.day } else { bulletin.every.end(bulletin.every.period(bulletin.day)) };
+        match bulletin.every {
+            Every::Day => calendar::long_date(last),
+            Every::Week => say!(bulletin_week, first = calendar::date_near(bulletin.first_day(), last), last),
+            Every::Month if bulletin.is_partial() => {
+                say!(bulletin_month_so_far, month = calendar::long_month(last), last = calendar::day_and_month(last))
+            }
+            Every::Month => calendar::long_month(last),
+        }
+    }
+
+    /// The date of a price that is not of the bulletin's own period.
+    pub fn date_if_other(&self, entry: &Entry) -> Option<String> {
+        (!entry.current || entry.every != self.bulletin.every).then(|| date_of(entry))
+    }
+
+    /// What a reader must know before trusting a price: that it is old, or in doubt.
+    pub fn remark(&self, entry: &Entry) -> String {
+        let doubt = match entry.standing.doubt {
+            _ if entry.disputed => Some(say!(bulletin_unconfirmed)),
+            Some(_) => Some(say!(bulletin_later_unconfirmed)),
+            None => None,
+        };
+        joined(self.date_if_other(entry).into_iter().chain(doubt))
+    }
+
+    /// How the main products stand together.
+    pub fn summary(&self) -> String {
+        let main = &self.bulletin.main;
+        let changes = |overall: Overall| comparisons([None, overall.month, overall.year, overall.five_years]);
+        let nominal = Overall::new(main, |entry| Some(entry.standing.figures));
+        let nominal = nominal
+            .filter(|overall| !changes(*overall).is_empty())
+            .map(|overall| say!(bulletin_summary, count = count(overall.products), changes = list(changes(overall))));
+        let real =
+            Overall::new(main, |entry| entry.standing.real_figures).map(|overall| Overall { month: None, ..overall });
+        let real = real.map(changes).filter(|changes| !changes.is_empty());
+        sentences(
+            nominal.into_iter().chain(real.map(|changes| say!(bulletin_after_inflation, changes = list(changes)))),
+        )
+    }
+
+    /// A price and how it has changed, in words that can be read aloud. With `at_length`, against every span.
+    pub fn spoken(&self, entry: &Entry, at_length: bool) -> String {
+        let mut changes = self.changes(entry);
+        changes.truncate(if at_length { usize::MAX } else { 2 });
+        let mut price = priced(entry, price_of(entry));
+        if entry.standing.scope != Scope::Market {
+            price = say!(bulletin_across_markets, price, count = count(entry.standing.markets));
+        }
+        let price = with_remark(price, self.remark(entry));
+        let name = capitalised(&self.name(entry));
+        let said = match changes.is_empty() {
+            true => say!(bulletin_price, name, price),
+            false => say!(bulletin_price_and_changes, name, price, changes = list(changes)),
+        };
+        let real = entry.standing.real_figures.filter(|_| at_length && !entry.disputed);
+        let real =
+            real.map(|real| comparisons([None, None, real.year, real.five_years])).filter(|real| !real.is_empty());
+        sentences([said].into_iter().chain(real.map(|real| say!(bulletin_after_inflation, changes = list(real)))))
+    }
+
+    /// From the period before, then against each longer span.
+    fn changes(&self, entry: &Entry) -> Vec<String> {
+        if entry.disputed {
+            return Vec::new();
+        }
+        let Figures { week, month, year, five_years, .. } = entry.standing.figures;
+        let longer = [
+            week.filter(|_| entry.every < Every::Week),
+            month.filter(|_| entry.every < Every::Month),
+            year,
+            five_years,
+        ];
+        entry.change.map(Change::words).into_iter().chain(comparisons(longer)).collect()
+    }
+
+    pub fn headline(&self, Headline { entry, news, .. }: &Headline) -> String {
+        let name = capitalised(&self.name(entry));
+        match *news {
+            News::Move { change, price, on, markets } => {
+                let up = change.fraction > 0.0;
+                let figure = if price == entry.quote.price { price_of(entry) } else { numbers::price(price) };
+                let price = with_remark(priced(entry, figure), on.map(calendar::day_and_month).unwrap_or_default());
+                let national = entry.standing.scope == Scope::Country;
+                let moved =
+                    say!(bulletin_moved, name, national, up, size = size(change.fraction), span = change.span(), price);
+                sentences(
+                    [moved]
+                        .into_iter()
+                        .chain((markets > 0).then(|| say!(bulletin_widespread, up, count = count(markets)))),
+                )
+            }
+            News::Limit(crossing) => {
+                let price = priced(entry, numbers::price(crossing.price));
+                say!(
+                    bulletin_limit,
+                    name,
+                    price,
+                    floor = crossing.price < crossing.limit,
+                    limit = numbers::price(crossing.limit)
+                )
+            }
+            News::Unquoted { last } => {
+                say!(bulletin_unquoted, name, last = calendar::period(entry.standing.key.every, last))
+            }
+        }
+    }
+
+    /// How many markets, or prices of the only market, are in ALPS crisis and alert.
+    pub fn phases(&self) -> String {
+        let phases = &self.bulletin.phases;
+        let in_markets = self.has_many_markets();
+        let counts = |real: bool, of: PhaseCount| {
+            let (scored, crisis, alert) = (count(of.scored), count(of.crisis), count(of.alert));
+            match (in_markets, real) {
+                _ if scored == 0 => String::new(),
+                (true, false) => say!(bulletin_phases_of_markets, scored, crisis, alert),
+                (false, false) => say!(bulletin_phases_of_prices, scored, crisis, alert),
+                (_, true) => say!(bulletin_phases_real, crisis, alert),
+            }
+        };
+        let [nominal, real] =
+            if in_markets { [phases.markets, phases.real_markets] } else { [phases.prices, phases.real_prices] };
+        sentences([counts(false, nominal), counts(true, real)])
+    }
+
+    /// Which they are.
+    pub fn in_crisis(&self) -> String {
+        let phases = &self.bulletin.phases;
+        let real = phases.real_prices.scored > 0;
+        let names = match self.has_many_markets() {
+            true => phases.in_crisis.clone(),
+            false => self.bulletin.in_crisis().map(|entry| self.name(entry)).collect(),
+        };
+        if names.is_empty() { String::new() } else { say!(bulletin_in_crisis, real, names = some_of(names)) }
+    }
+
+    pub fn unusual(&self) -> Vec<String> {
+        let unusual = self.bulletin.unusual().into_iter().take(MOST_NAMED);
+        let said = |(entry, fraction): (&Entry, f64)| {
+            let name = capitalised(&self.name(entry));
+            say!(
+                bulletin_unusual,
+                name,
+                price = priced(entry, price_of(entry)),
+                dear = fraction > 0.0,
+                size = size(fraction)
+            )
+        };
+        unusual.map(said).collect()
+    }
+
+    pub fn outlook(&self, product: &Product, step: &Step) -> String {
+        say!(
+            bulletin_outlook,
+            name = capitalised(&self.name(&product.entry)),
+            price = priced(&product.entry, numbers::rounded(step.forecast)),
+            month = calendar::long_month(step.period),
+            low = numbers::rounded(step.low80),
+            high = numbers::rounded(step.high80),
+        )
+    }
+
+    pub fn coverage(&self) -> String {
+        let coverage = &self.bulletin.coverage;
+        let every = self.bulletin.every;
+        let older = count(coverage.series - coverage.current);
+        let prices = count(coverage.series);
+        let mut said = vec![match &coverage.markets[..] {
+            [] => say!(bulletin_covers, prices),
+            [market] => say!(bulletin_covers_market, prices, market),
+            markets => say!(
+                bulletin_covers_markets,
+                prices,
+                markets = count(markets.len()),
+                reporting = count(coverage.reporting),
+                every
+            ),
+        }];
+        said.push(say!(bulletin_current, current = count(coverage.current), older, every));
+        said.extend((coverage.left_out > 0).then(|| say!(bulletin_left_out, count = count(coverage.left_out))));
+        said.extend((coverage.unconfirmed > 0).then(|| say!(bulletin_doubts, count = count(coverage.unconfirmed))));
+        said.extend((!coverage.late.is_empty()).then(|| say!(bulletin_late, markets = some_of(coverage.late.clone()))));
+        sentences(said)
+    }
+}
+
+impl Change {
+    /// "a week", "3 days"
+    pub fn span(self) -> String {
+        span(self.every, self.periods)
+    }
+
+    /// "up 4% on the week", or across a gap "up 4% in 3 weeks".
+    fn words(self) -> String {
+        let way = way(self.fraction);
+        let size = size(self.fraction);
+        match self.periods {
+            1 => say!(bulletin_change_on, way, size, span = self.every),
+            _ => say!(bulletin_change_in, way, size, span = self.span()),
+        }
+    }
+}
+
+/// "a week", "3 days"
+pub(super) fn span(every: Every, count: usize) -> String {
+    if count == 1 { say!(bulletin_one_period, every) } else { calendar::span(every, count) }
+}
+
+/// Against the week, the month and the year before, and the five-year average: those that are given.
+fn comparisons([week, month, year, five_years]: [Option<f64>; 4]) -> Vec<String> {
+    let on = |(change, span): (Option<f64>, &str)| {
+        Some(say!(bulletin_change_on, way = way(change?), size = size(change?), span))
+    };
+    let average = five_years.map(|change| say!(bulletin_against_average, way = way(change), size = size(change)));
+    [(week, "week"), (month, "month"), (year, "year")].into_iter().filter_map(on).chain(average).collect()
+}
+
+/// A quote as it was given, and a mean rounded.
+pub fn price_of(entry: &Entry) -> String {
+    let is_quote = entry.standing.scope == Scope::Market && entry.every == entry.standing.key.every;
+    if is_quote { numbers::price(entry.quote.price) } else { numbers::rounded(entry.quote.price) }
+}
+
+/// "31 Jul 2024", "week of 22 Jul 2024" or "Jul 2024".
+pub fn date_of(entry: &Entry) -> String {
+    match entry.every {
+        Every::Week => say!(bulletin_week_of, first = entry.quote.day),
+        every => calendar::period(every, entry.quote.day),
+    }
+}
+
+fn priced(entry: &Entry, price: String) -> String {
+    say!(bulletin_priced, price, unit = names::unit(&entry.standing.key)).trim().into()
+}
+
+pub fn with_remark(text: String, remark: String) -> String {
+    if remark.is_empty() { text } else { say!(bulletin_with_remark, text, remark) }
+}
+
+/// With commas, and no "and".
+pub fn joined(parts: impl IntoIterator<Item = String>) -> String {
+    let parts = parts.into_iter().filter(|part| !part.is_empty());
+    parts.reduce(|first, next| say!(list_next, first, next)).unwrap_or_default()
+}
+
+/// "A, B and C", or "A, B, C, D, E and 9 more".
+fn some_of(mut names: Vec<String>) -> String {
+    if names.len() > MOST_NAMED + 1 {
+        let more = say!(bulletin_more, count = count(names.len() - MOST_NAMED));
+        names.splice(MOST_NAMED.., [more]);
+    }
+    list(names)
+}
