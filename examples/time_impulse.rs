@@ -24,7 +24,8 @@ fn main() -> anyhow::Result<()> {
         series.iter_mut().zip(last).for_each(|(values, value)| values.push(value));
     }
     let start = Instant::now();
-    let posterior = estimate(&series, lags, prior.parse().map_err(anyhow::Error::msg)?, 10_000, &|| true)?;
+    let posterior = estimate(&series.into(), lags, prior.parse()?, 10_000, &|| true);
+    let posterior = posterior.map_err(|failure| anyhow::anyhow!("{failure:?}"))?;
     let seconds = start.elapsed().as_secs_f64();
     let worst = posterior.summaries.iter().map(|summary| summary.inefficiency).fold(0.0, f64::max);
     println!("{}", serde_json::json!({ "seconds": seconds, "inefficiency": worst, "draws": posterior.draws }));

@@ -6,7 +6,7 @@ use std::io::Write;
 use std::time::Instant;
 
 use cropdesk::market::posts::Lean;
-use cropdesk::methods::text::{Classifier, Lexicon, Model, Text, Vocabulary};
+use cropdesk::methods::text::{Classifier, Lexicon, Text, Training, Vocabulary};
 
 fn sided(path: &str) -> anyhow::Result<Vec<(String, i8)>> {
     let rows: Vec<(String, String)> = csv::Reader::from_path(path)?.deserialize().collect::<Result<_, _>>()?;
@@ -21,9 +21,9 @@ fn main() -> anyhow::Result<()> {
     let run = || {
         let start = Instant::now();
         let lexicon = Lexicon::new(&[]);
-        let classifier = Classifier { model: Model::train(&lexicon, &examples), lexicon };
-        let right =
-            test.iter().filter(|(text, side)| classifier.judge(&Text::new(text)).score * f32::from(*side) > 0.0);
+        let classifier = Classifier { model: Training::new(&lexicon, &examples).model, lexicon };
+        let score = |text: &Text| classifier.judge(text, &classifier.lexicon.read(text)).score;
+        let right = test.iter().filter(|(text, side)| score(&Text::new(text)) * f32::from(*side) > 0.0);
         (right.count() as f64 / test.len() as f64, start.elapsed().as_secs_f64())
     };
     // Only the first run loads the Chinese dictionary.

@@ -1,20 +1,21 @@
 //! `impulse`.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{ValueEnum, value_parser};
 
 use super::output::{Output, Usage, note};
-use crate::analysis::impulse::{Impulse, MOST_LAGS, MOST_SERIES, Prior, SHOWN_HORIZONS, Settings};
-use crate::export::impulse::{self as tables, RESPONSE_FIELDS, response_rows};
-use crate::export::{Cell, Table};
+use crate::analysis::impulse::{Impulse, MOST_LAGS, MOST_VARIABLES, NoResponse, Pair, Prior, Settings};
+use crate::catalogue::{say, sentences};
+use crate::export::impulse::{self as tables, RESPONSE_COLUMNS, response_rows};
 use crate::jobs::{Work, impulse, sentiment};
 use crate::market::{Day, Every};
+use crate::wording::impulse as wording;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The series whose price is to be explained
     filter: String,
-    /// Use another series' price in place of posts; may repeat
+    /// Use another series or an indicator in place of posts; may repeat
     #[arg(long, value_name = "FILTER")]
     with: Vec<String>,
     /// Use the posts of this topic, or "all"; by default, those about the series' product
@@ -32,6 +33,9 @@ pub struct Args {
     /// learned estimates how fast the model drifts; paper all but fixes it
     #[arg(long, value_name = "NAME", default_value = "learned")]
     prior: Prior,
+    /// Leave the season in and the prices' levels out, as the paper does
+    #[arg(long)]
+    unadjusted: bool,
     /// Only the responses to a shock at this date; may repeat
     #[arg(long, value_name = "DATE")]
     at: Vec<Day>,
@@ -63,40 +67,45 @@ enum Part {
 }
 
 fn fit(args: &Args, work: &Work) -> Result<Impulse> {
-    ensure!(args.with.len() < MOST_SERIES, Usage(format!("--with may be given {} times at most", MOST_SERIES - 1)));
-    let settings = Settings { lags: args.lags.map(usize::from), draws: args.draws as usize, prior: args.prior };
-    let named = [&args.filter].into_iter().chain(&args.with).map(|filter| work.select_one(filter));
-    let series = named.collect::<Result<Vec<_>>>()?;
-    let outcome = if let [only] = &series[..] {
-        let ledger = sentiment::ledger(work)?;
-        let product = &only.key.product;
-        let topic = match &args.posts {
-            Some(topic) => ledger.find(topic)?,
-            None => ledger.of_product(product).ok_or_else(|| {
-                anyhow!("{}. Choose posts with --posts TOPIC, or another series with --with", ledger.lacks(product))
-            })?,
-        };
-        impulse::of_posts(work, only, topic, args.every, settings)?
-    } else {
-        impulse::of_series(work, &series, args.every, settings)?
+    ensure!(args.with.len() < MOST_VARIABLES, Usage(NoResponse::TooMany.to_string()));
+    let settings = Settings {
+        lags: args.lags.map(usize::from),
+        draws: args.draws as usize,
+        prior: args.prior,
+        unadjusted: args.unadjusted,
     };
-    outcome.with_context(|| series[0].name.clone())
+    let series = work.select_one(&args.filter)?;
+    let outcome = if args.with.is_empty() {
+        let counts = sentiment::counts(work)?;
+        let product = &series.key.product;
+        let topic = match &args.posts {
+            Some(topic) => counts.find(topic)?,
+            None => counts
+                .of_product(product)
+                .with_context(|| say!(impulse_choose_other, reason = counts.lacks(product).to_string()))?,
+        };
+        impulse::of_posts(work, &series, topic, args.every, settings)?
+    } else {
+        let others = args.with.iter().map(|filter| impulse::other(work, &series, filter));
+        impulse::beside(work, &series, &others.collect::<Result<Vec<_>>>()?, args.every, settings)?
+    };
+    outcome.context(series.name)
 }
 
 pub fn run(args: Args, work: &Work) -> Result<()> {
-    let (report, output) = (fit(&args, work)?, args.output);
+    let report = fit(&args, work)?;
+    let output = args.output;
     let place = |&day: &Day| {
-        let (first, last) = (report.dates[0], report.dates[report.dates.len() - 1]);
-        report
-            .place(day)
-            .with_context(|| format!("--at {day} is outside the modelled {}s, {first} to {last}", report.every))
+        let outside =
+            || say!(impulse_outside, day, first = report.dates[0], last = report.dates[report.dates.len() - 1]);
+        report.place(day).with_context(outside)
     };
     let chosen = args.at.iter().map(place).collect::<Result<Vec<_>>>()?;
     let Some(part) = args.show.or((!output.for_reading()).then_some(Part::Responses)) else {
         return summarise(&report, &chosen, output);
     };
-    if !report.converged {
-        note(report.convergence());
+    if output.for_reading() || !report.converged {
+        note(sentences([wording::recipe(&report), wording::convergence(&report)]));
     }
     output.table(&match part {
         Part::Responses => return print_responses(&report, chosen, output),
@@ -113,23 +122,21 @@ pub fn run(args: Args, work: &Work) -> Result<()> {
 fn print_responses(report: &Impulse, chosen: Vec<usize>, output: Output) -> Result<()> {
     let dates = if chosen.is_empty() { (0..report.dates.len()).collect() } else { chosen };
     let count = report.variables.len();
-    let pairs: Vec<_> = (0..count * count).map(|pair| (pair / count, pair % count)).collect();
-    let mut printer = output.printer(&RESPONSE_FIELDS)?;
+    let pairs: Vec<_> = (0..count * count).map(|pair| Pair { shock: pair / count, response: pair % count }).collect();
+    let mut printer = output.printer(&RESPONSE_COLUMNS)?;
     response_rows(report, &dates, &pairs).try_for_each(|row| printer.row(&row))?;
     printer.finish()?;
     if !output.for_reading() {
-        note(report.answers().join("\n"));
+        note(wording::findings(report).join("\n"));
     }
     Ok(())
 }
 
 fn summarise(report: &Impulse, chosen: &[usize], output: Output) -> Result<()> {
-    let (dates, which) = match chosen {
-        [] => (&report.largest_rises[..], "the three largest price rises"),
-        chosen => (chosen, "the chosen dates"),
-    };
-    output.words(format!("{}\n\n{}\n\nLog responses at {which}:", report.title(), report.answers().join("\n")))?;
-    let shown = |row: &Vec<Cell>| SHOWN_HORIZONS.iter().any(|&horizon| row[3] == horizon.into());
-    output.table(&Table::new(RESPONSE_FIELDS, response_rows(report, dates, &report.pairs()).filter(shown)))?;
-    output.words(format!("\n{}\n{} {}", report.trust(), report.recipe(), report.convergence()))
+    output.words(format!("{}\n\n{}\n", wording::title(report), wording::findings(report).join("\n")))?;
+    output.words(say!(impulse_summary, chosen = !chosen.is_empty(), every = report.every))?;
+    output.table(&tables::summary_table(report, if chosen.is_empty() { &report.largest_rises } else { chosen }))?;
+    let shocks = (0..report.variables.len()).filter(|&shock| report.pairs().iter().any(|pair| pair.shock == shock));
+    let rises = shocks.filter_map(|shock| wording::typical_rise(report, shock));
+    output.words(format!("\n{}", sentences(rises.chain([wording::trust(report)]))))
 }

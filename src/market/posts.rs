@@ -7,6 +7,17 @@ use serde::{Deserialize, Serialize};
 
 use super::Day;
 
+/// In characters, of a word that the desk adds.
+pub const LONGEST_WORD: usize = 80;
+
+/// What was typed is not what was asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expected {
+    Lean,
+    WordAndLean,
+    WordAndMeaning,
+}
+
 /// A post's number in one store.
 pub type PostId = i64;
 
@@ -44,15 +55,15 @@ impl fmt::Display for Lean {
 }
 
 impl FromStr for Lean {
-    type Err = String;
-    fn from_str(text: &str) -> Result<Lean, String> {
+    type Err = Expected;
+    fn from_str(text: &str) -> Result<Lean, Expected> {
         match super::fold(text).as_str() {
             "bullish" | "bull" | "positive" | "pos" | "up" | "rise" | "+" | "看涨" | "看漲" | "看多" | "涨"
             | "利好" | "利多" | "正面" | "正向" | "积极" => Ok(Lean::Bullish),
             "bearish" | "bear" | "negative" | "neg" | "down" | "fall" | "看跌" | "看空" | "跌" | "利空" | "负面"
             | "負面" | "负向" | "消极" => Ok(Lean::Bearish),
             "neutral" | "neu" | "none" | "steady" | "flat" | "中性" | "中立" | "持平" => Ok(Lean::Neutral),
-            _ => Err("choose bullish, bearish or neutral".into()),
+            _ => Err(Expected::Lean),
         }
     }
 }
@@ -79,6 +90,13 @@ pub struct Post {
     pub advert: bool,
 }
 
+impl Post {
+    /// Of the text, whatever its letter case or spacing.
+    pub fn digest(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(super::fold(&self.text).as_bytes())
+    }
+}
+
 /// What the desk has added to the built-in lists.
 #[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 pub struct DeskWords {
@@ -89,16 +107,16 @@ pub struct DeskWords {
 }
 
 /// "frost=bullish"
-pub fn leaning_word(text: &str) -> Result<(String, Lean), String> {
-    let (word, lean) = paired_word(text).map_err(|_| "write a word and its side, such as frost=bullish")?;
+pub fn leaning_word(text: &str) -> Result<(String, Lean), Expected> {
+    let (word, lean) = paired_word(text).map_err(|_| Expected::WordAndLean)?;
     Ok((word, lean.parse()?))
 }
 
 /// "lasun=garlic"
-pub fn paired_word(text: &str) -> Result<(String, String), String> {
-    let sound = |part: &str| part.contains(char::is_alphanumeric) && part.chars().count() <= 80;
+pub fn paired_word(text: &str) -> Result<(String, String), Expected> {
+    let sound = |part: &str| part.contains(char::is_alphanumeric) && part.chars().count() <= LONGEST_WORD;
     let parts = text.split_once(['=', '＝']).filter(|(word, meaning)| sound(word) && sound(meaning));
-    let (word, meaning) = parts.ok_or("write WORD=MEANING, each of 1 to 80 characters, such as lasun=garlic")?;
+    let (word, meaning) = parts.ok_or(Expected::WordAndMeaning)?;
     Ok((super::tidy(word), super::tidy(meaning)))
 }
 

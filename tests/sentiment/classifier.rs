@@ -1,17 +1,17 @@
 //! Learning from labels, and proposing words.
 
 use cropdesk::analysis::Progress;
-use cropdesk::analysis::sentiment::{Example, Judge, evaluate};
+use cropdesk::analysis::sentiment::{Departure, Example, Judge, Learner, evaluate};
 use cropdesk::market::posts::{DeskWords, Lean, Post};
 use cropdesk::methods::stats::{generator, share_interval};
 use cropdesk::methods::text::Hyperplane;
 use rand::seq::IndexedRandom;
 
-fn untrained() -> Judge {
+pub fn untrained() -> Judge {
     Judge::new(&DeskWords::default())
 }
 
-fn trained(examples: &[Example]) -> Judge {
+pub fn trained(examples: &[Example]) -> Judge {
     untrained().taught(untrained().learn(examples))
 }
 
@@ -33,8 +33,9 @@ fn labels_teach_slang_without_unteaching_the_list() {
     let leans =
         ["teji", "mandi in onion", "chutti", "Frost ruins the crop", "库存增加"].map(|text| judge.verdict(text).lean);
     assert_eq!(leans, [Lean::Bullish, Lean::Bearish, Lean::Neutral, Lean::Bullish, Lean::Bearish]);
-    assert_eq!(judge.explain(1, Post { text: "such Teji now".into(), ..Post::default() }).words[0].0, "Teji");
-    assert!(!untrained().learn(&slang(9)).anything());
+    assert_eq!(judge.explain(1, Post::default(), "such Teji now").words[0].0, "Teji");
+    assert!(untrained().learn(&slang(9)).model.is_none());
+    assert_eq!(untrained().learn(&slang(30)).validation.departure, Departure::Gaps);
 }
 
 /// With one column and examples x = 1 and x = -1, minimising w^2 / 2 + 2 (1 - start - w)^2 gives 0.8 (1 - start).
@@ -49,9 +50,11 @@ fn the_svm_reaches_its_optimum() {
 #[test]
 fn every_learner_finds_a_planted_word() {
     let evaluation = evaluate(&untrained(), &slang(300), None, &Progress::default()).unwrap();
-    let scores: Vec<_> = evaluation.scores.iter().map(|score| (score.model.as_str(), score.accuracy > 0.95)).collect();
-    let learners = ["linear-svm", "rbf-svm", "logistic", "knn", "tree", "forest"].map(|model| (model, true));
-    assert_eq!(scores, [&[("word-list", false)], &learners[..]].concat());
+    let scores: Vec<_> = evaluation.scores.iter().map(|score| (score.learner, score.accuracy > 0.95)).collect();
+    let learners =
+        [Learner::LinearSvm, Learner::RbfSvm, Learner::Logistic, Learner::Neighbours, Learner::Tree, Learner::Forest]
+            .map(|model| (model, true));
+    assert_eq!(scores, [&[(Learner::WordList, false)], &learners[..]].concat());
     assert_eq!((evaluation.trained, evaluation.tested), (160, 40));
 }
 
@@ -67,7 +70,7 @@ fn words_that_keep_company_with_listed_ones_are_proposed() {
     assert!(untrained().propose(&["too few words".into()]).is_empty());
 }
 
-fn shared(name: &str) -> Vec<Example> {
+pub fn public(name: &str) -> Vec<Example> {
     let mut file = csv::Reader::from_path(format!("../shared/data/text/{name}.csv")).unwrap();
     file.deserialize::<(String, String)>()
         .map(Result::unwrap)
@@ -79,9 +82,9 @@ fn shared(name: &str) -> Vec<Example> {
 #[ignore = "needs ../shared"]
 fn accuracy_on_public_test_rows() {
     let mut missed = Vec::new();
-    for (name, floors) in [("gold", [0.85, 0.97]), ("guba", [0.75, 0.925])] {
-        let test: Vec<_> = shared(&format!("{name}-test")).into_iter().filter(|row| row.1 != Lean::Neutral).collect();
-        for (judge, floor) in [untrained(), trained(&shared(&format!("{name}-train")))].iter().zip(floors) {
+    for (name, floors) in [("gold", [0.933, 0.97]), ("guba", [0.795, 0.925])] {
+        let test: Vec<_> = public(&format!("{name}-test")).into_iter().filter(|row| row.1 != Lean::Neutral).collect();
+        for (judge, floor) in [untrained(), trained(&public(&format!("{name}-train")))].iter().zip(floors) {
             let right =
                 test.iter().filter(|(text, lean)| Lean::of_sign(judge.verdict(text).score.into()) == *lean).count();
             let (right, all) = (right as f64, test.len() as f64);

@@ -93,3 +93,20 @@ fn an_undone_file_takes_its_label_and_views_with_it() {
     assert_eq!([&month["bullish"], &month["neutral"]], ["0", "1"]);
     assert_ne!(month["views"], "900");
 }
+
+#[test]
+fn what_is_set_aside_can_be_listed_brought_back_and_set_aside_again() {
+    let office = Office::new();
+    let file = format!("{}2023-10-25,大蒜代办 电话13812345678\n", include_str!("farm/adverts.csv"));
+    office.run(&["import", "posts", office.file("posts.csv", file)]);
+    let counted = || office.csv(&["sentiment", "posts"]).len();
+    let aside = || office.csv(&["sentiment", "posts", "garlic", "--set-aside"]);
+    assert_eq!((counted(), aside().len()), (5, 1));
+    assert!(office.run(&["sentiment", "index"]).contains("1 advert is set aside"));
+    assert!(office.run(&["sentiment", "restore", &aside()[0]["post"]]).contains("1 post brought back"));
+    assert_eq!((counted(), aside().len()), (6, 0));
+    assert_eq!(office.csv(&["sentiment", "index", "garlic"])[0]["neutral"], "1");
+    office.run(&["undo"]);
+    assert_eq!(counted(), 5);
+    assert!(office.fail(&["sentiment", "restore", "99"]).contains("no post 99"));
+}

@@ -37,7 +37,7 @@ fn each_view_reads_well_and_fits_any_window() {
     insta::assert_snapshot!("posts", view.press("left enter down").screen());
     insta::assert_snapshot!("responses", view.press("esc i").screen());
     insta::assert_snapshot!("parameters", view.press("d right right").screen());
-    for key in "right right right right esc c c c left s esc L s esc w esc b esc enter esc p".split(' ') {
+    for key in "right right right right esc c c c left s esc L s esc n esc b esc enter esc p".split(' ') {
         view.press(key);
         for (columns, rows) in [(200, 60), (12, 5), (60, 20)] {
             let screen = view.resize(columns, rows).screen();
@@ -51,9 +51,20 @@ fn one_key_labels_the_least_certain_post_and_the_model_retrains() {
     let office = office();
     let mut view = View::open(&office);
     assert!(view.press("5 L").screen().contains("Any news of garlic?"));
-    assert!(view.press("+ + + + + - - - - -").screen().contains("trained on 10 labels"));
+    assert!(view.press("+ + + + + - - - - -").screen().contains("which 10 labels have not clearly beaten"));
     assert_eq!(
         office.csv(&["sentiment", "posts", "--limit", "1000"]).iter().filter(|row| row["by"] == "desk").count(),
         10
     );
+}
+
+#[test]
+fn an_advert_is_brought_back_with_one_key() {
+    let office = Office::new();
+    import(&office, "date,text\n2024-01-02,Garlic up\n2024-01-02,Click here for garlic tips\n");
+    let mut view = View::open(&office);
+    assert!(view.press("5").screen().contains("1 advert is set aside"));
+    assert!(view.press("A").screen().contains("Click here for garlic tips"));
+    assert!(view.press("enter").screen().contains("No post is set aside"));
+    assert!(view.press("esc").screen().contains("1 bullish, 0 bearish, 1 neutral"));
 }

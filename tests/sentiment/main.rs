@@ -6,6 +6,7 @@ mod support;
 mod classifier;
 mod commands;
 mod console;
+mod farm;
 mod importing;
 mod impulse;
 mod index;

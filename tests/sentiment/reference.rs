@@ -1,10 +1,10 @@
 //! The TVP-VAR against Nakajima's package and an independent sampler, and the constant VAR against statsmodels.
 
 use cropdesk::methods::tvp_var::constant::{Var, lag_table, recursive_residuals};
-use cropdesk::methods::tvp_var::{HORIZONS, Prior, Responses, Shape, States, Summary, estimate};
+use cropdesk::methods::tvp_var::{Data, HORIZONS, Prior, Responses, Shape, States, Summary, Units, estimate};
 use serde_json::Value;
 
-const SHAPE: Shape = Shape { variables: 3, lags: 2 };
+const SHAPE: Shape = Shape { variables: 3, lags: 2, levels: 0 };
 
 fn reference() -> Value {
     serde_json::from_str(&std::fs::read_to_string("../shared/reference/tvp-var.json").unwrap()).unwrap()
@@ -34,20 +34,17 @@ fn responses_follow_exactly_from_the_package_s_means() {
     for (name, states_of_block) in [("b_mean", 0..18), ("a_mean", 18..21), ("h_mean", 21..24)] {
         states_of_block.enumerate().for_each(|(place, state)| states.set(0, state, &column(&package[name], place)));
     }
-    assert!(largest_gap(&states.responses(&[1.0; 3]), &package["irf"]) < 1e-9);
+    let units = Units { series: vec![1.0; 3], levels: Vec::new() };
+    assert!(largest_gap(&states.responses(&units), &package["irf"]) < 1e-9);
 }
 
+/// But for Geweke's p-value, where the package's bandwidth does not hold the test's size.
 #[test]
 #[ignore = "needs ../shared"]
 fn diagnostics_equal_the_package_s() {
     let diagnostics = &reference()["diagnostics"];
     let summary = Summary::all(&[serde_json::from_value(diagnostics["chain"].clone()).unwrap()])[0];
-    let found = [
-        ("mean", summary.band.mean),
-        ("sd", summary.deviation),
-        ("geweke_p", summary.geweke),
-        ("ineff", summary.inefficiency),
-    ];
+    let found = [("mean", summary.band.mean), ("sd", summary.deviation), ("ineff", summary.inefficiency)];
     for (name, value) in found {
         let expected = diagnostics["expected"][name].as_f64().unwrap();
         assert!((value / expected - 1.0).abs() < 1e-6, "{name}: {value} against {expected}");
@@ -60,7 +57,7 @@ fn the_paper_s_prior_matches_the_long_chains() {
     let mut file = csv::Reader::from_path("../shared/reference/tvp-var-example.csv").unwrap();
     let rows: Vec<Vec<f64>> = file.deserialize().map(Result::unwrap).collect();
     let series: Vec<Vec<f64>> = (0..3).map(|column| rows.iter().map(|row| row[column]).collect()).collect();
-    let posterior = estimate(&series, 2, Prior::Paper, 50_000, &|| true).unwrap();
+    let posterior = estimate(&series.into(), 2, Prior::Paper, 50_000, &|| true).unwrap();
     for chain in reference()["long_chains"].as_array().unwrap() {
         let gap = |state: usize, name: &str, place: usize| {
             let gaps = posterior.means[state]
@@ -81,9 +78,9 @@ fn the_paper_s_prior_matches_the_long_chains() {
     }
 }
 
-fn waves() -> Vec<Vec<f64>> {
+fn waves() -> Data {
     let wave = |k: f64| (0..60).map(f64::from).map(|t| (t * t * k).sin() + (t * 0.4 + k).cos()).collect();
-    [0.7, 1.3, 2.1].map(wave).into()
+    Vec::from([0.7, 1.3, 2.1].map(wave)).into()
 }
 
 fn assert_close(found: &[f64], expected: &[f64]) {
@@ -114,4 +111,22 @@ fn inefficiency_and_geweke_know_a_slow_chain_and_a_moving_one() {
     let summaries = Summary::all(&[slow, moving]);
     assert!((summaries[0].inefficiency - 9.0).abs() < 1.5 && summaries[0].settled(200_000));
     assert!(!summaries[1].settled(200_000));
+}
+
+/// Of 600 sound chains, 30 should be rejected at 5%, give or take 5.
+#[test]
+fn geweke_s_test_holds_its_size() {
+    for (draws, correlation) in [(100, 0.0), (1_000, 0.0), (1_000, 0.5), (4_000, 0.7)] {
+        let chain = |seed| {
+            let step = |value: &mut f64, shock| {
+                *value = correlation * *value + shock;
+                Some(*value)
+            };
+            crate::impulse::noise(seed, draws).into_iter().scan(0.0, step).collect()
+        };
+        let summaries = Summary::all(&(0..600).map(chain).collect::<Vec<_>>());
+        let rejected = summaries.iter().filter(|summary| summary.geweke < 0.05).count();
+        println!("{draws} draws, correlation {correlation}: {rejected} of 600");
+        assert!((12..=45).contains(&rejected), "{draws} draws: {rejected}");
+    }
 }

@@ -1,7 +1,7 @@
 //! Duplicates, labels and undo, and counts that are kept up to date piece by piece.
 
 use cropdesk::analysis::Progress;
-use cropdesk::analysis::sentiment::Ledger;
+use cropdesk::analysis::sentiment::PostCounts;
 use cropdesk::import::{Input, Options};
 use cropdesk::jobs::{Work, sentiment};
 use cropdesk::market::posts::{Lean, Tally};
@@ -19,9 +19,9 @@ fn with_work<T>(office: &Office, read: fn(&Work) -> anyhow::Result<T>) -> T {
     read(&Work::new(&office.store(), &Progress::default())).unwrap()
 }
 
-fn total(ledger: &Ledger) -> Tally {
+fn total(counts: &PostCounts) -> Tally {
     let mut total = Tally::default();
-    ledger.named("all").into_iter().flat_map(|topic| topic.days.values()).for_each(|tally| total.add(tally));
+    counts.named("all").into_iter().flat_map(|topic| topic.days.values()).for_each(|tally| total.add(tally));
     total
 }
 
@@ -34,7 +34,7 @@ fn duplicates_and_adverts_are_set_aside_and_a_second_crawl_only_updates() {
     assert_eq!(import(&office, file).batch, None);
     assert_eq!(import(&office, &file.replace(",5\n", ",70\n")).updated, 1);
     assert_eq!(
-        total(&with_work(&office, sentiment::ledger)),
+        total(&with_work(&office, sentiment::counts)),
         Tally { bullish: 2, views: 80, counted: 2, ..Tally::default() }
     );
     for entry in std::fs::read_dir(office.folder()).unwrap().map(Result::unwrap) {
@@ -50,9 +50,9 @@ fn a_person_s_label_outlasts_a_later_file_until_it_is_undone() {
     import(&office, "date,text\n2024-01-02,Garlic up\n");
     office.store().label_post(1, Lean::Bearish).unwrap();
     import(&office, "date,text,label\n2024-01-02,Garlic up,neutral\n");
-    assert_eq!(total(&with_work(&office, sentiment::ledger)).bearish, 1);
+    assert_eq!(total(&with_work(&office, sentiment::counts)).bearish, 1);
     office.store().undo(Some(2)).unwrap();
-    assert_eq!(total(&with_work(&office, sentiment::ledger)).bullish, 1);
+    assert_eq!(total(&with_work(&office, sentiment::counts)).bullish, 1);
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn counts_for_forecasts_owe_nothing_to_labels() {
     let examples = (0..10).map(|number| format!("teji {number},bullish\nmandi {number},bearish\n"));
     assert_eq!(import(&office, &format!("text,label\n{}", examples.collect::<String>())).examples, 20);
     let [taught, listed] =
-        [sentiment::ledger, sentiment::past_only_ledger].map(|read| total(&with_work(&office, read)));
+        [sentiment::counts, sentiment::past_only_counts].map(|read| total(&with_work(&office, read)));
     assert_eq!((taught.bullish, taught.bearish, taught.neutral), (1, 1, 0));
     assert_eq!((listed.bullish, listed.bearish, listed.neutral), (1, 0, 1));
 }
@@ -87,13 +87,13 @@ proptest! {
             let texts = ["garlic up", "onions fall", "garlic and onion", "glut"];
             let rows: String = rows.iter().map(|(day, text, views)| format!("2024-01-0{day},{},{views}\n", texts[*text])).collect();
             let batch = import(&office, &format!("date,text,views\n{rows}")).batch;
-            with_work(&office, sentiment::ledger);
+            with_work(&office, sentiment::counts);
             if undone && batch.is_some() {
                 office.store().undo(batch).unwrap();
             }
         }
-        let kept = with_work(&office, sentiment::ledger);
+        let kept = with_work(&office, sentiment::counts);
         office.store().clear_results().unwrap();
-        prop_assert_eq!(kept, with_work(&office, sentiment::ledger));
+        prop_assert_eq!(kept, with_work(&office, sentiment::counts));
     }
 }

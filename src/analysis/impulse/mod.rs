@@ -1,15 +1,19 @@
-//! What follows a rise in bullishness, in attention or in another market's price, and how that changes with time.
+//! What follows a rise in bullishness, in attention, in another market's price or in an indicator, and how that
+//! changes with time.
 
-mod answer;
+mod finding;
 mod fit;
 mod panel;
 mod reason;
 mod report;
+mod season;
 
+pub use finding::{Effect, Finding, SOON, Stretch, Timing};
 pub use fit::{MOST_LAGS, Settings, analyse};
-pub use panel::{MOST_SERIES, Panel};
+pub use panel::{MOST_VARIABLES, Panel, Source, Variable, VariableKind};
 pub use reason::NoResponse;
-pub use report::{Check, Impulse, Parameter, SHOWN_HORIZONS};
+pub use report::{Check, Drifting, Impulse, Pair, Parameter, SHOWN_HORIZONS};
+pub use season::Season;
 
 pub use crate::methods::tvp_var::constant::{LagScore, RecursiveResidual};
-pub use crate::methods::tvp_var::{Band, HORIZONS, Prior};
+pub use crate::methods::tvp_var::{Band, HORIZONS, Prior, UnknownPrior};

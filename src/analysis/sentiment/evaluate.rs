@@ -5,25 +5,38 @@ use std::time::Instant;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Example, Judge};
-use crate::analysis::{Outcome, Progress, Reason};
+use super::{Example, Judge, NoIndex};
+use crate::analysis::{Outcome, Progress};
 use crate::market::posts::Lean;
-use crate::market::words;
 use crate::methods::classify::{Logistic, Rows};
 use crate::methods::stats::share_interval;
 use crate::methods::svm::{Kernel, Sparse, Svc};
 use crate::methods::text::rivals::{Tree, neighbours};
-use crate::methods::text::{Classifier, Model, Reading, Row, Text, Vocabulary, Weighting};
+use crate::methods::text::{Classifier, Model, Reading, Row, Vocabulary, Weighting};
 
 /// The RBF machine's time grows with the square of this.
 const MOST_TRAINED: usize = 10_000;
 const FEWEST_TRAINED: usize = 8;
 /// Logistic regression needs a dense table, so it is given only the most telling columns.
 const DENSE_COLUMNS: usize = 600;
+const HELD_OUT_EVERY: usize = 5;
+const NEIGHBOURS: usize = 15;
+const TREES: u64 = 50;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Learner {
+    WordList,
+    LinearSvm,
+    RbfSvm,
+    Logistic,
+    Neighbours,
+    Tree,
+    Forest,
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Score {
-    pub model: String,
+    pub learner: Learner,
     pub accuracy: f64,
     /// Wilson's 95% interval.
     pub low: f64,
@@ -39,18 +52,6 @@ pub struct Evaluation {
     pub scores: Vec<Score>,
 }
 
-impl Evaluation {
-    pub fn sentence(&self) -> String {
-        let tested = format!("Scored on {} labelled bullish or bearish", words::counted(self.tested, "post"));
-        match self.trained {
-            0 => format!("{tested}. The other models need ten labels of each side."),
-            trained => {
-                format!("{tested}, after training on {} others. The index uses linear-svm.", words::count(trained))
-            }
-        }
-    }
-}
-
 /// The examples as every learner but the word list sees them.
 struct Table {
     train: Vec<Row>,
@@ -60,12 +61,12 @@ struct Table {
 }
 
 type Rival = fn(&Table) -> Option<Vec<bool>>;
-const RIVALS: [(&str, Rival); 5] = [
-    ("rbf-svm", Table::rbf),
-    ("logistic", Table::logistic),
-    ("knn", |table| Some(neighbours(&table.train, &table.classes, &table.test, table.width, 15))),
-    ("tree", |table| table.vote(&[Tree::fit(&table.train, &table.classes, table.width)])),
-    ("forest", |table| table.vote(&Tree::forest(&table.train, &table.classes, table.width, 50))),
+const RIVALS: [(Learner, Rival); 5] = [
+    (Learner::RbfSvm, Table::rbf),
+    (Learner::Logistic, Table::logistic),
+    (Learner::Neighbours, |table| Some(neighbours(&table.train, &table.classes, &table.test, table.width, NEIGHBOURS))),
+    (Learner::Tree, |table| table.vote(&[Tree::fit(&table.train, &table.classes, table.width)])),
+    (Learner::Forest, |table| table.vote(&Tree::forest(&table.train, &table.classes, table.width, TREES))),
 ];
 
 /// Without `test`, every fifth example is held out. `judge` has the word list alone.
@@ -75,49 +76,60 @@ pub fn evaluate(
     test: Option<&[Example]>,
     progress: &Progress,
 ) -> Outcome<Evaluation> {
-    fn sided(examples: &[Example]) -> impl Iterator<Item = (&str, i8)> {
-        examples.iter().filter(|example| example.1 != Lean::Neutral).map(|(text, lean)| (text.as_str(), *lean as i8))
-    }
-    let (mut train, test): (Vec<_>, Vec<_>) = match test {
-        Some(test) => (sided(examples).collect(), sided(test).collect()),
-        None => (
-            sided(examples).enumerate().filter(|(place, _)| place % 5 != 4).map(|pair| pair.1).collect(),
-            sided(examples).skip(4).step_by(5).collect(),
-        ),
-    };
-    train = train.iter().copied().step_by(train.len().div_ceil(MOST_TRAINED).max(1)).collect();
-    let fewest = [1, -1].map(|side| train.iter().filter(|example| example.1 == side).count());
-    let learnable = fewest.iter().all(|&count| count >= FEWEST_TRAINED);
+    let (train, test) = split(examples, test);
     if test.is_empty() {
-        return Err(Reason::new("needs posts labelled bullish and bearish: import a file with a label column"));
+        return Err(NoIndex::NoLabels.into());
     }
+    let learnable =
+        [1, -1].iter().all(|&side| train.iter().filter(|example| example.1 == side).count() >= FEWEST_TRAINED);
     progress.begin(RIVALS.len() + 2);
     let mut scores = Vec::new();
-    let mut record = |model: &str, seconds: f64, sides: Vec<i8>| {
+    let mut record = |learner: Learner, seconds: f64, sides: Vec<i8>| {
         let right = sides.iter().zip(&test).filter(|(side, example)| **side == example.1).count() as f64;
         let (low, high) = share_interval(right, test.len() as f64);
-        scores.push(Score { model: model.into(), accuracy: right / test.len() as f64, low, high, seconds });
+        scores.push(Score { learner, accuracy: right / test.len() as f64, low, high, seconds });
         progress.advance(1);
         progress.check()
     };
     let sides = |model| {
-        let classifier = Classifier { lexicon: judge.0.lexicon.clone(), model };
-        test.iter().map(|example| Lean::of_sign(classifier.judge(&Text::new(example.0)).score.into()) as i8).collect()
+        let judge = Judge(Classifier { lexicon: judge.0.lexicon.clone(), model });
+        test.iter().map(|(text, _)| Lean::of_sign(judge.verdict(text).score.into()) as i8).collect()
     };
     let (answers, seconds) = timed(|| sides(None));
-    record("word-list", seconds, answers)?;
+    record(Learner::WordList, seconds, answers)?;
     if learnable {
-        let (answers, seconds) = timed(|| sides(Model::train(&judge.0.lexicon, &train)));
-        record("linear-svm", seconds, answers)?;
+        let (answers, seconds) = timed(|| sides(Some(Model::fit(&judge.0.lexicon, &train))));
+        record(Learner::LinearSvm, seconds, answers)?;
         let (table, shared) = timed(|| Table::new(judge, &train, &test));
-        for (name, rival) in RIVALS {
+        for (learner, rival) in RIVALS {
             let (answers, seconds) = timed(|| rival(&table));
-            let answers =
-                answers.ok_or_else(|| Reason::Prose(format!("{name} could not be fitted to these examples")))?;
-            record(name, shared + seconds, answers.into_iter().map(|bullish| if bullish { 1 } else { -1 }).collect())?;
+            let answers = answers.ok_or(NoIndex::Unfitted(learner))?;
+            record(
+                learner,
+                shared + seconds,
+                answers.into_iter().map(|bullish| if bullish { 1 } else { -1 }).collect(),
+            )?;
         }
     }
     Ok(Evaluation { trained: if learnable { train.len() } else { 0 }, tested: test.len(), scores })
+}
+
+/// Bullish and bearish texts, each with 1 or -1.
+type Sided<'a> = Vec<(&'a str, i8)>;
+
+/// Those to train on, and those to test on.
+fn split<'a>(examples: &'a [Example], test: Option<&'a [Example]>) -> (Sided<'a>, Sided<'a>) {
+    let sided = |examples: &'a [Example]| {
+        examples.iter().filter(|(_, lean)| *lean != Lean::Neutral).map(|(text, lean)| (text.as_str(), *lean as i8))
+    };
+    let mut train: Sided = Vec::new();
+    let mut tested: Sided = sided(test.unwrap_or_default()).collect();
+    for (place, example) in sided(examples).enumerate() {
+        let held_out = test.is_none() && (place + 1) % HELD_OUT_EVERY == 0;
+        if held_out { &mut tested } else { &mut train }.push(example);
+    }
+    let spacing = train.len().div_ceil(MOST_TRAINED).max(1);
+    (train.into_iter().step_by(spacing).collect(), tested)
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {

@@ -1,12 +1,16 @@
 //! Bullishness and attention by month or week.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
 use super::Topic;
 use crate::market::posts::{Lean, Tally};
-use crate::market::{Day, Every, Periods, words};
+use crate::market::{Day, Every, Periods};
+
+/// In standard deviations of a toss of coins.
+const CLEAR_LEAD: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Period {
@@ -39,9 +43,17 @@ pub struct Turn {
 impl Period {
     /// Neutral unless one side outnumbers the other by more than a toss of coins often would.
     pub fn lean(&self) -> Lean {
-        let (bullish, bearish) = (f64::from(self.tally.bullish), f64::from(self.tally.bearish));
-        let clear = (bullish - bearish).abs() > 1.5 * (bullish + bearish).sqrt();
-        if clear { Lean::of_sign(bullish - bearish) } else { Lean::Neutral }
+        let sided = f64::from(self.tally.bullish + self.tally.bearish);
+        if self.lead().abs() > CLEAR_LEAD * sided.sqrt() { Lean::of_sign(self.lead()) } else { Lean::Neutral }
+    }
+
+    fn lead(&self) -> f64 {
+        f64::from(self.tally.bullish) - f64::from(self.tally.bearish)
+    }
+
+    /// Bullish posts less bearish ones, as a share of all; None without posts.
+    pub fn balance(&self) -> Option<f64> {
+        self.bi.map(|_| self.lead() / f64::from(self.tally.posts()))
     }
 }
 
@@ -81,44 +93,13 @@ impl Index {
         let opposed = before.lean() as i8 * now.lean() as i8 == -1;
         opposed.then(|| Turn { topic: self.topic.clone(), every: self.every, to: now.lean(), before, now })
     }
-
-    /// "Jul 2024", or "The week of 29 Jul 2024".
-    pub fn label(&self, period: &Period) -> String {
-        let label = self.every.label(period.start);
-        if self.every == Every::Week { format!("The week of {label}") } else { label }
-    }
-
-    /// "Jul 2024: posts lean bullish, 31 to 12, with 8 neutral."
-    pub fn sentence(&self, period: &Period) -> String {
-        let Tally { bullish, bearish, neutral, .. } = period.tally;
-        let [bullish, bearish, neutral] = [bullish, bearish, neutral].map(|count| words::count(count as usize));
-        let label = self.label(period) + if self.is_whole(period.start) { "" } else { " (partly covered)" };
-        match period.lean() {
-            _ if period.bi.is_none() => format!("{label}: no posts."),
-            Lean::Bullish => format!("{label}: posts lean bullish, {bullish} to {bearish}, with {neutral} neutral."),
-            Lean::Bearish => format!("{label}: posts lean bearish, {bearish} to {bullish}, with {neutral} neutral."),
-            Lean::Neutral => {
-                format!("{label}: no clear lean; {bullish} bullish, {bearish} bearish, {neutral} neutral.")
-            }
-        }
-    }
 }
 
-impl Turn {
-    /// "posts turned bearish: 12 bullish to 31 bearish, after 40 to 9 the week before"
-    pub fn sentence(&self) -> String {
-        let (now, before) = (self.now.tally, self.before.tally);
-        format!(
-            "posts turned {}: {} bullish to {} bearish, after {} to {} the {} before",
-            self.to, now.bullish, now.bearish, before.bullish, before.bearish, self.every
-        )
-    }
-}
-
-/// The log change of the mean price into each period that starts on one of `starts`; NaN where either mean is missing.
-pub fn log_changes(prices: &Periods, starts: impl Iterator<Item = Day>) -> Vec<f64> {
-    let change = |period: i32| Some((prices.get(period)? / prices.get(period - 1)?).ln());
-    starts.map(|start| change(prices.every.period(start)).unwrap_or(f64::NAN)).collect()
+/// The change in the mean price, as a fraction, by the first day of each period that has one.
+pub fn price_changes(prices: &Periods) -> BTreeMap<Day, f64> {
+    let changes =
+        prices.means.windows(2).enumerate().map(|(place, pair)| (prices.start(place + 1), pair[1] / pair[0] - 1.0));
+    changes.filter(|(_, change)| change.is_finite()).collect()
 }
 
 /// Leaves out a first or last period that is covered much less than the others are. Three days of posts would

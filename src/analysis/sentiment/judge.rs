@@ -3,21 +3,14 @@
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::{Proposal, Topics, Training};
+use crate::market::fold;
 use crate::market::posts::{DeskWords, Lean, Post, PostId};
-pub use crate::methods::text::word2vec::Proposal;
-use crate::methods::text::{Classifier, Lexicon, Model, Text, word2vec};
+use crate::methods::text::{Classifier, Lexicon, Reading, Text, word2vec};
+
+const WORDS_SHOWN: usize = 4;
 
 pub type Example = (String, Lean);
-
-/// What the labelled posts taught: nothing, while they are too few.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Learned(Option<Model>);
-
-impl Learned {
-    pub fn anything(&self) -> bool {
-        self.0.is_some()
-    }
-}
 
 pub struct Judge(pub(super) Classifier);
 
@@ -44,24 +37,6 @@ impl Judged {
     pub fn lean(&self) -> Lean {
         self.post.label.map_or(self.verdict.lean, |label| label.lean)
     }
-
-    /// "frost +, glut -"
-    pub fn deciding_words(&self) -> String {
-        let signed = |(word, weight): &(String, f32)| format!("{word} {}", if *weight > 0.0 { '+' } else { '-' });
-        self.words.iter().map(signed).collect::<Vec<_>>().join(", ")
-    }
-
-    pub fn decided_by(&self) -> &'static str {
-        match self.post.label {
-            Some(label) if label.by_person => "desk",
-            Some(_) => "file",
-            None => "classifier",
-        }
-    }
-}
-
-pub fn is_advert(text: &str) -> bool {
-    Text::new(text).is_advert()
 }
 
 impl Judge {
@@ -71,33 +46,61 @@ impl Judge {
         Judge(Classifier { lexicon: Lexicon::new(&own), model: None })
     }
 
-    pub fn learn(&self, examples: &[Example]) -> Learned {
+    pub fn learn(&self, examples: &[Example]) -> Training {
         let examples: Vec<_> = examples.iter().map(|(text, lean)| (text.as_str(), *lean as i8)).collect();
-        Learned(Model::train(&self.0.lexicon, &examples))
+        Training::new(&self.0.lexicon, &examples)
     }
 
-    pub fn taught(self, learned: Learned) -> Judge {
-        Judge(Classifier { model: learned.0, ..self.0 })
+    pub fn taught(self, training: Training) -> Judge {
+        Judge(Classifier { model: training.model, ..self.0 })
+    }
+
+    pub fn is_advert(&self, text: &str) -> bool {
+        self.0.lexicon.is_advert(&Text::new(text))
+    }
+
+    fn read<'a>(&self, text: &'a str) -> (Text<'a>, Reading) {
+        let text = Text::new(text);
+        let reading = self.0.lexicon.read(&text);
+        (text, reading)
+    }
+
+    fn verdict_of(&self, text: &Text, reading: &Reading) -> Verdict {
+        let judgement = self.0.judge(text, reading);
+        Verdict { lean: Lean::of_sign(judgement.side().into()), score: judgement.score, certainty: judgement.certainty }
     }
 
     pub fn verdict(&self, text: &str) -> Verdict {
-        self.verdict_of(&Text::new(text))
+        let (text, reading) = self.read(text);
+        self.verdict_of(&text, &reading)
     }
 
     pub fn verdicts(&self, texts: &[String]) -> Vec<Verdict> {
         texts.par_iter().map(|text| self.verdict(text)).collect()
     }
 
-    pub(super) fn verdict_of(&self, text: &Text) -> Verdict {
-        let judgement = self.0.judge(text);
-        let lean = if judgement.neutral { Lean::Neutral } else { Lean::of_sign(judgement.score.into()) };
-        Verdict { lean, score: judgement.score, certainty: judgement.certainty }
+    /// Each topic of a post, with the verdict on what the post says of it.
+    pub(super) fn by_topic(&self, post: &Post, topics: &Topics) -> Vec<(String, Verdict)> {
+        let (text, reading) = self.read(&post.text);
+        let whole = self.verdict_of(&text, &reading);
+        let each = topics.of(&post.products, &self.0.lexicon, &text, &reading).into_iter();
+        each.map(|about| (about.topic, about.passage.map_or(whole, |passage| self.verdict(&passage)))).collect()
     }
 
-    pub fn explain(&self, id: PostId, post: Post) -> Judged {
-        let text = Text::new(&post.text);
-        let words = self.0.deciding_words(&text, 4).into_iter().map(|(word, weight)| (word.into(), weight)).collect();
-        Judged { id, verdict: self.verdict_of(&text), words, post }
+    /// The words of a post that concern a topic; None if it is not about that.
+    pub fn passage(&self, post: &Post, topic: &str, topics: &Topics) -> Option<String> {
+        let (text, reading) = self.read(&post.text);
+        let mut each = topics.of(&post.products, &self.0.lexicon, &text, &reading).into_iter();
+        let about = each.find(|about| fold(&about.topic) == fold(topic))?;
+        Some(about.passage.unwrap_or_else(|| post.text.clone()))
+    }
+
+    /// `passage` is the post's text, or the part of it that is to be judged.
+    pub fn explain(&self, id: PostId, post: Post, passage: &str) -> Judged {
+        let (text, reading) = self.read(passage);
+        let words = self.0.deciding_words(&text, &reading, WORDS_SHOWN);
+        let words = words.into_iter().map(|(word, weight)| (word.into(), weight)).collect();
+        Judged { id, post, verdict: self.verdict_of(&text, &reading), words }
     }
 
     /// The listed words that lean one way by themselves, with their weights.

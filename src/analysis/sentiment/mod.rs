@@ -1,15 +1,18 @@
 //! Posts in; how bullish they are and how much they are read, by product and period, out.
 
+mod counts;
 mod evaluate;
 mod index;
 mod judge;
-mod ledger;
 mod reason;
 mod topics;
 
-pub use evaluate::{Evaluation, Score, evaluate};
-pub use index::{Index, Period, Turn, log_changes, whole_periods};
-pub use judge::{Example, Judge, Judged, Learned, Proposal, Verdict, is_advert};
-pub use ledger::{Ledger, Topic};
+pub use counts::{Doubt, PostCounts, Topic};
+pub use evaluate::{Evaluation, Learner, Score, evaluate};
+pub use index::{Index, Period, Turn, price_changes, whole_periods};
+pub use judge::{Example, Judge, Judged, Verdict};
 pub use reason::NoIndex;
 pub use topics::{EVERY_POST, Topics};
+
+pub use crate::methods::text::word2vec::Proposal;
+pub use crate::methods::text::{Departure, FEWEST_EXAMPLES, Training, Validation};

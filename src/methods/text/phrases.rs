@@ -22,16 +22,29 @@ impl<T> Default for Phrases<T> {
 impl<T: Clone> Phrases<T> {
     /// Also lists the phrase's regular inflections and its traditional characters, where nothing else has them.
     pub fn insert(&mut self, phrase: &str, value: T) {
-        for variant in variants(phrase) {
+        let text = Text::new(phrase);
+        let hashes: Vec<u64> = text.tokens.iter().map(|token| token.hash).collect();
+        let mut variant = hashes.clone();
+        if phrase.is_ascii() {
+            // A phrase inflects its verb, which is first, or its noun, which is last.
+            for at in (0..hashes.len()).filter(|&at| at == 0 || at + 1 == hashes.len()) {
+                for inflection in inflections(text.spelling(at..at + 1)) {
+                    variant[at] = inflection;
+                    self.slot(&variant).get_or_insert_with(|| value.clone());
+                }
+                variant[at] = hashes[at];
+            }
+        } else {
+            variant.iter_mut().for_each(|hash| *hash = *TRADITIONAL.get(hash).unwrap_or(hash));
             self.slot(&variant).get_or_insert_with(|| value.clone());
         }
-        *self.slot(phrase) = Some(value);
+        *self.slot(&hashes) = Some(value);
     }
 
-    fn slot(&mut self, phrase: &str) -> &mut Option<T> {
+    fn slot(&mut self, tokens: &[u64]) -> &mut Option<T> {
         let mut hash = 0;
-        for token in Text::new(phrase).tokens {
-            hash = mix(hash, token.hash);
+        for &token in tokens {
+            hash = mix(hash, token);
             self.entries.entry(hash).or_default();
         }
         self.entries.entry(hash).or_default()
@@ -57,44 +70,36 @@ impl<T: Clone> Phrases<T> {
         longest
     }
 
-    /// From left to right, without overlaps.
-    pub fn find<'a>(&'a self, text: &'a Text) -> impl Iterator<Item = &'a T> {
+    /// From left to right, without overlaps, each with its tokens.
+    pub fn find<'a>(&'a self, text: &'a Text) -> impl Iterator<Item = (Range<usize>, &'a T)> {
         let mut next = 0;
         std::iter::from_fn(move || {
-            let (span, value) = (next..text.tokens.len()).find_map(|start| self.at(text, start))?;
-            next = span.end;
-            Some(value)
+            let found = (next..text.tokens.len()).find_map(|start| self.at(text, start))?;
+            next = found.0.end;
+            Some(found)
         })
     }
 }
 
-fn variants(phrase: &str) -> Vec<String> {
-    static TRADITIONAL: LazyLock<HashMap<char, char>> = LazyLock::new(|| {
-        let lines = include_str!("../../../data/words/traditional.txt").lines().filter(|line| !line.starts_with('#'));
-        let pairs = lines.flat_map(str::split_whitespace);
-        pairs.filter_map(|pair| pair.chars().next().zip(pair.chars().nth(1))).collect()
-    });
-    if !phrase.is_ascii() {
-        return vec![phrase.chars().map(|c| *TRADITIONAL.get(&c).unwrap_or(&c)).collect()];
-    }
-    let phrase = phrase.to_lowercase();
-    match phrase.split_once(' ') {
-        Some((verb, rest)) => {
-            inflections(verb).map(|verb| format!("{verb} {rest}")).chain(inflections(&phrase)).collect()
-        }
-        None => inflections(&phrase).collect(),
-    }
-}
+/// The hash of each simplified character, with that of its traditional form.
+static TRADITIONAL: LazyLock<HashMap<u64, u64>> = LazyLock::new(|| {
+    let lines = include_str!("../../../data/words/traditional.txt").lines().filter(|line| !line.starts_with('#'));
+    let pairs = lines.flat_map(str::split_whitespace).map(|pair| pair.chars().map(|c| mix(0, c.into())));
+    pairs.filter_map(|mut pair| pair.next().zip(pair.next())).collect()
+});
 
-/// Some are not words, and so never match. A very short word has none, since "as" would give "ass" and "on" "ones".
-fn inflections(word: &str) -> impl Iterator<Item = String> {
-    let (body, last) = word.split_at(word.len().saturating_sub(1));
-    let doubled = [format!("{last}{last}ed"), format!("{last}{last}ing")];
-    let endings: Vec<String> = match last {
-        _ if word.len() < 3 => Vec::new(),
-        "e" => ["es", "ed", "ing", "e's"].map(String::from).into(),
-        "y" => ["ys", "ies", "ied", "yed", "ying"].map(String::from).into(),
-        _ => ["s", "es", "ed", "ing", "'s"].iter().map(|ending| format!("{last}{ending}")).chain(doubled).collect(),
+/// The hashes of an ASCII word's inflections. Some are not words, and so never match. A very short word has none,
+/// since "as" would give "ass" and "on" "ones".
+fn inflections(word: &str) -> impl Iterator<Item = u64> {
+    let spell = |hash, letters: &str| letters.chars().fold(hash, |hash, c| mix(hash, c.to_ascii_lowercase().into()));
+    let (body, last) = word.split_at(word.len() - 1);
+    let body = spell(0, body);
+    let whole = spell(body, last);
+    let stems_and_endings: [(u64, &[&str]); 2] = match last {
+        _ if word.len() < 3 => [(whole, &[]), (body, &[])],
+        "e" | "E" => [(whole, &["s", "d", "'s"]), (body, &["ing"])],
+        "y" | "Y" => [(whole, &["s", "ed", "ing"]), (body, &["ies", "ied"])],
+        _ => [(whole, &["s", "es", "ed", "ing", "'s"]), (spell(whole, last), &["ed", "ing"])],
     };
-    endings.into_iter().map(move |ending| format!("{body}{ending}"))
+    stems_and_endings.into_iter().flat_map(move |(stem, endings)| endings.iter().map(move |ending| spell(stem, ending)))
 }

@@ -1,147 +1,284 @@
-//! Reads a text with the word list: what moved, which way, and whether that is the point of the sentence.
+//! Reads a text with the word list: what moved, which way, and whether that is the point of the text.
 
 use std::ops::Range;
 
-use super::lexicon::{Lexicon, Role};
+use super::clause::{Clause, REMARK, Statement, THE_PRICE, barrier};
+use super::figures::Sentence;
+use super::lexicon::{Hit, Lexicon, Mark, Marks, Role};
 use super::tokens::{Kind, Text};
+
+/// English puts its point first, so each cue counts for less than the one before.
+const LATER: f32 = 0.7;
+/// What is left of a reason beside a stated price, and in Chinese of all that comes before "but".
+const OUTWEIGHED: f32 = 0.4;
+const FAINT: f32 = 0.3;
+/// Keeps the score of a text that takes no side below any classifier's threshold, and its sign.
+const MUTED: f32 = 0.09;
+/// A post of so few words, such as "going up", can only be about the price.
+const TERSE: usize = 4;
+const MOOD: f32 = 0.5;
+/// In characters. A longer run without punctuation says more than its question.
+const LONGEST_QUESTION: usize = 14;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Force {
+    /// Says where the price is going.
+    Price,
+    /// Says that the price stands still.
+    Steady,
+    /// Supply, demand, weather or policy, from which a move may follow.
+    Driver,
+    /// The talk of share forums.
+    Slang,
+    /// A word that may be about anything, or one in a question.
+    Faint,
+}
 
 /// Words that point one way: above zero, to a higher price.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Cue {
+pub(super) struct Cue {
     pub span: Range<usize>,
     pub weight: f32,
+    pub force: Force,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
-    pub cues: Vec<Cue>,
-    /// The first thing said is that the price stands still.
-    pub steady: bool,
+    pub(super) cues: Vec<Cue>,
+    /// The text takes no side, whatever its cues: the price stands still, or it is about something else.
+    muted: bool,
     /// How many tokens the first clause with a cue ends after.
     pub(super) lead: usize,
+    /// It tells of prices or of what moves them, if only by giving today's.
+    pub(super) is_news: bool,
+    /// It is about a company that bears a fruit's name.
+    pub of_company: bool,
 }
-
-struct Hit {
-    span: Range<usize>,
-    role: Role,
-}
-
-/// English puts its point first, so each cue and clause counts for less than the one before.
-const LATER: f32 = 0.7;
-/// "Will not rise" is weaker than "will fall".
-const NEGATED: f32 = -0.7;
-const ENDED: f32 = -0.8;
 
 impl Reading {
-    /// Between -1 and 1. After "steady" the cues only say which way it leans.
+    /// Between -1 and 1.
     pub fn score(&self) -> f32 {
-        let sum: f32 = self.cues.iter().fold(0.0, |sum, cue| sum + cue.weight);
-        sum.tanh() * if self.steady { 0.09 } else { 1.0 }
+        let sum = self.cues.iter().fold(0.0, |sum, cue| sum + cue.weight);
+        sum.tanh() * if self.muted { MUTED } else { 1.0 }
     }
+}
+
+struct Reader<'a> {
+    text: &'a Text<'a>,
+    /// Of the whole text.
+    marks: Marks,
+    /// Some word ties the text to a market, so that "high" or "weak" may be about one.
+    of_market: bool,
+    reading: Reading,
+}
+
+/// What the rest of its sentence makes of a clause.
+#[derive(Default)]
+struct Context {
+    /// It tells of yesterday, and a later clause of today.
+    outdated: bool,
+    asks: bool,
+    /// Where the sentence last names an importer.
+    last_importer: usize,
 }
 
 impl Lexicon {
     pub fn read(&self, text: &Text) -> Reading {
-        let mut reading = Reading::default();
-        let mut clause: Vec<Hit> = Vec::new();
-        let (mut at, mut stress, mut sentence, mut aside) = (0, 1.0, 0, false);
-        while let Some(token) = text.tokens.get(at) {
-            let found = self.phrases.at(text, at).map(|(span, &role)| Hit { span, role });
-            let role = found.as_ref().map(|hit| hit.role);
-            let next = found.as_ref().map_or(at + 1, |hit| hit.span.end);
-            if matches!(role, Some(Role::Link(_) | Role::But)) || matches!(token.kind, Kind::Pause | Kind::Stop) {
-                stress = reading.close(text, &clause, stress, at);
-                clause.clear();
-            } else {
-                clause.extend(found.filter(|hit| hit.role != Role::Ignore));
+        let hits = self.hits(text);
+        let marks = Marks::among(&hits);
+        let of_market = marks.has(Mark::Market)
+            || text.source.contains('%')
+            || hits.iter().any(|hit| hit.role == Role::Subject(THE_PRICE));
+        let mut reader = Reader { text, marks, of_market, reading: Reading::default() };
+        let mut start = 0;
+        for hits in hits.split_inclusive(|hit| hit.role == Role::Stop) {
+            let end = hits.last().filter(|hit| hit.role == Role::Stop).map_or(text.tokens.len(), |stop| stop.span.end);
+            reader.read_sentence(&Sentence { text, span: start..end, hits });
+            start = end;
+        }
+        if start < text.tokens.len() && hits.last().is_none_or(|hit| hit.role == Role::Stop) {
+            reader.read_sentence(&Sentence { text, span: start..text.tokens.len(), hits: &[] });
+        }
+        reader.finish(&hits)
+    }
+}
+
+impl Reader<'_> {
+    fn is_chinese(&self, hit: &Hit) -> bool {
+        self.text.tokens[hit.span.clone()].iter().any(|token| token.kind == Kind::Han)
+    }
+
+    fn read_sentence(&mut self, sentence: &Sentence) {
+        let figures = sentence.figures();
+        let quotes_price = figures.iter().any(|figure| figure.money);
+        self.of_market |= quotes_price;
+        self.reading.is_news |= quotes_price && self.marks.has(Mark::Now) && self.marks.has(Mark::Goods);
+
+        let first = self.reading.cues.len();
+        let says_how = sentence.hits.iter().any(|hit| matches!(hit.role, Role::Move(weight) if weight.abs() >= 1.0));
+        // In "up Rs 10 from Rs 40" the figures would mislead, and the word is enough.
+        match sentence.implied(&figures).filter(|_| !says_how) {
+            Some(hit) if matches!(hit.role, Role::Move(_)) => {
+                let mut hits = sentence.hits.to_vec();
+                // It is said of the subject, which "from" would put in another clause.
+                let is_its_subject =
+                    |other: &Hit| matches!(other.role, Role::Subject(_)) && other.span.start < hit.span.start;
+                hits.insert(hits.iter().rposition(is_its_subject).map_or(0, |subject| subject + 1), hit);
+                self.read_clauses(&Sentence { text: self.text, span: sentence.span.clone(), hits: &hits });
             }
-            let said = reading.cues.len() > sentence;
-            let opens = at == 0 || text.tokens[at - 1].kind == Kind::Stop;
-            match (role, token.kind) {
-                (_, Kind::Stop) => (stress, sentence, aside) = (1.0, reading.cues.len(), false),
-                (Some(Role::Link(weight)), _) => (stress, aside) = (stress * weight, aside || opens),
-                // What follows a leading "despite the rain," is the main clause.
-                (_, Kind::Pause) if aside || !said || text.tokens[at - 1].kind == Kind::Han => {
-                    (stress, aside) = (1.0, false)
+            Some(hit) => {
+                self.read_clause(&Clause::new(&[hit], false, None, None), &Context::default(), 1.0);
+                self.read_clauses(sentence);
+            }
+            None => self.read_clauses(sentence),
+        }
+
+        let asks = self.is_question(sentence);
+        let cues = &mut self.reading.cues[first..];
+        let states_price = cues.iter().any(|cue| cue.force == Force::Price && cue.weight.abs() >= OUTWEIGHED);
+        for cue in cues {
+            if states_price && cue.force == Force::Driver {
+                cue.weight *= OUTWEIGHED;
+            }
+            if asks {
+                cue.force = Force::Faint;
+            }
+        }
+    }
+
+    /// One that may be answered yes or no. "Why are onions so dear?" says that they are.
+    fn is_question(&self, sentence: &Sentence) -> bool {
+        let opens_so =
+            sentence.hits.first().is_some_and(|hit| hit.marks.has(Mark::Asks) && hit.span.start == sentence.span.start);
+        opens_so && self.text.spelling(sentence.span.end - 1..sentence.span.end) == "?"
+    }
+
+    fn read_clauses(&mut self, sentence: &Sentence) {
+        let first = self.reading.cues.len();
+        let last = |mark| sentence.hits.iter().rfind(|hit| hit.marks.has(mark)).map_or(0, |hit| hit.span.start);
+        let last_now = last(Mark::Now);
+        let last_importer = last(Mark::Importer);
+        let barrier = barrier(Marks::among(sentence.hits));
+        let mut stress = 1.0;
+        let mut aside = false;
+        let mut inherited = None;
+        for hits in sentence.hits.split_inclusive(Hit::divides) {
+            let divider = hits.last().filter(|hit| hit.divides());
+            let hits = &hits[..hits.len() - usize::from(divider.is_some())];
+            let end = divider.map_or(sentence.span.end, |divider| divider.span.start);
+            let marks = Marks::among(hits);
+            let clause = Clause::new(hits, hits.iter().any(|hit| self.is_chinese(hit)), inherited, barrier);
+            let context = Context {
+                outdated: marks.has(Mark::Earlier) && !marks.has(Mark::Now) && last_now >= end,
+                asks: clause.chinese && marks.has(Mark::Asks) && end - hits[0].span.start <= LONGEST_QUESTION,
+                last_importer,
+            };
+            let before = self.reading.cues.len();
+            stress = self.read_clause(&clause, &context, stress);
+            let silent = self.reading.cues.len() == before;
+            inherited = clause.last_subject().filter(|_| silent);
+            if before == 0 && !silent {
+                self.reading.lead = end;
+            }
+            let Some(divider) = divider else { continue };
+            let said = self.reading.cues.len() > first;
+            let after_chinese = || self.text.tokens[end.saturating_sub(1)].kind == Kind::Han;
+            match divider.role {
+                Role::Link(weight) => {
+                    stress *= weight;
+                    aside |= end == sentence.span.start;
                 }
-                (Some(Role::But), Kind::Han) => {
-                    reading.cues[sentence..].iter_mut().for_each(|cue| cue.weight *= 0.4);
+                // What follows a leading "despite the rain," is the main clause.
+                Role::Pause if aside || !said || after_chinese() => {
+                    stress = 1.0;
+                    aside = false;
+                }
+                Role::But => {
+                    self.reading.cues[first..].iter_mut().for_each(|cue| cue.weight *= OUTWEIGHED);
                     stress = 1.0;
                 }
                 _ => {}
             }
-            at = next;
         }
-        reading.close(text, &clause, stress, at);
-        reading
     }
-}
 
-impl Reading {
-    /// Adds the cues of a clause that ends at `end`, and gives the stress left for the next.
-    fn close(&mut self, text: &Text, clause: &[Hit], mut stress: f32, end: usize) -> f32 {
-        for (index, hit) in clause.iter().enumerate() {
-            let chinese = text.tokens[hit.span.start].kind == Kind::Han;
-            let subject = subject(clause, index, chinese);
-            let about = |subject: &Hit| if let Role::Subject(sign) = subject.role { sign } else { 1.0 };
-            let (mut weight, subject) = match (hit.role, subject) {
-                (Role::Fact(weight), _) | (Role::Move(weight), None) => (weight, None),
-                (Role::Move(weight) | Role::Amount(weight), Some(subject)) => (weight * about(subject), Some(subject)),
-                (Role::Steady, _) => {
-                    self.steady |= self.cues.is_empty() && subject.is_none_or(|subject| about(subject) == 1.0);
-                    continue;
-                }
-                _ => continue,
+    /// Adds a clause's cues, and gives the stress left for the next.
+    fn read_clause(&mut self, clause: &Clause, context: &Context, mut stress: f32) -> f32 {
+        for statement in clause.statements() {
+            let force = match self.force(&statement, clause.chinese) {
+                Force::Steady if context.outdated => Force::Faint,
+                _ if context.asks => Force::Faint,
+                force => force,
             };
-            let mut span = hit.span.clone();
-            if let Some((modifier, factor)) = modifier(clause, index, chinese) {
-                weight *= factor;
-                span = cover(&span, &modifier.span);
+            let mut weight = statement.weight;
+            if force == Force::Faint || context.outdated {
+                weight *= FAINT;
             }
-            if let Some(subject) = subject.filter(|subject| about(subject) != 1.0 && gap(subject, hit) <= 3) {
-                span = cover(&span, &subject.span);
+            // A ban on exports leaves more at home, and less for those who buy from there.
+            if statement.of_exports && context.last_importer >= statement.span.end {
+                weight = -weight;
             }
-            if weight != 0.0 {
-                self.lead = if self.cues.is_empty() { end } else { self.lead };
-                self.cues.push(Cue { span, weight: weight * stress });
-                // A passing remark does not use up the stress that the point of the sentence deserves.
-                stress *= if chinese || weight.abs() < 0.6 { 1.0 } else { LATER };
+            if weight != 0.0 || force == Force::Steady {
+                self.reading.cues.push(Cue { span: statement.span, weight: weight * stress, force });
+            }
+            if !clause.chinese && weight.abs() >= REMARK {
+                stress *= LATER;
             }
         }
         stress
     }
-}
 
-fn gap(a: &Hit, b: &Hit) -> usize {
-    a.span.start.max(b.span.start) - a.span.end.min(b.span.end)
-}
-
-fn cover(a: &Range<usize>, b: &Range<usize>) -> Range<usize> {
-    a.start.min(b.start)..a.end.max(b.end)
-}
-
-/// What the word at `index` speaks of: "weak demand", "a fall in arrivals", "the harvest is poor", "库存不多".
-fn subject(clause: &[Hit], index: usize, chinese: bool) -> Option<&Hit> {
-    let hit = &clause[index];
-    let is_subject = |other: &&Hit| matches!(other.role, Role::Subject(_));
-    let reach = if chinese { 4 } else { 6 };
-    let before = clause[..index].iter().rev().take_while(|other| gap(other, hit) <= reach).find(is_subject);
-    let after = |reach| clause.get(index + 1).filter(is_subject).filter(|other| gap(other, hit) <= reach);
-    if chinese {
-        before.or(after(0))
-    } else {
-        after(0).or(before.filter(|other| gap(other, hit) <= 1)).or(after(2)).or(before)
+    fn force(&self, statement: &Statement, chinese: bool) -> Force {
+        let of_farming = self.marks.has(Mark::Farm);
+        let may_be_price = self.of_market || self.marks.has(Mark::Goods) || self.text.tokens.len() <= TERSE;
+        let slang = if of_farming { Force::Faint } else { Force::Slang };
+        match (statement.hit.role, statement.follows()) {
+            (Role::Price(_), _) => Force::Price,
+            (Role::Slang(weight), _) if weight.abs() > 1.0 => Force::Slang,
+            (Role::Slang(_), _) => slang,
+            (Role::Steady, Some(THE_PRICE)) => Force::Steady,
+            (Role::Steady, None) if may_be_price || of_farming => Force::Steady,
+            (Role::Steady, _) => Force::Faint,
+            (Role::Move(weight) | Role::Amount(weight) | Role::Quantity(weight), Some(THE_PRICE))
+                if weight.abs() > REMARK =>
+            {
+                Force::Price
+            }
+            (Role::Move(_), Some(THE_PRICE)) => Force::Driver,
+            (Role::Move(weight), None) => match weight.abs() {
+                1.0.. if chinese || may_be_price && !self.marks.has(Mark::Elsewhere) => Force::Price,
+                _ if chinese => slang,
+                REMARK.. if self.of_market => Force::Driver,
+                _ => Force::Faint,
+            },
+            (Role::Move(weight), Some(_)) if weight.abs() < REMARK && !chinese => Force::Faint,
+            _ => Force::Driver,
+        }
     }
-}
 
-/// A negation before the word at `index`, or a word such as "snaps" or "结束" that says it is over.
-fn modifier(clause: &[Hit], index: usize, chinese: bool) -> Option<(&Hit, f32)> {
-    let hit = &clause[index];
-    let before = clause[..index].iter().rfind(|other| !matches!(other.role, Role::Subject(_)));
-    let after = clause.get(index + 1).filter(|other| chinese && other.role == Role::Ends && gap(other, hit) <= 2);
-    match before.map(|before| (before, before.role, gap(before, hit))) {
-        Some((before, Role::Not, gap)) if gap <= if chinese { 2 } else { 3 } => Some((before, NEGATED)),
-        Some((before, Role::Ends, gap)) if gap <= if chinese { 1 } else { 4 } => Some((before, ENDED)),
-        _ => after.map(|after| (after, ENDED)),
+    /// Growers suffer from low prices and shoppers from high ones.
+    fn mood(hits: &[Hit]) -> Option<Cue> {
+        let feeling = hits.iter().find(|hit| hit.marks.has(Mark::Pain) || hit.marks.has(Mark::Joy))?;
+        let parties = hits.iter().filter(|hit| hit.marks.has(Mark::Grower) || hit.marks.has(Mark::Shopper));
+        let party = parties.min_by_key(|party| party.gap(feeling))?;
+        let weight = if feeling.marks.has(Mark::Pain) == party.marks.has(Mark::Shopper) { MOOD } else { -MOOD };
+        Some(Cue { span: feeling.span.clone(), weight, force: Force::Driver })
+    }
+
+    fn finish(self, hits: &[Hit]) -> Reading {
+        let mut reading = self.reading;
+        if reading.cues.iter().all(|cue| cue.force == Force::Faint) {
+            reading.cues.extend(Reader::mood(hits));
+        }
+        // Only the opening tells what a long article is about.
+        let opening = Marks::among(hits.split(|hit| hit.role == Role::Stop).next().unwrap_or_default());
+        let of_price = reading.cues.iter().find(|cue| matches!(cue.force, Force::Price | Force::Steady));
+        let of_drivers = reading.cues.iter().any(|cue| cue.force == Force::Driver) && !opening.has(Mark::Elsewhere);
+        let of_shares = reading.cues.iter().any(|cue| cue.force == Force::Slang);
+        reading.of_company = opening.has(Mark::Brand) && opening.has(Mark::Company);
+        reading.is_news |= of_price.is_some() || of_drivers;
+        reading.muted =
+            reading.of_company || !of_shares && of_price.map_or(!of_drivers, |cue| cue.force == Force::Steady);
+        reading
     }
 }

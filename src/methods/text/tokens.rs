@@ -103,6 +103,22 @@ impl<'a> Text<'a> {
         &self.source[self.tokens[span.start].start as usize..self.tokens[span.end - 1].end as usize]
     }
 
+    /// The text before a token, and the text after it.
+    pub(super) fn around(&self, at: usize) -> (&'a str, &'a str) {
+        let token = self.tokens[at];
+        (&self.source[..token.start as usize], &self.source[token.end as usize..])
+    }
+
+    /// The value of a token of digits. A comma before one or two last digits is a decimal comma.
+    pub(super) fn number(&self, at: usize) -> Option<f64> {
+        let token = (self.tokens[at].kind == Kind::Number).then(|| self.spelling(at..at + 1))?;
+        let digits: String = token.chars().map(plain).collect();
+        match digits.rsplit_once(',').filter(|(_, last)| last.len() < 3) {
+            Some((whole, decimals)) => format!("{}.{decimals}", whole.replace('.', "")).parse().ok(),
+            None => digits.replace(',', "").parse().ok(),
+        }
+    }
+
     pub(super) fn hash(&self, span: Range<usize>) -> u64 {
         self.tokens[span].iter().fold(0, |hash, token| mix(hash, token.hash))
     }

@@ -1,7 +1,7 @@
 //! Runs the sampler and keeps what the report needs of its draws.
 
 use super::sampler::Sampler;
-use super::{Band, Prior, Responses, Shape, States, Summary};
+use super::{Band, Data, Prior, Responses, Shape, States, Summary, Units};
 use crate::methods::stats::{deviation, mean};
 
 /// Whole paths are kept for this many draws at most, evenly spaced, however long the chain is.
@@ -11,11 +11,10 @@ const KEPT_VALUES: usize = 6_000_000;
 /// A chain that has not settled goes on for this many times its length.
 const EXTENSION: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Failure {
-    #[error("cancelled")]
     Cancelled,
-    #[error("the sampler broke down: a series may stand still, or copy another")]
+    /// A series may stand still, or copy another.
     Breakdown,
 }
 
@@ -33,18 +32,21 @@ pub struct Posterior {
     pub responses: Responses,
 }
 
-/// `series` are equally long, with NaN for gaps. A tenth as many draws again are made first and discarded.
+/// A tenth as many draws again are made first and discarded.
 /// `proceed` is called before every hundredth sweep, and stops the work by answering false.
 pub fn estimate(
-    series: &[Vec<f64>],
+    data: &Data,
     lags: usize,
     prior: Prior,
     draws: usize,
     proceed: &dyn Fn() -> bool,
 ) -> Result<Posterior, Failure> {
-    let shape = Shape { variables: series.len(), lags };
-    let (centred, units): (Vec<_>, Vec<_>) = series.iter().map(|values| centre(values, prior)).unzip();
-    let mut sampler = Sampler::new(&centred, shape, prior);
+    let shape = data.shape(lags);
+    let mut centred = data.clone();
+    let series: Vec<f64> = centred.series.iter_mut().map(|values| centre(values, prior)).collect();
+    let levels = centred.levels.iter_mut().map(|level| (level.variable, centre(&mut level.values, prior))).collect();
+    let units = Units { series, levels };
+    let mut sampler = Sampler::new(&centred, lags, prior);
     let mut run = Run::new(&mut sampler, shape, draws / 10, draws, proceed)?;
     if !run.converged() {
         drop(run);
@@ -53,7 +55,12 @@ pub fn estimate(
     Ok(Posterior {
         draws: run.chains[0].len(),
         converged: run.converged(),
-        volatility: units.iter().enumerate().map(|(variable, &unit)| run.states.volatility(variable, unit)).collect(),
+        volatility: units
+            .series
+            .iter()
+            .enumerate()
+            .map(|(variable, &unit)| run.states.volatility(variable, unit))
+            .collect(),
         responses: run.states.responses(&units),
         chains: run.chains,
         summaries: run.summaries,
@@ -61,11 +68,13 @@ pub fn estimate(
     })
 }
 
-/// The demeaned series, and what it was divided by.
-fn centre(values: &[f64], prior: Prior) -> (Vec<f64>, f64) {
+/// Demeans the series, and gives what it was divided by.
+fn centre(values: &mut [f64], prior: Prior) -> f64 {
     let present: Vec<f64> = values.iter().copied().filter(|value| value.is_finite()).collect();
-    let (middle, unit) = (mean(&present), if prior == Prior::Learned { deviation(&present) } else { 1.0 });
-    (values.iter().map(|value| (value - middle) / unit).collect(), unit)
+    let middle = mean(&present);
+    let unit = if prior == Prior::Learned { deviation(&present) } else { 1.0 };
+    values.iter_mut().for_each(|value| *value = (*value - middle) / unit);
+    unit
 }
 
 struct Run {

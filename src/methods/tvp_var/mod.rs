@@ -5,6 +5,7 @@
 
 mod chain;
 pub mod constant;
+mod data;
 mod diagnostics;
 mod mixture;
 mod prior;
@@ -13,9 +14,10 @@ mod sampler;
 mod walk;
 
 pub use chain::{Failure, Posterior, estimate};
+pub use data::{Data, Level, residuals};
 pub use diagnostics::Summary;
-pub use prior::{Drift, Prior};
-pub use response::{Band, HORIZONS, Responses, States};
+pub use prior::{Drift, Prior, UnknownPrior};
+pub use response::{Band, HORIZONS, Responses, States, Units};
 
 /// The three kinds of drifting state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,22 +30,29 @@ pub enum Block {
     Volatility,
 }
 
-/// The size of a model. Its states are numbered b (by equation, lag, variable), then a (by row), then h.
+/// The size of a model. Its states are numbered b (by equation, then lag and variable, then level), then a (by row), then h.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
     pub variables: usize,
     pub lags: usize,
+    /// How many of the variables have their level among the regressors.
+    pub levels: usize,
 }
 
 impl Shape {
     /// In each equation.
     pub fn regressors(self) -> usize {
-        self.variables * self.lags
+        self.variables * self.lags + self.levels
     }
 
     /// `lag` counts from 1.
     pub fn b(self, equation: usize, lag: usize, variable: usize) -> usize {
         equation * self.regressors() + (lag - 1) * self.variables + variable
+    }
+
+    /// The coefficient of last period's value of a level.
+    pub fn on_level(self, equation: usize, level: usize) -> usize {
+        equation * self.regressors() + self.variables * self.lags + level
     }
 
     /// `column` is less than `row`.
@@ -66,9 +75,4 @@ impl Shape {
             _ => Block::Volatility,
         }
     }
-}
-
-/// Whether every series has a value at `row` and at the `lags` rows before it. A missing value is NaN.
-pub fn complete(series: &[Vec<f64>], row: usize, lags: usize) -> bool {
-    row >= lags && series.iter().all(|values| values[row - lags..=row].iter().all(|value| value.is_finite()))
 }

@@ -16,6 +16,9 @@ pub enum Prior {
     Paper,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct UnknownPrior;
+
 /// The prior of the standard deviation of a state's steps.
 #[derive(Clone, Copy, Debug)]
 pub enum Drift {
@@ -64,9 +67,9 @@ impl Prior {
 }
 
 impl std::str::FromStr for Prior {
-    type Err = &'static str;
-    fn from_str(name: &str) -> Result<Prior, &'static str> {
-        [Prior::Learned, Prior::Paper].into_iter().find(|prior| prior.name() == name).ok_or("choose learned or paper")
+    type Err = UnknownPrior;
+    fn from_str(name: &str) -> Result<Prior, UnknownPrior> {
+        [Prior::Learned, Prior::Paper].into_iter().find(|prior| prior.name() == name).ok_or(UnknownPrior)
     }
 }
 

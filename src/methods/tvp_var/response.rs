@@ -28,10 +28,22 @@ impl Band {
         i8::from(self.low > 0.0) - i8::from(self.high < 0.0)
     }
 
+    /// With the interval `factor` times as far from the estimate.
+    pub fn widened(self, factor: f64) -> Band {
+        self.map(|value| self.mean + factor * (value - self.mean))
+    }
+
     /// `change` is increasing.
     pub fn map(self, change: impl Fn(f64) -> f64) -> Band {
         Band { mean: change(self.mean), low: change(self.low), high: change(self.high) }
     }
+}
+
+/// What the data were divided by before they were modelled.
+pub struct Units {
+    pub series: Vec<f64>,
+    /// Each with the variable that it is the level of.
+    pub levels: Vec<(usize, f64)>,
 }
 
 /// Every state at every date, in several versions side by side: the posterior mean, and then some draws.
@@ -47,8 +59,10 @@ pub struct Responses {
     variables: usize,
     /// By date, shock, response and horizon.
     bands: Vec<Band>,
-    /// By shock and response.
+    /// Averaged over the dates; by shock, response and horizon.
     typical: Vec<Band>,
+    totals: Vec<Band>,
+    /// By shock and response.
     direct: Vec<Band>,
 }
 
@@ -57,14 +71,26 @@ impl Responses {
         &self.bands[((date * self.variables + shock) * self.variables + response) * HORIZONS..][..HORIZONS]
     }
 
-    /// The response one period later, averaged over the dates.
-    pub fn typical(&self, shock: usize, response: usize) -> Band {
-        self.typical[shock * self.variables + response]
+    /// Averaged over the dates.
+    pub fn typical(&self, shock: usize, response: usize, horizon: usize) -> Band {
+        self.typical[(shock * self.variables + response) * HORIZONS + horizon]
     }
 
-    /// The part of that which the other variables' moves in the period of the shock do not account for.
+    /// The sum of the typical responses from one period later up to `horizon`.
+    pub fn total(&self, shock: usize, response: usize, horizon: usize) -> Band {
+        self.totals[(shock * self.variables + response) * HORIZONS + horizon]
+    }
+
+    /// The part of the typical response one period later that the other variables' moves in the period of the shock
+    /// do not account for.
     pub fn direct(&self, shock: usize, response: usize) -> Band {
         self.direct[shock * self.variables + response]
+    }
+
+    pub fn widen(&mut self, factor: f64) {
+        for bands in [&mut self.bands, &mut self.typical, &mut self.totals, &mut self.direct] {
+            bands.iter_mut().for_each(|band| *band = band.widened(factor));
+        }
     }
 }
 
@@ -95,31 +121,43 @@ impl States {
         (0..self.dates).map(|date| band(date).map(|h| (h / 2.0).exp() * unit)).collect()
     }
 
-    /// To shocks of the average size. Each variable's responses are multiplied by its entry in `units`.
-    pub fn responses(&self, units: &[f64]) -> Responses {
+    /// To shocks of the average size, in the data's own units.
+    pub fn responses(&self, units: &Units) -> Responses {
         let variables = self.shape.variables;
         let sizes: Vec<Vec<f64>> = (0..variables).map(|variable| self.shock_size(variable)).collect();
+        let blank = |count| vec![vec![0.0; self.versions]; count];
         let mut bands = Vec::with_capacity(self.dates * variables * variables * HORIZONS);
-        let mut typical = vec![vec![0.0; self.versions]; variables * variables];
-        let mut direct = typical.clone();
-        let mut paths = vec![vec![0.0; self.versions]; HORIZONS * variables];
+        let mut typical = blank(variables * variables * HORIZONS);
+        let mut direct = blank(variables * variables);
+        let mut paths = blank(HORIZONS * variables);
         let share = 1.0 / self.dates as f64;
         for date in 0..self.dates {
             for (shock, size) in sizes.iter().enumerate() {
-                self.propagate(date, shock, size, &mut paths);
-                for (response, &unit) in units.iter().enumerate() {
+                self.propagate(date, shock, size, units, &mut paths);
+                for (response, &unit) in units.series.iter().enumerate() {
                     let pair = shock * variables + response;
-                    let next = &paths[variables + response];
-                    typical[pair].iter_mut().zip(next).for_each(|(sum, next)| *sum += share * next);
-                    add_product(&mut direct[pair], share, self.at(date + 1, self.shape.b(response, 1, shock)), size);
-                    bands.extend(paths[response..].iter_mut().step_by(variables).map(|path| States::band(path, unit)));
+                    let weight = share * unit;
+                    add_product(&mut direct[pair], weight, self.at(date + 1, self.shape.b(response, 1, shock)), size);
+                    if let Some(level) = units.levels.iter().position(|&(variable, _)| variable == shock) {
+                        let coefficient = self.at(date + 1, self.shape.on_level(response, level));
+                        add_product(&mut direct[pair], weight * units.step(level), coefficient, size);
+                    }
+                    for (path, sum) in
+                        paths[response..].iter_mut().step_by(variables).zip(&mut typical[pair * HORIZONS..])
+                    {
+                        add(sum, weight, path);
+                        bands.push(States::band(path, unit));
+                    }
                 }
             }
         }
-        let summed = |sums: Vec<Vec<f64>>| {
-            sums.into_iter().zip(units.iter().cycle()).map(|(mut sum, &unit)| States::band(&mut sum, unit)).collect()
-        };
-        Responses { variables, bands, typical: summed(typical), direct: summed(direct) }
+        let mut totals = blank(typical.len());
+        for index in (0..typical.len()).filter(|index| index % HORIZONS > 0) {
+            totals[index] = totals[index - 1].clone();
+            add(&mut totals[index], 1.0, &typical[index]);
+        }
+        let summed = |sums: Vec<Vec<f64>>| sums.into_iter().map(|mut sum| States::band(&mut sum, 1.0)).collect();
+        Responses { variables, bands, typical: summed(typical), totals: summed(totals), direct: summed(direct) }
     }
 
     fn shock_size(&self, variable: usize) -> Vec<f64> {
@@ -128,25 +166,45 @@ impl States {
     }
 
     /// Fills `paths`, which runs by horizon and then variable.
-    fn propagate(&self, date: usize, shock: usize, size: &[f64], paths: &mut [Vec<f64>]) {
-        let Shape { variables, lags } = self.shape;
-        for index in 0..paths.len() {
-            let (horizon, variable) = (index / variables, index % variables);
-            let (before, rest) = paths.split_at_mut(index);
-            let path = &mut rest[0];
-            path.fill(0.0);
-            if index == shock {
-                path.copy_from_slice(size);
-            } else if horizon == 0 {
-                for (column, earlier) in before.iter().enumerate() {
-                    add_product(path, -1.0, self.at(date, self.shape.a(variable, column)), earlier);
+    fn propagate(&self, date: usize, shock: usize, size: &[f64], units: &Units, paths: &mut [Vec<f64>]) {
+        let Shape { variables, lags, .. } = self.shape;
+        let mut levels = vec![vec![0.0; self.versions]; units.levels.len()];
+        for horizon in 0..HORIZONS {
+            for variable in 0..variables {
+                let (before, rest) = paths.split_at_mut(horizon * variables + variable);
+                let path = &mut rest[0];
+                path.fill(0.0);
+                if horizon == 0 && variable == shock {
+                    path.copy_from_slice(size);
+                } else if horizon == 0 {
+                    for (column, earlier) in before.iter().enumerate() {
+                        add_product(path, -1.0, self.at(date, self.shape.a(variable, column)), earlier);
+                    }
+                }
+                for lag in 1..=lags.min(horizon) {
+                    for (other, earlier) in before[(horizon - lag) * variables..][..variables].iter().enumerate() {
+                        add_product(path, 1.0, self.at(date + horizon, self.shape.b(variable, lag, other)), earlier);
+                    }
+                }
+                for (level, reached) in levels.iter().enumerate() {
+                    add_product(path, 1.0, self.at(date + horizon, self.shape.on_level(variable, level)), reached);
                 }
             }
-            for lag in 1..=lags.min(horizon) {
-                for (other, earlier) in before[(horizon - lag) * variables..][..variables].iter().enumerate() {
-                    add_product(path, 1.0, self.at(date + horizon, self.shape.b(variable, lag, other)), earlier);
-                }
+            for (level, reached) in levels.iter_mut().enumerate() {
+                add(reached, units.step(level), &paths[horizon * variables + units.levels[level].0]);
             }
         }
     }
+}
+
+impl Units {
+    /// How far a level moves, as the model sees it, when its series is 1.
+    fn step(&self, level: usize) -> f64 {
+        let (variable, unit) = self.levels[level];
+        self.series[variable] / unit
+    }
+}
+
+fn add(target: &mut [f64], factor: f64, values: &[f64]) {
+    target.iter_mut().zip(values).for_each(|(target, value)| *target += factor * value);
 }

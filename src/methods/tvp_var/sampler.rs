@@ -9,7 +9,7 @@ use rand_distr::StandardNormal;
 
 use super::mixture::Mixture;
 use super::walk::{Evidence, Walk};
-use super::{Block, Prior, Shape, complete};
+use super::{Block, Data, Prior, Shape};
 use crate::methods::stats::{Generator, generator, variance};
 
 type Columns = Vec<Vec<f64>>;
@@ -33,15 +33,19 @@ pub struct Sampler {
 }
 
 impl Sampler {
-    /// `series` is demeaned.
-    pub fn new(series: &[Vec<f64>], shape: Shape, prior: Prior) -> Sampler {
-        let dates = series[0].len() - shape.lags;
-        let seen: Vec<f64> = (0..dates).map(|t| f64::from(complete(series, t + shape.lags, shape.lags))).collect();
-        let lagged = |variable: usize, lag: usize| -> Vec<f64> {
-            let values = seen.iter().zip(&series[variable][shape.lags - lag..]);
-            values.map(|(&seen, &value)| if seen > 0.0 { value } else { 0.0 }).collect()
-        };
-        let residuals: Columns = (0..shape.variables).map(|variable| lagged(variable, 0)).collect();
+    /// `data` is demeaned.
+    pub fn new(data: &Data, lags: usize, prior: Prior) -> Sampler {
+        let shape = data.shape(lags);
+        let dates = data.rows() - lags;
+        let mut seen = vec![0.0; dates];
+        let mut regressors = vec![seen.clone(); shape.regressors()];
+        let mut residuals = vec![seen.clone(); shape.variables];
+        for row in data.usable(lags) {
+            let date = row - lags;
+            seen[date] = 1.0;
+            regressors.iter_mut().zip(data.regressors(row, lags)).for_each(|(column, value)| column[date] = value);
+            residuals.iter_mut().zip(&data.series).for_each(|(column, values)| column[date] = values[row]);
+        }
         let variances: Vec<f64> = residuals.iter().map(|values| variance(values)).collect();
         let walk = |state: usize| {
             let block = shape.block(state);
@@ -55,7 +59,7 @@ impl Sampler {
         Sampler {
             walks: (0..shape.states()).map(walk).collect(),
             shape,
-            regressors: (0..shape.regressors()).map(|r| lagged(r % shape.variables, r / shape.variables + 1)).collect(),
+            regressors,
             residuals,
             precisions: variances.iter().map(|variance| seen.iter().map(|seen| seen / variance).collect()).collect(),
             joint: vec![vec![0.0; dates]; shape.variables.pow(2)],
@@ -125,7 +129,8 @@ impl Sampler {
     }
 
     fn shift_lagged(&mut self) -> Option<()> {
-        let (variables, width) = (self.shape.variables, self.shape.regressors());
+        let variables = self.shape.variables;
+        let width = self.shape.regressors();
         let mut gram = DMatrix::zeros(variables * width, variables * width);
         let mut moment = DVector::zeros(variables * width);
         for i in 0..variables {

@@ -1,6 +1,7 @@
 //! Posts, their labels, and the desk's own words.
 
 mod intake;
+mod kept;
 
 use anyhow::{Context, Result};
 use rusqlite::{Params, params};

@@ -2,12 +2,16 @@
 
 use super::responses::{Responses, banded};
 use crate::analysis::impulse::Impulse;
+use crate::catalogue::say;
 use crate::export::impulse::{
-    checks_table, lag_table, parameters_table, residuals_table, unit_roots_table, volatility_table,
+    PARAMETER_DETAILS, checks_table, lag_table, parameters_table, residuals_table, unit_roots_table, volatility_table,
 };
 use crate::export::{Table, Tone};
-use crate::market::words;
 use crate::tui::paint::{Axis, Carve, Chart, Paint, Phrase, Rect, Shade};
+use crate::wording::impulse as wording;
+
+/// In columns: a window this wide has room for the whole table of parameters.
+const WIDE: u16 = 120;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
@@ -23,6 +27,16 @@ const PAGES: [Page; 5] = [Page::Tests, Page::Residuals, Page::Parameters, Page::
 impl Page {
     pub fn turned(self, by: isize) -> Page {
         PAGES[(self as isize + by).rem_euclid(PAGES.len() as isize) as usize]
+    }
+
+    fn name(self) -> String {
+        match self {
+            Page::Tests => say!(impulse_page_tests),
+            Page::Residuals => say!(impulse_page_residuals),
+            Page::Parameters => say!(impulse_page_parameters),
+            Page::Volatility => say!(impulse_page_volatility),
+            Page::Check => say!(impulse_page_check),
+        }
     }
 
     /// How many things the cursor moves among.
@@ -49,8 +63,8 @@ impl Page {
 impl Responses {
     pub fn draw_page(&self, paint: &mut Paint, mut area: Rect, page: Page, cursor: usize) {
         let name = |names: Phrase, other: &Page| match *other == page {
-            true => names.then(format!("[{other:?}] "), Tone::Heading),
-            false => names.then(format!("{other:?} "), Tone::Dim),
+            true => names.then(format!("[{}] ", other.name()), Tone::Heading),
+            false => names.then(format!("{} ", other.name()), Tone::Dim),
         };
         paint.line(&mut area, PAGES.iter().fold(Phrase::default(), name));
         let Some(report) = self.slot.or_explain(paint, area) else { return };
@@ -59,7 +73,7 @@ impl Responses {
         let variable = (report.target + cursor) % report.variables.len();
         match page {
             Page::Tests => {
-                paint.say(&mut area, report.recipe());
+                paint.say(&mut area, wording::recipe(report));
                 area.take_top(1);
                 paint.table(&mut area, &unit_roots_table(report), None);
                 area.take_top(1);
@@ -68,18 +82,12 @@ impl Responses {
             Page::Residuals => draw_residuals(paint, area, report, variable),
             Page::Parameters => draw_parameters(paint, area, report, cursor),
             Page::Volatility => {
-                let name = &report.variables[variable];
-                paint.say(
-                    &mut area,
-                    format!("The standard deviation of shocks to {name}. Up and down choose the variable."),
-                );
+                paint.say(&mut area, say!(impulse_volatility_about, name = report.variables[variable].name));
                 let path = report.dates.iter().copied().zip(report.volatility[variable].iter().copied());
                 paint.chart(area, &banded(Chart::dated(), path).level(0.0));
             }
             Page::Check => {
-                let about =
-                    "An ordinary VAR on all the data and on parts of it should tell the same story. Its log response";
-                paint.say(&mut area, format!("{about} one {} after a shock, with a 95% range:", report.every));
+                paint.say(&mut area, say!(impulse_check_about, every = report.every));
                 area.take_top(1);
                 paint.table(&mut area, &checks_table(report), Some(cursor));
             }
@@ -88,24 +96,30 @@ impl Responses {
 }
 
 fn draw_residuals(paint: &mut Paint, mut area: Rect, report: &Impulse, variable: usize) {
-    let (name, (outside, all)) = (&report.variables[variable], report.breaks(variable));
-    let verdict = format!("{outside} of {all} recursive residuals of {name} lie beyond two standard errors");
-    let expected = words::number(all as f64 / 20.0, 0);
-    paint.say(&mut area, format!("{verdict}; a stable VAR leaves about {expected}. Up and down choose the variable."));
+    let name = &report.variables[variable].name;
+    let all = report.recursive_residuals[variable].len();
+    paint.say(
+        &mut area,
+        say!(impulse_residuals_about, name, outside = report.breaks(variable), all, expected = (all + 10) / 20),
+    );
     let points = || report.recursive_residuals[variable].iter().map(|point| (report.dates[point.row], point));
     let chart =
         Chart::dated().band(points().map(|(day, point)| (day, -2.0 * point.error, 2.0 * point.error)), Shade::Light);
-    paint.chart(area, &chart.line("", points().map(|(day, point)| (day, point.residual)), Tone::Accent));
+    paint.chart(area, &chart.line("", points().map(|(day, point)| (day, point.residual)), Tone::Series(0)));
 }
 
 fn draw_parameters(paint: &mut Paint, mut area: Rect, report: &Impulse, cursor: usize) {
-    paint.say(&mut area, report.convergence());
+    paint.say(&mut area, wording::convergence(report));
     let parameter = &report.parameters[cursor];
     let mut below = area.take_bottom(area.height * 2 / 5);
-    let hidden: &[&str] = if area.width < 120 { &["prior_low", "prior_high", "drift_of"] } else { &[] };
+    let hidden = if area.width < WIDE { &PARAMETER_DETAILS[..] } else { &[] };
     paint.table(&mut area, &parameters_table(report).without(hidden), Some(cursor));
-    paint.line(&mut below, (format!("Draws of {}, the drift of {}", parameter.name, parameter.meaning), Tone::Heading));
+    paint.heading(
+        &mut below,
+        &say!(impulse_trace_title, name = parameter.name, state = wording::state(report, parameter.state)),
+        "",
+    );
     let spacing = report.draws as f64 / parameter.trace.len() as f64;
     let trace = parameter.trace.iter().enumerate().map(|(point, &draw)| (point as f64 * spacing, draw.into()));
-    paint.chart(below, &Chart::new(Axis::Counts, Axis::Numbers).line("", trace, Tone::Accent));
+    paint.chart(below, &Chart::new(Axis::Counts, Axis::Numbers).line("", trace, Tone::Series(0)));
 }

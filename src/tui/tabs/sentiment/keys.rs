@@ -24,6 +24,8 @@ pub enum Action {
     Picture,
     Diagnostics,
     Prior,
+    SetAside,
+    Restore,
 }
 
 pub const BINDINGS: &[Binding<Action>] = &[
@@ -42,14 +44,17 @@ pub const BINDINGS: &[Binding<Action>] = &[
     bind(Action::Later, "right l", label!(sentiment_key_later)),
     bind(Action::Every, "p", label!(sentiment_key_every)),
     bind(Action::Versus, "v", label!(sentiment_key_versus)),
-    bind(Action::Words, "w", label!(sentiment_key_words)),
+    bind(Action::SetAside, "A", label!(sentiment_key_set_aside)),
+    bind(Action::Restore, "enter", label!(sentiment_key_restore)),
+    bind(Action::Words, "n", label!(sentiment_key_words)),
     bind(Action::Classifiers, "b", label!(sentiment_key_classifiers)),
     bind(Action::Prior, "m", label!(sentiment_key_prior)),
 ];
 
 impl SentimentTab {
     pub(super) fn has(&self, action: Action, desk: &Desk) -> bool {
-        let (view, posts) = (self.view, self.board().is_some());
+        let view = self.view;
+        let posts = self.board().is_some();
         let modelling = matches!(view, View::Responses | View::Diagnostics(_));
         match action {
             Action::Posts | Action::Responses | Action::Label | Action::Words | Action::Classifiers => {
@@ -57,7 +62,7 @@ impl SentimentTab {
             }
             Action::Earlier | Action::Later => modelling || matches!(view, View::Index | View::Posts) && posts,
             Action::Every => modelling || view == View::Index && posts,
-            Action::Versus => matches!(view, View::Index | View::Responses) && desk.series().len() > 1,
+            Action::Versus => matches!(view, View::Index | View::Responses) && self.responses.has_others(desk),
             Action::Bullish | Action::Bearish | Action::Neutral => {
                 matches!(view, View::Posts | View::Label | View::Words)
             }
@@ -66,7 +71,9 @@ impl SentimentTab {
             Action::Shock | Action::Picture | Action::Diagnostics => {
                 view == View::Responses && self.responses.report().is_some()
             }
-            Action::Prior => modelling,
+            Action::Prior => matches!(view, View::Diagnostics(_)),
+            Action::SetAside => view == View::Index && self.board.get().is_some_and(|board| board.adverts > 0),
+            Action::Restore => view == View::SetAside,
         }
     }
 }

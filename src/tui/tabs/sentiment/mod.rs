@@ -8,18 +8,18 @@ mod responses;
 mod words;
 
 use self::diagnostics::Page;
+use self::index::{Board, PriceChanges};
 use self::keys::Action;
 use self::posts::Queue;
 use self::responses::Responses;
-use crate::analysis::impulse::Prior;
-use crate::analysis::sentiment::{
-    EVERY_POST, Evaluation, Index, Judge, Judged, Ledger, Period, Proposal, Topic, evaluate,
-};
+use crate::analysis::sentiment::{EVERY_POST, Evaluation, Index, Judged, Period, Proposal, Topic};
+use crate::catalogue::say;
 use crate::export::Table;
-use crate::export::sentiment::{evaluation_table, index_table, posts_table, proposals_table};
+use crate::export::sentiment::{adverts_table, evaluation_table, index_table, posts_table, proposals_table};
+use crate::jobs::sentiment::Listing;
 use crate::jobs::{impulse, sentiment};
 use crate::market::posts::Lean;
-use crate::market::{Every, Periods, SeriesId, Summary};
+use crate::market::{Day, Every, SeriesId, Summary};
 use crate::tui::paint::{Carve, Paint, Rect};
 use crate::tui::{Binding, Desk, Slot, Step, Tab};
 
@@ -30,6 +30,7 @@ enum View {
     #[default]
     Index,
     Posts,
+    SetAside,
     Label,
     Words,
     Classifiers,
@@ -37,25 +38,23 @@ enum View {
     Diagnostics(Page),
 }
 
-/// The ledger, and its topics with their numbers of posts, largest first.
-struct Board {
-    ledger: Ledger,
-    topics: Vec<(String, usize)>,
-}
-
 #[derive(Default)]
 pub struct SentimentTab {
     view: View,
-    board: Slot<Option<Board>>,
+    board: Slot<Board>,
     topic: Option<String>,
+    /// The series that goes with the topic.
+    series: Option<Summary>,
     /// The selected series when the topic last followed it.
     followed: Option<SeriesId>,
+    /// The selected series' product, if no posts are about it.
+    unmentioned: Option<String>,
     weekly: bool,
     /// The chosen period, counted back from the newest.
     back: usize,
     /// In the list of posts, words or parameters.
     cursor: usize,
-    prices: Slot<Periods>,
+    prices: Slot<PriceChanges>,
     posts: Slot<Vec<Judged>>,
     queue: Queue,
     proposals: Slot<Vec<Proposal>>,
@@ -65,44 +64,64 @@ pub struct SentimentTab {
 
 impl SentimentTab {
     fn board(&self) -> Option<&Board> {
-        self.board.get()?.as_ref().filter(|board| !board.topics.is_empty())
+        self.board.get().filter(|board| !board.entries.is_empty())
+    }
+
+    /// The topic's place in the board's list.
+    fn row(&self, board: &Board) -> usize {
+        board.entries.iter().position(|entry| Some(&entry.topic) == self.topic.as_ref()).unwrap_or(0)
     }
 
     fn topic(&self) -> Option<&Topic> {
         let board = self.board()?;
-        self.topic.as_ref().and_then(|name| board.ledger.named(name)).or(board.ledger.named(&board.topics[0].0))
+        board.counts.named(&board.entries[self.row(board)].topic)
     }
 
     fn every(&self) -> Every {
         if self.weekly { Every::Week } else { Every::Month }
     }
 
-    fn index(&self) -> Option<(Index, Period)> {
-        let index = Index::new(self.topic()?, self.every(), None);
-        let period = index.periods[(index.periods.len() - 1).saturating_sub(self.back)];
-        Some((index, period))
+    fn index(&self) -> Option<&Index> {
+        let board = self.board()?;
+        let entry = &board.entries[self.row(board)];
+        Some(if self.weekly { &entry.weeks } else { &entry.months })
+    }
+
+    fn period<'a>(&self, index: &'a Index) -> &'a Period {
+        &index.periods[(index.periods.len() - 1).saturating_sub(self.back)]
     }
 
     /// The selected series if the topic is about it, else the topic's longest one.
-    fn series<'a>(&self, desk: &'a Desk) -> Option<&'a Summary> {
-        let (ledger, topic) = (&self.board()?.ledger, self.topic()?);
+    fn find_series<'a>(&self, desk: &'a Desk) -> Option<&'a Summary> {
+        let counts = &self.board()?.counts;
+        let topic = self.topic()?;
         let selected =
-            desk.selected().filter(|series| topic.name == EVERY_POST || ledger.concerns(topic, &series.key.product));
-        selected.or_else(|| impulse::main_series(ledger, topic, desk.series()))
+            desk.selected().filter(|series| topic.name == EVERY_POST || counts.concerns(topic, &series.key.product));
+        selected.or_else(|| impulse::main_series(counts, topic, desk.series()))
     }
 
     fn follow_selection(&mut self, desk: &Desk) {
         let (Some(board), Some(selected)) = (self.board(), desk.selected()) else { return };
-        if self.followed != Some(selected.id) {
-            if let Some(topic) = board.ledger.of_product(&selected.key.product) {
-                self.topic = Some(topic.name.clone());
-            }
-            self.followed = Some(selected.id);
+        let own = board.counts.of_product(&selected.key.product).map(|topic| topic.name.clone());
+        self.unmentioned = own.is_none().then(|| selected.key.product.clone());
+        if self.followed.replace(selected.id) != Some(selected.id) && own.is_some() {
+            self.topic = own;
+        }
+    }
+
+    fn step_topic(&mut self, step: Step, desk: &mut Desk) {
+        let Some(board) = self.board() else { return desk.step(step) };
+        self.topic = Some(board.entries[step.from(self.row(board), board.entries.len())].topic.clone());
+        self.back = 0;
+        if let Some(id) = self.find_series(desk).map(|series| series.id) {
+            desk.select(id);
+            self.followed = Some(id);
         }
     }
 
     fn show(&mut self, view: View) {
-        (self.view, self.cursor) = (view, 0);
+        self.view = view;
+        self.cursor = 0;
     }
 
     fn mark(&mut self, lean: Lean, desk: &mut Desk) {
@@ -122,10 +141,27 @@ impl SentimentTab {
             View::Responses => self.responses.shift(by),
             View::Diagnostics(page) => self.show(View::Diagnostics(page.turned(by))),
             _ => {
-                let periods = self.index().map_or(0, |(index, _)| index.periods.len());
-                (self.back, self.cursor) = (Step::By(-by).from(self.back, periods), 0);
+                self.back = Step::By(-by).from(self.back, self.index().map_or(0, |index| index.periods.len()));
+                self.cursor = 0;
             }
         }
+    }
+
+    fn listing(&self) -> Option<Listing> {
+        if self.view == View::SetAside {
+            let topic = EVERY_POST.into();
+            return Some(Listing {
+                topic,
+                first: Day(i32::MIN),
+                last: Day(i32::MAX),
+                most: POSTS_SHOWN,
+                adverts: true,
+            });
+        }
+        let index = self.index()?;
+        let first = self.period(index).start;
+        let last = index.every.end(index.every.period(first));
+        Some(Listing { topic: index.topic.clone(), first, last, most: POSTS_SHOWN, adverts: false })
     }
 
     fn draw_nothing(&self, paint: &mut Paint, area: Rect, desk: &Desk) {
@@ -135,10 +171,7 @@ impl SentimentTab {
         if desk.is_stale(&sentiment::JOB) {
             return desk.explain_missing(&sentiment::JOB, paint, area);
         }
-        let needs = "There are no dated posts yet. Import forum posts or news in English or Chinese: a table with a \
-                     date and a text, JSON Lines or an RSS feed. Without posts, press v to see whether one market \
-                     leads another.";
-        paint.empty(area, needs, &["cropdesk import posts FILE --product garlic", "cropdesk demo"]);
+        paint.empty(area, &say!(sentiment_empty), &["cropdesk import posts FILE --product garlic", "cropdesk demo"]);
     }
 }
 
@@ -155,6 +188,8 @@ impl Tab for SentimentTab {
             Action::Earlier => self.shift(-1),
             Action::Later => self.shift(1),
             Action::Posts => self.show(View::Posts),
+            Action::SetAside => self.show(View::SetAside),
+            Action::Restore => self.restore(desk),
             Action::Label => self.show(View::Label),
             Action::Words => self.show(View::Words),
             Action::Classifiers => self.show(View::Classifiers),
@@ -162,64 +197,46 @@ impl Tab for SentimentTab {
                 self.responses.compare(None);
                 self.show(View::Responses);
             }
-            Action::Versus => {
-                let own = desk.selected().map_or_else(String::new, |series| series.name.clone());
-                let others: Vec<_> =
-                    desk.series().iter().map(|series| series.name.clone()).filter(|name| *name != own).collect();
-                desk.choose_text(&format!("Compare {own} with"), others);
-            }
+            Action::Versus => self.responses.choose_other(desk),
             Action::Diagnostics => self.show(View::Diagnostics(Page::Tests)),
-            Action::Every => (self.weekly, self.back) = (!self.weekly, 0),
+            Action::Every => {
+                self.weekly = !self.weekly;
+                self.back = 0;
+            }
             Action::Bullish => self.mark(Lean::Bullish, desk),
             Action::Bearish => self.mark(Lean::Bearish, desk),
             Action::Neutral => self.mark(Lean::Neutral, desk),
             Action::Skip => self.queue.skip(),
-            Action::AddWord => desk.ask_text("A word and its side, as in frost=bullish:", ""),
-            Action::Shock => self.responses.pair += 1,
+            Action::AddWord => desk.ask_anywhere(&say!(sentiment_ask_word), "", words::add_word),
+            Action::Shock => self.responses.next_finding(),
             Action::Picture => self.responses.next_picture(),
-            Action::Prior => {
-                let prior = &mut self.responses.settings.prior;
-                *prior = if *prior == Prior::Paper { Prior::Learned } else { Prior::Paper };
-            }
+            Action::Prior => self.responses.switch_prior(),
         }
     }
 
     fn refresh(&mut self, desk: &mut Desk) {
-        self.board.read(desk, (), |work| {
-            let board = |ledger: Ledger| {
-                let topics = ledger.topics().iter().map(|topic| (topic.name.clone(), topic.posts())).collect();
-                Board { ledger, topics }
-            };
-            Ok(sentiment::stored_ledger(work)?.map(board))
-        });
+        self.board.read(desk, (), |work| Ok(Board::new(sentiment::last_counts(work)?.unwrap_or_default())));
+        self.responses.read_indicators(desk);
         self.follow_selection(desk);
-        let (every, series) = (self.every(), self.series(desk).cloned());
-        let topic = self.topic().map(|topic| topic.name.clone());
-        match (self.view, topic) {
-            (View::Responses | View::Diagnostics(_), topic) => self.responses.refresh(desk, series.zip(topic), every),
-            (View::Index, _) => {
-                if let Some(series) = series {
-                    let key = (series.id, series.digest, every);
-                    self.prices
-                        .compute(desk, key, move |work| Ok(work.quick_series(&series)?.history.all().means(every)));
-                }
+        self.series = self.find_series(desk).cloned();
+        let every = self.every();
+        match self.view {
+            View::Index => self.refresh_prices(desk),
+            View::Posts | View::SetAside => {
+                let Some(listing) = self.listing() else { return };
+                self.posts.compute(desk, listing.clone(), move |work| sentiment::posts(work, &listing));
             }
-            (View::Posts, Some(topic)) => {
-                let Some((_, Period { start, .. })) = self.index() else { return };
-                let end = every.end(every.period(start));
-                let key = (topic.clone(), start, end);
-                self.posts.compute(desk, key, move |work| sentiment::posts(work, &topic, start, end, POSTS_SHOWN));
+            View::Label => {
+                let Some(topic) = self.topic() else { return };
+                let doubts = topic.doubts.iter().map(|doubt| doubt.post).collect();
+                self.queue.refresh(desk, topic.name.clone(), doubts);
             }
-            (View::Label, Some(topic)) => {
-                let doubts = self.topic().into_iter().flat_map(|topic| &topic.doubts).map(|doubt| doubt.1).collect();
-                self.queue.refresh(desk, topic, doubts);
+            View::Words => self.proposals.compute(desk, (), sentiment::proposals),
+            View::Classifiers => self.evaluation.compute(desk, (), |work| sentiment::evaluation(work, None)),
+            View::Responses | View::Diagnostics(_) => {
+                let topic = self.topic().map(|topic| topic.name.clone());
+                self.responses.refresh(desk, self.series.clone().zip(topic), every);
             }
-            (View::Words, _) => self.proposals.compute(desk, (), sentiment::proposals),
-            (View::Classifiers, _) => self.evaluation.compute(desk, (), |work| {
-                let judge = Judge::new(&work.store.desk_words()?);
-                Ok(evaluate(&judge, &sentiment::examples(work.store)?, None, work.progress)?)
-            }),
-            _ => {}
         }
     }
 
@@ -228,19 +245,21 @@ impl Tab for SentimentTab {
         match (self.view, self.board().zip(self.index())) {
             (View::Responses, _) => self.responses.draw(paint, area),
             (View::Diagnostics(page), _) => self.responses.draw_page(paint, area, page, self.cursor),
+            (View::SetAside, _) => self.draw_set_aside(paint, area),
             (_, None) => self.draw_nothing(paint, area, desk),
-            (View::Index, Some((board, (index, period)))) => self.draw_index(paint, area, desk, board, &index, &period),
-            (View::Posts, Some((_, (index, period)))) => self.draw_posts(paint, area, &index, &period),
-            (View::Label, Some((board, (index, _)))) => self.queue.draw(paint, area, &index.topic, &board.ledger),
+            (View::Index, Some((board, index))) => self.draw_index(paint, area, desk, board, index),
+            (View::Posts, Some((_, index))) => self.draw_posts(paint, area, index),
+            (View::Label, Some((board, _))) => self.queue.draw(paint, area, &board.counts.validation),
             (View::Words, _) => self.draw_words(paint, area),
-            (View::Classifiers, _) => self.draw_classifiers(paint, area),
+            (View::Classifiers, Some((board, _))) => self.draw_classifiers(paint, area, &board.counts.validation),
         }
     }
 
     fn table(&self, _: &Desk) -> Option<Table> {
         match self.view {
-            View::Index => self.index().map(|(index, _)| index_table(&index)),
+            View::Index => self.index().map(index_table),
             View::Posts => self.posts.get().map(|posts| posts_table(posts)),
+            View::SetAside => self.posts.get().map(|posts| adverts_table(posts)),
             View::Label => Some(posts_table(&self.queue.waiting)),
             View::Words => self.proposals.get().map(|proposals| proposals_table(proposals)),
             View::Classifiers => self.evaluation.get().map(evaluation_table),
@@ -251,18 +270,9 @@ impl Tab for SentimentTab {
 
     fn step(&mut self, step: Step, desk: &mut Desk) {
         let rows = match self.view {
-            View::Index => {
-                let (Some(board), Some(topic)) = (self.board(), self.topic()) else { return desk.step(step) };
-                let place = board.topics.iter().position(|listed| listed.0 == topic.name).unwrap_or(0);
-                (self.topic, self.back) = (Some(board.topics[step.from(place, board.topics.len())].0.clone()), 0);
-                if let Some(id) = self.series(desk).map(|series| series.id) {
-                    desk.select(id);
-                    self.followed = Some(id);
-                }
-                return;
-            }
+            View::Index => return self.step_topic(step, desk),
             View::Responses => return self.responses.step(step),
-            View::Posts => self.posts.get().map(Vec::len),
+            View::Posts | View::SetAside => self.posts.get().map(Vec::len),
             View::Words => self.proposals.get().map(Vec::len),
             View::Diagnostics(page) => self.responses.report().map(|report| page.rows(report)),
             View::Label | View::Classifiers => None,
@@ -278,13 +288,5 @@ impl Tab for SentimentTab {
 
     fn resume(&mut self, _: &str, _: &mut Desk) {
         self.show(View::Index);
-    }
-
-    fn answer(&mut self, text: &str, desk: &mut Desk) {
-        if self.view == View::Words {
-            return words::add_word(text, desk);
-        }
-        self.responses.compare(desk.series().iter().find(|series| series.name == text).map(|series| series.id));
-        self.show(View::Responses);
     }
 }

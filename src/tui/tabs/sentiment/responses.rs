@@ -1,13 +1,17 @@
 //! What follows a shock: in words, through time, and at chosen dates.
 
+use super::{SentimentTab, View};
 use crate::analysis::Reason;
-use crate::analysis::impulse::{Band, Impulse, SHOWN_HORIZONS, Settings};
-use crate::export::impulse::{RESPONSE_FIELDS, response_rows};
+use crate::analysis::impulse::{Band, Impulse, NoResponse, Pair, Prior, SHOWN_HORIZONS, Settings};
+use crate::catalogue::{calendar, say, sentences};
+use crate::export::impulse::{RESPONSE_COLUMNS, response_rows};
 use crate::export::{Table, Tone};
+use crate::jobs::impulse::Other;
 use crate::jobs::{impulse, sentiment};
-use crate::market::{Every, SeriesId, Summary, words};
+use crate::market::{Every, IndicatorKey, SeriesId, Summary};
 use crate::tui::paint::{Axis, Chart, Paint, Rect, Shade};
 use crate::tui::{Desk, Slot, Step};
+use crate::wording::impulse as wording;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Picture {
@@ -20,14 +24,21 @@ enum Picture {
     Date,
 }
 
+/// What the selected series is set beside, in place of posts.
+#[derive(Clone, Hash)]
+pub enum Versus {
+    Series(SeriesId),
+    Indicator(IndicatorKey),
+}
+
 #[derive(Default)]
 pub struct Responses {
     pub(super) slot: Slot<Impulse>,
-    pub settings: Settings,
-    /// The series that the selected one is compared with, in place of posts.
-    versus: Option<SeriesId>,
-    /// Counts round the report's pairs.
-    pub pair: usize,
+    indicators: Slot<Vec<IndicatorKey>>,
+    settings: Settings,
+    versus: Option<Versus>,
+    /// Counts round the report's findings.
+    finding: usize,
     picture: Picture,
     /// A place in `SHOWN_HORIZONS`.
     lag: usize,
@@ -39,7 +50,7 @@ pub struct Responses {
 pub fn banded<X: Into<f64> + Copy>(chart: Chart, points: impl IntoIterator<Item = (X, Band)>) -> Chart {
     let points: Vec<_> = points.into_iter().collect();
     let chart = chart.band(points.iter().map(|&(x, band)| (x, band.low, band.high)), Shade::Light);
-    chart.line("", points.iter().map(|&(x, band)| (x, band.mean)), Tone::Accent)
+    chart.line("", points.iter().map(|&(x, band)| (x, band.mean)), Tone::Series(0))
 }
 
 impl Responses {
@@ -47,24 +58,62 @@ impl Responses {
         self.slot.get()
     }
 
-    pub fn compare(&mut self, versus: Option<SeriesId>) {
-        (self.versus, self.pair, self.date) = (versus, 0, None);
+    pub fn compare(&mut self, versus: Option<Versus>) {
+        self.versus = versus;
+        self.finding = 0;
+        self.date = None;
+    }
+
+    pub fn read_indicators(&mut self, desk: &Desk) {
+        self.indicators.compute(desk, (), impulse::indicators);
+    }
+
+    pub fn has_others(&self, desk: &Desk) -> bool {
+        desk.selected().is_some() && desk.series().len() + self.indicators.get().map_or(0, Vec::len) > 1
+    }
+
+    pub fn choose_other(&self, desk: &mut Desk) {
+        let Some(own) = desk.selected() else { return };
+        let indicators =
+            self.indicators.get().into_iter().flatten().map(|key| (key.title(), Versus::Indicator(key.clone())));
+        let others = desk.series().iter().filter(|series| series.id != own.id);
+        let choices: Vec<_> =
+            indicators.chain(others.map(|series| (series.name.clone(), Versus::Series(series.id)))).collect();
+        desk.choose(&say!(impulse_compare_with, series = own.name), choices, |tab: &mut SentimentTab, versus, _| {
+            tab.responses.compare(Some(versus));
+            tab.show(View::Responses);
+        });
+    }
+
+    fn other(&self, desk: &Desk) -> Option<Other> {
+        Some(match self.versus.as_ref()? {
+            Versus::Series(id) => Other::Series(desk.find(*id)?.clone().into()),
+            Versus::Indicator(key) => Other::Indicator(key.clone()),
+        })
     }
 
     /// `subject` is a series and the topic of its posts.
     pub fn refresh(&mut self, desk: &Desk, subject: Option<(Summary, String)>, every: Every) {
         let settings = self.settings;
-        if let Some(both) = self.versus.and_then(|id| Some([desk.selected()?.clone(), desk.find(id)?.clone()])) {
-            let key = (both[0].id, both[1].id, every, settings);
-            return self.slot.compute(desk, key, move |work| Ok(impulse::of_series(work, &both, every, settings)??));
+        if let Some((series, other)) = desk.selected().cloned().zip(self.other(desk)) {
+            let key = (series.id, self.versus.clone(), every, settings);
+            return self
+                .slot
+                .compute(desk, key, move |work| Ok(impulse::beside(work, &series, &[other], every, settings)??));
         }
         let key = (subject.as_ref().map(|(series, topic)| (series.id, topic.clone())), every, settings);
         self.slot.compute(desk, key, move |work| {
-            let unpriced = "No price series goes with these posts. Import its prices, or import the posts again with \
-                            --product and the product's name.";
-            let (series, topic) = subject.ok_or(Reason::new(unpriced))?;
-            Ok(impulse::of_posts(work, &series, sentiment::ledger(work)?.find(&topic)?, every, settings)??)
+            let (series, topic) = subject.ok_or(Reason::from(NoResponse::Unpriced))?;
+            Ok(impulse::of_posts(work, &series, sentiment::counts(work)?.find(&topic)?, every, settings)??)
         });
+    }
+
+    pub fn switch_prior(&mut self) {
+        self.settings.prior = if self.settings.prior == Prior::Paper { Prior::Learned } else { Prior::Paper };
+    }
+
+    pub fn next_finding(&mut self) {
+        self.finding += 1;
     }
 
     pub fn next_picture(&mut self) {
@@ -82,13 +131,16 @@ impl Responses {
                 self.date = Some(Step::By(by).from(self.date(report), report.dates.len()));
                 self.picture = Picture::Date;
             }
-            _ => (self.picture, self.lag) = (Picture::Lag, Step::By(by).from(self.lag, SHOWN_HORIZONS.len())),
+            _ => {
+                self.lag = Step::By(by).from(self.lag, SHOWN_HORIZONS.len());
+                self.picture = Picture::Lag;
+            }
         }
     }
 
     pub fn step(&mut self, step: Step) {
-        let pairs = self.report().map_or(1, |report| report.pairs().len());
-        self.pair = step.from(self.pair % pairs, pairs);
+        let findings = self.report().map_or(1, |report| report.findings.len());
+        self.finding = step.from(self.finding % findings, findings);
     }
 
     fn date(&self, report: &Impulse) -> usize {
@@ -98,65 +150,59 @@ impl Responses {
     pub fn table(&self) -> Option<Table> {
         let report = self.report()?;
         let dates: Vec<usize> = (0..report.dates.len()).collect();
-        Some(Table::new(RESPONSE_FIELDS, response_rows(report, &dates, &report.pairs())))
+        Some(Table::new(RESPONSE_COLUMNS, response_rows(report, &dates, &report.pairs())))
     }
 
     pub fn draw(&self, paint: &mut Paint, mut area: Rect) {
         let Some(report) = self.slot.or_explain(paint, area) else { return };
-        let pairs = report.pairs();
-        let pair = pairs[self.pair % pairs.len()];
-        paint.heading(&mut area, &report.title(), "");
-        for other in pairs {
-            paint.put(area, 0, 0, if other == pair { ">" } else { "" }, Tone::Plain);
+        let pair = report.findings[self.finding % report.findings.len()].pair;
+        paint.heading(&mut area, &wording::title(report), "");
+        for finding in &report.findings {
+            paint.put(area, 0, 0, if finding.pair == pair { ">" } else { "" }, Tone::Accent);
             let mut indented = Rect { x: area.x + 2, width: area.width.saturating_sub(2), ..area };
-            paint.say(&mut indented, report.answer(other));
-            (area.y, area.height) = (indented.y, indented.height);
+            paint.say(&mut indented, wording::finding(report, finding));
+            area = Rect { y: indented.y, height: indented.height, ..area };
         }
-        let tone = if report.converged { Tone::Dim } else { Tone::Warning };
-        paint.say_below(&mut area, (format!("{} {}", report.trust(), report.recipe()), tone));
-        let (caption, chart) = self.chart(report, pair);
-        let caption = format!("Change in {} {caption}", report.spoken(pair.1));
-        paint.line(&mut area, (caption, Tone::Heading));
-        paint.chart(area, &chart.level(0.0));
+        let trust = sentences(wording::typical_rise(report, pair.shock).into_iter().chain([wording::trust(report)]));
+        paint.say_below(&mut area, (trust, if report.converged { Tone::Dim } else { Tone::Warning }));
+        paint.heading(&mut area, &self.caption(report, pair), "");
+        paint.chart(area, &self.chart(report, pair).level(0.0));
     }
 
-    fn chart(&self, report: &Impulse, pair: (usize, usize)) -> (String, Chart) {
-        let (every, shock) = (report.every, report.spoken(pair.0));
-        let through_time = |lag| report.dates.iter().copied().zip(report.through_time(pair, lag));
-        let from_date = |date| (0..).zip(report.responses.at(date, pair.0, pair.1).iter().copied());
-        let (dated, counted) = (Chart::new(Axis::Dates, Axis::Percents), Chart::new(Axis::Counts, Axis::Percents));
+    fn caption(&self, report: &Impulse, pair: Pair) -> String {
+        let every = report.every;
+        let shock = wording::variable(&report.variables[pair.shock]);
+        let response = wording::variable(&report.variables[pair.response]);
         match self.picture {
             Picture::Lag => {
-                let lag = SHOWN_HORIZONS[self.lag];
-                (
-                    format!("{} after a rise in {shock}", words::counted(lag, every.name())),
-                    banded(dated, through_time(lag)),
-                )
+                say!(impulse_chart_lag, response, shock, span = calendar::span(every, SHOWN_HORIZONS[self.lag]))
             }
-            Picture::Lags => {
-                let line = |chart: Chart, (place, lag)| {
-                    let means = through_time(lag).map(|(day, band)| (day, band.mean));
-                    chart.line(&words::counted(lag, every.name()), means, Tone::Series(place))
-                };
-                (format!("after a rise in {shock}"), SHOWN_HORIZONS.into_iter().enumerate().fold(dated, line))
-            }
-            Picture::LargestRises => {
-                let line = |chart: Chart, (place, &date): (usize, &usize)| {
-                    let means = from_date(date).map(|(horizon, band)| (horizon, band.mean));
-                    chart.line(&every.label(report.dates[date]), means, Tone::Series(place))
-                };
-                (
-                    format!("by {every}s after, at its three largest rises"),
-                    report.largest_rises.iter().enumerate().fold(counted, line),
-                )
-            }
-            Picture::Date => {
-                let date = self.date(report);
-                (
-                    format!("by {every}s after a rise in {}", every.label(report.dates[date])),
-                    banded(counted, from_date(date)),
-                )
-            }
+            Picture::Lags => say!(impulse_chart_lags, response, shock),
+            Picture::LargestRises => say!(impulse_chart_rises, response, every),
+            Picture::Date => say!(
+                impulse_chart_date,
+                response,
+                every,
+                date = calendar::period(every, report.dates[self.date(report)])
+            ),
+        }
+    }
+
+    fn chart(&self, report: &Impulse, pair: Pair) -> Chart {
+        let from_date = |date| (0..).zip(report.after(date, pair).iter().copied());
+        let dated = Chart::new(Axis::Dates, Axis::Percents);
+        let counted = Chart::new(Axis::Counts, Axis::Percents);
+        match self.picture {
+            Picture::Lag => banded(dated, report.through_time(pair, SHOWN_HORIZONS[self.lag])),
+            Picture::Lags => SHOWN_HORIZONS.into_iter().enumerate().fold(dated, |chart, (place, lag)| {
+                let means = report.through_time(pair, lag).map(|(day, band)| (day, band.mean));
+                chart.line(&calendar::span(report.every, lag), means, Tone::Series(place))
+            }),
+            Picture::LargestRises => report.largest_rises.iter().enumerate().fold(counted, |chart, (place, &date)| {
+                let means = from_date(date).map(|(horizon, band)| (horizon, band.mean));
+                chart.line(&calendar::period(report.every, report.dates[date]), means, Tone::Series(place))
+            }),
+            Picture::Date => banded(counted, from_date(self.date(report))),
         }
     }
 }

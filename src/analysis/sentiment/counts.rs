@@ -5,21 +5,29 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{EVERY_POST, Judge, Topics};
-use crate::analysis::{Outcome, Reason};
+use super::{EVERY_POST, Judge, NoIndex, Topics, Validation};
+use crate::analysis::Outcome;
 use crate::market::posts::{Post, PostId, Tally};
-use crate::market::{Day, fold, words};
-use crate::methods::text::Text;
+use crate::market::{Day, fold};
 
 /// Enough for a sitting's labelling; the queue is made afresh as the labels come in.
 const DOUBTS_KEPT: usize = 200;
+const TOPICS_SUGGESTED: usize = 8;
+
+/// An unlabelled post that the classifier is unsure of.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Doubt {
+    pub post: PostId,
+    day: Day,
+    certainty: f32,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Topic {
     pub name: String,
     pub days: BTreeMap<Day, Tally>,
-    /// Unlabelled posts with their certainty, least certain first.
-    pub doubts: Vec<(f32, PostId, Day)>,
+    /// Least certain first.
+    pub doubts: Vec<Doubt>,
 }
 
 impl Topic {
@@ -29,56 +37,54 @@ impl Topic {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Ledger {
+pub struct PostCounts {
     /// By folded name.
     topics: BTreeMap<String, Topic>,
-    /// How many labelled posts taught the classifier; 0 when the word list judged alone.
-    pub examples: usize,
+    adverts: BTreeMap<Day, usize>,
+    /// Whether labels had a say, and why.
+    pub validation: Validation,
 }
 
-impl Ledger {
+impl PostCounts {
     /// Before these days, in order, are counted again.
     pub fn forget(&mut self, days: &[Day]) {
+        let stays = |day: &Day| days.binary_search(day).is_err();
+        self.adverts.retain(|day, _| stays(day));
         self.topics.retain(|_, topic| {
-            topic.days.retain(|day, _| days.binary_search(day).is_err());
-            topic.doubts.retain(|doubt| days.binary_search(&doubt.2).is_err());
+            topic.days.retain(|day, _| stays(day));
+            topic.doubts.retain(|doubt| stays(&doubt.day));
             !topic.days.is_empty()
         });
     }
 
     pub fn add(&mut self, posts: &[(PostId, Post)], judge: &Judge, topics: &Topics) {
-        let judge_one = |(id, post): &(PostId, Post)| {
-            let day = post.day.filter(|_| !post.advert)?;
-            let text = Text::new(&post.text);
-            let (lean, doubt) = match post.label {
-                Some(label) => (label.lean, None),
-                None => {
-                    let verdict = judge.verdict_of(&text);
-                    (verdict.lean, Some((verdict.certainty, *id, day)))
-                }
-            };
-            Some((day, Tally::of(lean, post.views), doubt, topics.of(post, &text)))
-        };
-        let judged: Vec<_> = posts.par_iter().filter_map(judge_one).collect();
-        for (day, tally, doubt, names) in judged {
-            for name in names {
+        let counts = |post: &Post| post.day.is_some() && !post.advert;
+        let judge = |(_, post): &(PostId, Post)| if counts(post) { judge.by_topic(post, topics) } else { Vec::new() };
+        let verdicts: Vec<_> = posts.par_iter().map(judge).collect();
+        for ((id, post), verdicts) in posts.iter().zip(verdicts) {
+            let Some(day) = post.day else { continue };
+            if post.advert {
+                *self.adverts.entry(day).or_default() += 1;
+            }
+            for (name, verdict) in verdicts {
                 let topic = self.topics.entry(fold(&name)).or_insert_with(|| Topic { name, ..Topic::default() });
-                topic.days.entry(day).or_default().add(&tally);
-                topic.doubts.extend(doubt);
+                let lean = post.label.map_or(verdict.lean, |label| label.lean);
+                topic.days.entry(day).or_default().add(&Tally::of(lean, post.views));
+                if post.label.is_none() {
+                    topic.doubts.push(Doubt { post: *id, day, certainty: verdict.certainty });
+                }
             }
         }
         for topic in self.topics.values_mut() {
-            topic.doubts.sort_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)));
+            topic.doubts.sort_by(|a, b| a.certainty.total_cmp(&b.certainty).then(b.post.cmp(&a.post)));
             topic.doubts.truncate(DOUBTS_KEPT);
             topic.doubts.shrink_to_fit();
         }
     }
 
-    pub fn judged_by(&self) -> String {
-        match self.examples {
-            0 => "Judged by the word list alone.".into(),
-            examples => format!("Judged by a classifier trained on {}.", words::counted(examples, "label")),
-        }
+    /// How many dated posts are set aside as advertising.
+    pub fn adverts(&self) -> usize {
+        self.adverts.values().sum()
     }
 
     /// Those with most posts first, and that of every post last.
@@ -106,15 +112,11 @@ impl Ledger {
         let wanted = fold(filter);
         let partial: Vec<_> = self.topics.iter().filter(|(key, _)| key.contains(&wanted)).collect();
         let only = if let [(_, topic)] = partial[..] { Some(topic) } else { None };
-        self.of_product(filter).or(only).ok_or_else(|| self.lacks(filter))
+        self.of_product(filter).or(only).ok_or_else(|| self.lacks(filter).into())
     }
 
-    pub fn lacks(&self, product: &str) -> Reason {
-        let names: Vec<_> = self.topics().iter().take(8).map(|topic| format!("\"{}\"", topic.name)).collect();
-        Reason::Prose(if names.is_empty() {
-            "there are no dated posts: add some with `cropdesk import posts FILE`".into()
-        } else {
-            format!("no posts are about \"{product}\"; there are posts under {}", names.join(", "))
-        })
+    pub fn lacks(&self, product: &str) -> NoIndex {
+        let topics: Vec<_> = self.topics().iter().take(TOPICS_SUGGESTED).map(|topic| topic.name.clone()).collect();
+        if topics.is_empty() { NoIndex::NoPosts } else { NoIndex::NoTopic { wanted: product.into(), topics } }
     }
 }

@@ -1,0 +1,61 @@
+//! Takes the time of year out of each variable. Otherwise a crop whose price peaks in June seems to lead every crop
+//! whose price peaks in July.
+
+use std::f64::consts::TAU;
+
+use serde::{Deserialize, Serialize};
+
+use super::Panel;
+use crate::market::{Day, Every};
+use crate::methods::tvp_var::{Data, Level, residuals};
+
+const DAYS_IN_YEAR: f64 = 365.2425;
+/// Waves of a year down to a month, which can follow a price that drops within a few weeks of the harvest.
+const WEEKLY_HARMONICS: usize = 12;
+/// With less, the season cannot be told from what happened in one year.
+const FEWEST_DAYS: i32 = 700;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Season {
+    Removed,
+    Kept,
+    /// Kept for want of two years.
+    Unknown,
+}
+
+pub(super) struct Adjusted {
+    pub data: Data,
+    pub season: Season,
+    /// How many coefficients were estimated for each variable, besides its mean.
+    pub terms: usize,
+}
+
+/// They span a constant.
+fn seasonal_terms(every: Every, start: Day) -> Vec<f64> {
+    if every == Every::Month {
+        return (1..=12).map(|month| f64::from(start.month() == month)).collect();
+    }
+    let angle = TAU * f64::from(start.0) / DAYS_IN_YEAR;
+    let waves = (1..=WEEKLY_HARMONICS).map(|harmonic| harmonic as f64 * angle);
+    waves.flat_map(|angle| [angle.sin(), angle.cos()]).chain([1.0]).collect()
+}
+
+/// The levels also lose their trend, so that inflation is not taken for a bond between two prices.
+pub(super) fn adjust(panel: &Panel, remove: bool) -> Adjusted {
+    let span = panel.starts[panel.starts.len() - 1] - panel.starts[0];
+    let season = match remove {
+        false => Season::Kept,
+        true if span < FEWEST_DAYS => Season::Unknown,
+        true => Season::Removed,
+    };
+    let terms = |&start: &Day| if season == Season::Removed { seasonal_terms(panel.every, start) } else { vec![1.0] };
+    let mut design: Vec<Vec<f64>> = panel.starts.iter().map(terms).collect();
+    let terms = design[0].len() - 1;
+    let series = panel.values.iter().map(|values| residuals(values, &design)).collect();
+    for (row, regressors) in design.iter_mut().enumerate() {
+        regressors.push(row as f64 / panel.starts.len() as f64);
+    }
+    let level =
+        |(variable, values): &(usize, Vec<f64>)| Level { variable: *variable, values: residuals(values, &design) };
+    Adjusted { data: Data { series, levels: panel.levels.iter().map(level).collect() }, season, terms }
+}
