@@ -7,16 +7,18 @@ use std::sync::{Mutex, mpsc};
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::output::{Output, Usage, note, say};
-use crate::export::{Cell, Table};
+use crate::catalogue::say;
+use crate::export::{Cell, Table, column};
 use crate::import::{Input, Options};
 use crate::jobs::import::{Kind, Report, Request, import, preview, sources};
 use crate::jobs::{JobState, Notice, Work, Workers, watch};
-use crate::market::words::{count, counted};
-use crate::row;
-use crate::store::IntakeRules;
+use crate::store::{Imported, IntakeRules};
 
 /// More skipped rows than this are grouped by reason.
 const LISTED: usize = 20;
+const REASONS_LISTED: usize = 10;
+const LINES_NAMED: usize = 3;
+const QUOTES_PREVIEWED: usize = 5;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -86,15 +88,17 @@ pub struct WatchArgs {
 pub fn run(command: Command, work: &Work) -> Result<()> {
     match command {
         Command::Import(import) => match *import {
-            Import::Prices { correct, args } => files(args, Kind::Prices, correct, work),
-            Import::Posts(args) => files(args, Kind::Posts, false, work),
+            Import::Prices { correct, args } => {
+                files(args, Kind::Prices, IntakeRules { correct, ..Default::default() }, work)
+            }
+            Import::Posts(args) => files(args, Kind::Posts, IntakeRules::default(), work),
             Import::Consumers(args) => super::consumers::import(args, work),
         },
         Command::Sources { forget: Some(name), .. } => say(sources::forget(work.store, &name)?),
         Command::Sources { output, .. } => {
             let all = sources::all(work.store)?;
             if all.is_empty() {
-                note("No answers are saved yet. Add --save NAME to an import.");
+                note(say!(import_no_sources));
             }
             output.table(&sources::table(&all))
         }
@@ -103,87 +107,111 @@ pub fn run(command: Command, work: &Work) -> Result<()> {
 }
 
 /// One file's failure does not stop the others.
-fn files(args: Args, kind: Kind, correct: bool, work: &Work) -> Result<()> {
-    let rules = IntakeRules { dry_run: args.dry_run, correct };
+fn files(args: Args, kind: Kind, rules: IntakeRules, work: &Work) -> Result<()> {
+    let rules = IntakeRules { dry_run: args.dry_run, ..rules };
     let request = Request { kind: Some(kind), options: args.options.clone(), source: args.source.clone(), rules };
-    let mut done =
-        Table::new(["file", "batch", "added", "unchanged", "corrected", "skipped", "suspect", "series", "summary"], []);
+    let mut done = Vec::new();
     for input in &args.files {
         match file(input, &request, &args, work).with_context(|| input.to_string()) {
-            Ok(report) => done.rows.push(fields(input, &report)),
+            // Only the counts are wanted from here on, and there may be thousands of files.
+            Ok(Report { sentence, batch, counts, .. }) => {
+                done.push((input, Report { sentence, batch, counts, ..Report::default() }))
+            }
             Err(error) if args.files.len() == 1 => return Err(error),
             Err(error) => note(format!("{error:#}")),
         }
     }
     if !args.output.for_reading() {
-        args.output.table(&done)?;
+        args.output.table(&summary(&done))?;
     }
-    let failed = args.files.len() - done.rows.len();
-    ensure!(failed == 0, "{failed} of {} could not be imported", counted(args.files.len(), "file"));
+    let failed = args.files.len() - done.len();
+    ensure!(failed == 0, say!(import_some_failed, failed, count = args.files.len()));
     Ok(())
 }
 
 fn file(input: &Input, request: &Request, args: &Args, work: &Work) -> Result<Report> {
     let for_reading = args.output.for_reading();
     let report = if args.dry_run && for_reading && request.kind == Some(Kind::Prices) {
-        let mut preview = preview(work, input, request)?;
-        say(format!("{input} ({})\n", preview.format))?;
-        args.output.table(&preview.columns_table())?;
-        say("")?;
-        let report = preview.outcome.map_err(|question| anyhow!(question))?;
-        preview.quotes.rows.truncate(5);
-        args.output.table(&preview.quotes)?;
-        say("")?;
-        report
+        show_preview(input, request, args.output, work)?
     } else {
-        import(work, input, request)?
+        let report = import(work, input, request)?;
+        report.roles.iter().chain(&report.sample).for_each(note);
+        report
     };
     let saved = args.save.as_ref().map(|name| sources::save(work.store, name, input, request)).transpose()?;
     report.notes.iter().chain(&saved).for_each(note);
     list_skipped(&report);
-    let ending = match report.batch {
-        Some(batch) => format!(" (batch {batch})"),
-        None if args.dry_run => " (dry run: nothing was changed)".into(),
-        None => String::new(),
+    let file = input.to_string();
+    let summary = &report.sentence;
+    let done = match report.batch {
+        Some(batch) => say!(import_done_as_batch, file, summary, batch),
+        None if args.dry_run => say!(import_done_dry, file, summary),
+        None => say!(import_done, file, summary),
     };
     if for_reading {
         // Through `ok`: a closed pipe must not count as this file's failure, or stop the next.
-        say(format!("{input}: {}{ending}", report.sentence)).ok();
+        say(done).ok();
     }
     Ok(report)
 }
 
-fn fields(input: &Input, report: &Report) -> Vec<Cell> {
-    let counts = report.counts.as_ref().map(|all| {
-        [all.quotes.added, all.quotes.unchanged, all.quotes.corrected, all.skipped, all.quotes.suspect, all.series]
-            .map(Cell::from)
-    });
-    let head = row![input.to_string(), report.batch.map(Cell::Count)];
-    [head, counts.unwrap_or_default().into(), row![&report.sentence]].concat()
+fn show_preview(input: &Input, request: &Request, output: Output, work: &Work) -> Result<Report> {
+    let preview = preview(work, input, request)?;
+    say(format!("{input} ({})\n", preview.format))?;
+    output.table(&preview.columns_table())?;
+    say("")?;
+    let mut quotes = preview.quotes_table();
+    let report = preview.outcome?;
+    quotes.rows.truncate(QUOTES_PREVIEWED);
+    output.table(&quotes)?;
+    say("")?;
+    Ok(report)
+}
+
+fn summary(done: &[(&Input, Report)]) -> Table {
+    let count = |of: fn(&Imported) -> usize| move |(_, report): &&(&Input, Report)| report.counts.as_ref().map(of);
+    Table::of(done)
+        .column(column!("file", import_column_file), |(input, _)| input.to_string())
+        .column(column!("batch", import_column_batch), |(_, report)| report.batch.map(Cell::Count))
+        .column(column!("added", import_column_added), count(|all| all.quotes.added))
+        .column(column!("unchanged", import_column_unchanged), count(|all| all.quotes.unchanged))
+        .column(column!("corrected", import_column_corrected), count(|all| all.quotes.corrected))
+        .column(column!("skipped", import_column_skipped), count(|all| all.skipped))
+        .column(column!("suspect", import_column_suspect), count(|all| all.quotes.suspect))
+        .column(column!(series), count(|all| all.series))
+        .column(column!("summary", import_column_summary), |(_, report)| report.sentence.clone())
+        .done()
 }
 
 fn list_skipped(report: &Report) {
     if report.skipped.len() <= LISTED {
-        return report.skipped.iter().for_each(|row| note(format!("line {}: {}", row.line, row.reason)));
+        return report
+            .skipped
+            .iter()
+            .for_each(|row| note(say!(import_on_line, line = row.line, text = row.reason.to_string())));
     }
-    let mut by_reason: BTreeMap<&str, Vec<u32>> = BTreeMap::new();
+    let mut by_reason: BTreeMap<_, Vec<u32>> = BTreeMap::new();
     report.skipped.iter().for_each(|row| by_reason.entry(&row.reason).or_default().push(row.line));
     let mut reasons: Vec<_> = by_reason.into_iter().collect();
     reasons.sort_by_key(|(_, lines)| (std::cmp::Reverse(lines.len()), lines[0]));
-    for (reason, lines) in reasons.iter().take(LISTED / 2) {
-        let first: Vec<_> = lines.iter().take(3).map(u32::to_string).collect();
-        let more = if lines.len() > 3 { format!(" and {} more", count(lines.len() - 3)) } else { String::new() };
-        note(format!("line {}{more}: {reason}", first.join(", ")));
+    for (reason, lines) in reasons.iter().take(REASONS_LISTED) {
+        let reason = reason.to_string();
+        let named = lines.iter().take(LINES_NAMED).map(u32::to_string).collect::<Vec<_>>().join(", ");
+        note(match lines.len() {
+            1 => say!(import_on_line, line = named, text = reason),
+            ..=LINES_NAMED => say!(import_skipped_lines, lines = named, reason),
+            all => say!(import_skipped_lines, lines = say!(import_and_more, named, more = all - LINES_NAMED), reason),
+        });
     }
-    if reasons.len() > LISTED / 2 {
-        note(format!("and {}", counted(reasons.len() - LISTED / 2, "other reason")));
+    if reasons.len() > REASONS_LISTED {
+        note(say!(import_other_reasons, count = reasons.len() - REASONS_LISTED));
     }
-    report.batch.inspect(|batch| note(format!("`cropdesk batches {batch}` lists the skipped rows.")));
+    report.batch.inspect(|batch| note(say!(import_skipped_are_listed, batch)));
 }
 
 /// Runs until it is interrupted, which is safe at any moment.
 fn keep_watch(args: WatchArgs, work: &Work) -> Result<()> {
-    ensure!(args.options.date.is_none(), Usage("--date would give every day's file the same date".into()));
+    ensure!(args.options.date.is_none(), Usage(say!(import_watch_with_date)));
     let request = Request { options: args.options, source: args.source, ..Request::default() };
     let (tell, told) = mpsc::channel();
     let of_files = tell.clone();
@@ -198,13 +226,13 @@ fn keep_watch(args: WatchArgs, work: &Work) -> Result<()> {
                 }
             }
             if *last != jobs && jobs.iter().all(|(_, state)| *state == JobState::Current) {
-                drop(tell.send(Ok("Everything is up to date.".into())));
+                drop(tell.send(Ok(say!(import_watch_current))));
             }
             *last = jobs;
         }
         Err(error) => drop(tell.send(Err(error))),
     })?;
-    note(format!("Watching {}. Ctrl-C stops.", args.folder.display()));
+    note(say!(import_watching, folder = args.folder.display().to_string()));
     for report in told {
         match report {
             Ok(text) => say(text)?,

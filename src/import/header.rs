@@ -7,10 +7,13 @@ use super::dates::{Spelling, is_date};
 use super::heading::Heading;
 use super::numbers::{is_number, whole};
 use super::vocabulary::Vocabulary;
+use crate::catalogue::say;
 use crate::market::tidy;
 
 /// How far down a header may stand.
 const SEARCHED: usize = 60;
+/// How far along a header to look for names that recur.
+const WIDEST_TIER: usize = 400;
 
 #[derive(Default)]
 pub struct Header {
@@ -18,7 +21,7 @@ pub struct Header {
     pub names: Vec<String>,
     /// From a row of units under the names.
     pub units: Vec<String>,
-    pub titles: Vec<String>,
+    pub titles: Vec<Row>,
     /// The rows that make up the header, which may recur further down.
     pub rows: Vec<Row>,
     /// How many rows come before the data.
@@ -35,14 +38,15 @@ struct Shape {
     heads: usize,
     /// Dates, months or weeks run across it.
     periods: bool,
-    /// It begins "Source:" or "#".
+    /// It begins "Source:" or "#", or numbers the columns from 0.
     remark: bool,
 }
 
 impl Shape {
     fn of(row: &Row, next: Option<&Row>, words: &Vocabulary) -> Shape {
         let count = |test: &dyn Fn(&str) -> bool| row.filled().filter(|cell| test(cell)).count();
-        let (filled, numbers) = (row.filled().count(), count(&|cell| is_number(cell, words)));
+        let filled = row.filled().count();
+        let numbers = count(&|cell| is_number(cell, words));
         let dates = count(&|cell| is_date(cell, words));
         let values = count(&|cell| is_number(cell, words) || is_date(cell, words));
         let known = count(&|cell| Heading::of(cell, words).is_known());
@@ -65,7 +69,8 @@ impl Shape {
                 || (dates == values && (dates >= 3 || (known > 0 && dates > 0 && filled > 2) || dates == 2)),
             remark: first.ends_with([':', '：'])
                 || (first.starts_with('#') && first.len() > 1 && known < 2)
-                || first == "sep=",
+                || first == "sep="
+                || (first == "0" && counting && wholes.len() == filled && filled > 3),
         }
     }
 }
@@ -79,12 +84,11 @@ impl Header {
             Some(line) => Ok(rows
                 .iter()
                 .position(|row| row.line == line)
-                .with_context(|| format!("--header-line {line}: that line is blank or not near the top"))?),
+                .with_context(|| say!(import_no_such_header_line, line))?),
             None => locate(rows, words),
         };
         let (Ok(top) | Err(top)) = at;
-        let titles = rows[..top].iter().map(|row| tidy(&row.filled().collect::<Vec<_>>().join(" "))).collect();
-        let mut header = Header { titles, height: top, ..Header::default() };
+        let mut header = Header { titles: rows[..top].into(), height: top, ..Header::default() };
         if at.is_ok() {
             header.names = rows[top].cells().map(tidy).collect();
             header.rows.push(rows[top].clone());
@@ -100,55 +104,118 @@ impl Header {
     /// "Min, Max, Min, Max" under "Onion, , Garlic, ", or under a product for each.
     fn join_upper(&mut self, above: Option<&Row>) {
         let names = &self.names;
-        let recurs = (1..names.len().min(200)).any(|at| !names[at].is_empty() && names[..at].contains(&names[at]));
+        let recurs =
+            (1..names.len().min(WIDEST_TIER)).any(|at| !names[at].is_empty() && names[..at].contains(&names[at]));
         let completes = |row: &Row| names.first().is_some_and(String::is_empty) && !row.cell(0).is_empty();
         if let Some(above) = above.filter(|row| row.filled().count() >= 2 && (recurs || completes(row))) {
-            self.names = stack(&above.cells().map(tidy).collect::<Vec<_>>(), names);
+            let upper: Vec<String> = above.cells().map(tidy).collect();
+            self.names = stack(&spread_over_runs(&upper, names).unwrap_or(upper), names);
             self.titles.pop();
             self.rows.push(above.clone());
         }
     }
 
-    /// Takes in the rows of units, tags, codes or further names that stand between the header and the numbers.
+    /// Takes in the rows of units, tags, codes, dates or further names that stand between the header and the numbers.
     fn join_lower(&mut self, below: &[Row], words: &Vocabulary) {
-        let is_value = |cell: &str| is_number(cell, words) || is_date(cell, words);
-        let body = &below[..below.len().min(SEARCHED)];
-        let holds_values = |column: usize| {
-            let cells = body.iter().map(|row| row.cell(column)).filter(|cell| !words.is_missing(cell));
-            let (values, texts): (Vec<_>, Vec<_>) = cells.partition(|cell| is_value(cell));
-            !values.is_empty() && values.len() >= texts.len()
-        };
-        for row in below.iter().take(4) {
-            let first = row.cell(0);
-            let labels =
-                |column: usize| !words.is_missing(row.cell(column)) || words.currency(row.cell(column)).is_some();
-            let is_label = row.filled().all(|cell| !is_value(cell) || cell.starts_with('('))
-                && (1..row.width()).any(|column| labels(column) && holds_values(column))
-                && (words.is_missing(first)
-                    || first.starts_with(['#', '(', '['])
-                    || holds_values(0)
-                    || Heading::of(first, words).is_known());
-            let is_rule = row.filled().all(|cell| cell.len() > 1 && cell.chars().all(|c| "-=:_".contains(c)));
-            if !is_label && !is_rule {
-                break;
-            }
+        for (at, row) in below.iter().enumerate().take(4) {
+            let body = Body { rows: &below[at..below.len().min(SEARCHED)], words };
+            let Some(tier) = body.tier(row, &self.names) else { break };
             let cells: Vec<String> = row.cells().map(tidy).collect();
-            let most = |test: &dyn Fn(&str) -> bool| {
-                row.filled().filter(|cell| test(cell)).count() * 2 >= row.filled().count()
-            };
-            let fills_gap =
-                (0..cells.len()).any(|at| self.names.get(at).is_none_or(String::is_empty) && !cells[at].is_empty());
-            if is_rule || first.starts_with('#') {
-            } else if most(&|cell| words.measure(cell).is_some()) {
-                self.units = cells;
-            } else if fills_gap || most(&|cell| Heading::of(cell, words).is_known()) {
-                self.names = stack(&self.names, &cells);
-            } else if self.units.is_empty() {
-                self.units = cells;
+            match tier {
+                Tier::Names => self.names = stack(&self.names, &cells),
+                Tier::Units => self.units = cells,
+                Tier::Codes if self.units.is_empty() => self.units = cells,
+                Tier::Stub => self.names[0].clone_from(&cells[0]),
+                Tier::Codes | Tier::Ornament => {}
             }
             self.rows.push(row.clone());
             self.height += 1;
         }
+    }
+}
+
+/// A row under the header that is no data.
+enum Tier {
+    Names,
+    Units,
+    Codes,
+    /// The name of the first column, whose place in the header says what runs across.
+    Stub,
+    /// A rule, or tags for machines.
+    Ornament,
+}
+
+/// The rows from some place under the header.
+struct Body<'a> {
+    rows: &'a [Row],
+    words: &'a Vocabulary,
+}
+
+impl Body<'_> {
+    fn tier(&self, row: &Row, names: &[String]) -> Option<Tier> {
+        let words = self.words;
+        let first = row.cell(0);
+        let filled = row.filled().count();
+        let most = |test: &dyn Fn(&str) -> bool| row.filled().filter(|cell| test(cell)).count() * 2 >= filled;
+        let fills_gap = |column: usize| names.get(column).is_none_or(String::is_empty) && !row.cell(column).is_empty();
+        if row.filled().all(|cell| cell.len() > 1 && cell.chars().all(|c| "-=:_".contains(c))) {
+            Some(Tier::Ornament)
+        } else if self.is_stub(row, names) {
+            Some(Tier::Stub)
+        } else if self.dates_numbers(row) {
+            Some(Tier::Names)
+        } else if !self.labels_values(row) {
+            None
+        } else if first.starts_with('#') {
+            Some(Tier::Ornament)
+        } else if most(&|cell| words.measure(cell).is_some()) {
+            Some(Tier::Units)
+        } else if (0..row.width()).any(fills_gap) || most(&|cell| Heading::of(cell, words).is_known()) {
+            Some(Tier::Names)
+        } else {
+            Some(Tier::Codes)
+        }
+    }
+
+    fn is_value(&self, cell: &str) -> bool {
+        is_number(cell, self.words) || is_date(cell, self.words)
+    }
+
+    fn holds(&self, column: usize, test: impl Fn(&str) -> bool) -> bool {
+        let cells = self.rows.iter().map(|row| row.cell(column)).filter(|cell| !self.words.is_missing(cell));
+        let (passed, failed): (Vec<_>, Vec<_>) = cells.partition(|cell| test(cell));
+        !passed.is_empty() && passed.len() >= failed.len()
+    }
+
+    /// "GEO" alone, under "TIME, 2023-01, 2023-02".
+    fn is_stub(&self, row: &Row, names: &[String]) -> bool {
+        let corner = Heading::of(names.first().map_or("", String::as_str), self.words);
+        let names_dates = corner.is_known() && corner.terms.iter().all(|term| term.is_calendar());
+        names_dates && row.filled().count() == 1 && Heading::of(row.cell(0), self.words).is_known()
+    }
+
+    /// Dates alone, over columns of numbers.
+    fn dates_numbers(&self, row: &Row) -> bool {
+        let dates = |column: &usize| {
+            is_date(row.cell(*column), self.words) && self.holds(*column, |cell| is_number(cell, self.words))
+        };
+        let count = (0..row.width()).filter(dates).count();
+        count >= 2 && count == row.filled().count()
+    }
+
+    /// Words alone, over columns of numbers or dates.
+    fn labels_values(&self, row: &Row) -> bool {
+        let words = self.words;
+        let first = row.cell(0);
+        let holds_values = |column: usize| self.holds(column, |cell| self.is_value(cell));
+        let is_word = |column: usize| !words.is_missing(row.cell(column)) || words.currency(row.cell(column)).is_some();
+        let begins_right = words.is_missing(first)
+            || first.starts_with(['#', '(', '['])
+            || holds_values(0)
+            || Heading::of(first, words).is_known();
+        row.filled().all(|cell| !self.is_value(cell) || cell.starts_with('('))
+            && (1..row.width()).any(|column| is_word(column) && holds_values(column))
+            && begins_right
     }
 }
 
@@ -167,6 +234,25 @@ fn stack(upper: &[String], lower: &[String]) -> Vec<String> {
         name
     };
     (0..upper.len().max(lower.len())).map(name).collect()
+}
+
+/// Where the lower names come in like runs and one upper name stands somewhere over each, the upper tier with that
+/// name over every column of its run.
+fn spread_over_runs(upper: &[String], lower: &[String]) -> Option<Vec<String>> {
+    let lower = &lower[..lower.len().min(WIDEST_TIER)];
+    let recurs = |at: &usize| !lower[*at].is_empty() && lower[at + 1..].contains(&lower[*at]);
+    let first = (0..lower.len()).find(recurs)?;
+    let starts: Vec<usize> = (first..lower.len()).filter(|&at| lower[at] == lower[first]).collect();
+    let mut spread = upper.to_vec();
+    spread.resize(upper.len().max(lower.len()), String::new());
+    for (&start, end) in starts.iter().zip(starts.iter().copied().skip(1).chain([lower.len()])) {
+        let mut over = spread[start..end].iter().filter(|name| !name.is_empty());
+        let name = over.next().filter(|_| over.next().is_none())?.clone();
+        for column in start..end {
+            spread[column] = if lower[column].is_empty() { String::new() } else { name.clone() };
+        }
+    }
+    Some(spread)
 }
 
 /// The header's index, or else that of the first row of data.

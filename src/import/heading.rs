@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::vocabulary::{Measure, Term, Vocabulary, bare};
+use super::footnote::unmarked;
+use super::vocabulary::{Measure, Term, Vocabulary, bare, is_unspaced};
 
 /// A header taken apart: "Atlanta Retail Price ($/lb)" has the term `Price`, the level "retail", a measure,
 /// and the rest "Atlanta".
@@ -20,6 +21,7 @@ pub struct Heading {
 impl Heading {
     pub fn of(header: &str, words: &Vocabulary) -> Heading {
         static BRACKETS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[(\[（][^()\[\]（）]*[)\]）]").unwrap());
+        let header = unmarked(header);
         let mut heading = Heading::default();
         if header.len() > 400 {
             return Heading { rest: header.into(), ..heading };
@@ -92,6 +94,8 @@ impl Heading {
         }
         // Short words turn up inside others by chance, as "min" does in "cumin".
         let telling = |part: &str| if part.is_ascii() { part.len() >= 5 } else { part.len() >= 6 && is_unspaced(part) };
+        // Nor is "imported" an import, or "marketing" a market.
+        let is_ending = |part: &str| ["ed", "ing", "er", "ers"].contains(&part.to_lowercase().as_str());
         let known = |part: &str| words.terms.contains_key(&bare(part));
         let cuts = || (1..word.len()).filter_map(|at| word.split_at_checked(at));
         let both = |(front, back): &(&str, &str)| known(front) && known(back) && (word.len() >= 6);
@@ -100,7 +104,9 @@ impl Heading {
             self.take(back, words);
         } else if let Some((front, _)) = cuts().find(|(_, back)| telling(back) && self.take(back, words)) {
             return self.peel(front, words);
-        } else if let Some((_, back)) = cuts().rev().find(|(front, _)| telling(front) && self.take(front, words)) {
+        } else if let Some((_, back)) =
+            cuts().rev().find(|(front, back)| telling(front) && !is_ending(back) && self.take(front, words))
+        {
             return self.peel(back, words);
         } else {
             return word;
@@ -121,12 +127,7 @@ impl Heading {
 /// Whether the text begins with a currency or "per".
 fn is_measure_word(text: &str, words: &Vocabulary) -> bool {
     let first = text.trim_start().split([' ', '/']).next().unwrap_or("");
-    words.currency(first).is_some() || ["per", "por", "par", "kg"].contains(&first.to_lowercase().as_str())
-}
-
-/// Chinese, Japanese and Korean.
-fn is_unspaced(text: &str) -> bool {
-    text.chars().all(|c| c >= '\u{2e80}')
+    words.currency(first).is_some() || ["per", "por", "par", "za", "за", "kg"].contains(&first.to_lowercase().as_str())
 }
 
 /// Cuts at spaces, punctuation and the humps of camelCase.

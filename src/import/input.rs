@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use flate2::read::MultiGzDecoder;
 use tempfile::{NamedTempFile, TempPath};
 use zip::ZipArchive;
 
-use super::limits::{FILE_BYTES, SWELLING, check_size};
+use super::limits::{FILE_BYTES, SWELLING, check_file, check_unpacked};
+use crate::catalogue::say;
 use crate::market::words::printable;
 
 /// Where a table comes from. The path `-` is standard input. Clones share one unpacked copy.
@@ -35,7 +36,7 @@ impl Input {
     /// The file's name without its folder, or "standard input".
     pub fn name(&self) -> String {
         let name = self.path().map(|path| path.file_name().unwrap_or(path.as_os_str()).to_string_lossy());
-        printable(&name.unwrap_or("standard input".into())).into_owned()
+        printable(&name.unwrap_or_else(|| say!(import_standard_input).into())).into_owned()
     }
 
     /// The bytes, out of their gzip or zip wrapping if they have one.
@@ -48,9 +49,9 @@ impl Input {
         let file = match self.path() {
             None => Unpacked::copy(io::stdin().lock(), FILE_BYTES)?,
             Some(path) => {
-                let about = path.metadata().context("cannot open the file")?;
-                ensure!(!about.is_dir(), "this is a folder; name the files in it");
-                check_size(about.len(), FILE_BYTES, "the file")?;
+                let about = path.metadata().with_context(|| say!(import_cannot_open))?;
+                ensure!(!about.is_dir(), say!(import_is_folder));
+                check_file(about.len())?;
                 if about.is_file() {
                     Unpacked { path: path.into(), bytes: about.len(), _temporary: None }
                 } else {
@@ -61,17 +62,31 @@ impl Input {
         let limit = (file.bytes * SWELLING).clamp(16 << 20, FILE_BYTES);
         let head = file.head(4)?;
         if head.starts_with(&[0x1f, 0x8b]) {
-            return Unpacked::copy(MultiGzDecoder::new(file.open()?), limit).context("cannot unpack the gzip file");
+            let unpacked = Unpacked::copy(MultiGzDecoder::new(file.open()?), limit);
+            return unpacked.with_context(|| say!(import_cannot_unpack));
         }
         if head == b"PK\x03\x04" {
-            let mut archive =
-                ZipArchive::new(file.open()?).context("the workbook or zip file is damaged or cut short")?;
+            let mut archive = ZipArchive::new(file.open()?).with_context(|| say!(import_zip_damaged))?;
             if ["[Content_Types].xml", "mimetype"].iter().all(|name| archive.index_for_name(name).is_none()) {
-                ensure!(archive.len() == 1, "the zip file holds {} files; unpack it and name them", archive.len());
-                return Unpacked::copy(archive.by_index(0)?, limit).context("cannot unpack the zip file");
+                let only = only_file(&mut archive)?;
+                return Unpacked::copy(archive.by_index(only)?, limit).with_context(|| say!(import_cannot_unpack));
             }
         }
         Ok(file)
+    }
+}
+
+/// Folders do not count, nor do the hidden files that macOS adds.
+fn only_file(archive: &mut ZipArchive<File>) -> Result<usize> {
+    let mut files = Vec::new();
+    for index in 0..archive.len() {
+        let entry = archive.by_index_raw(index).with_context(|| say!(import_zip_damaged))?;
+        let name = entry.name_raw().rsplit(|&byte| byte == b'/').next().unwrap_or_default();
+        files.extend((!name.is_empty() && !name.starts_with(b".")).then_some(index));
+    }
+    match files[..] {
+        [only] => Ok(only),
+        _ => bail!(say!(import_zip_of_many, count = files.len())),
     }
 }
 
@@ -101,9 +116,9 @@ pub struct Unpacked {
 
 impl Unpacked {
     fn copy(from: impl Read, limit: u64) -> Result<Unpacked> {
-        let mut copy = NamedTempFile::new().context("cannot make a temporary file")?;
+        let mut copy = NamedTempFile::new().with_context(|| say!(import_no_temporary_file))?;
         let bytes = io::copy(&mut from.take(limit + 1), &mut copy)?;
-        check_size(bytes, limit, "its unpacked size")?;
+        check_unpacked(bytes, limit)?;
         let path = copy.into_temp_path();
         Ok(Unpacked { path: path.to_path_buf(), bytes, _temporary: Some(Arc::new(path)) })
     }
@@ -114,7 +129,7 @@ impl Unpacked {
     }
 
     pub(super) fn open(&self) -> Result<File> {
-        File::open(&self.path).context("cannot open the file")
+        File::open(&self.path).with_context(|| say!(import_cannot_open))
     }
 
     /// The first bytes.

@@ -2,6 +2,8 @@
 
 use anyhow::{Result, ensure};
 
+use crate::catalogue::say;
+
 const MB: u64 = 1 << 20;
 
 /// Delimited text is streamed, so this bounds only time and temporary disk space.
@@ -20,13 +22,32 @@ pub const ROW_BYTES: u64 = 4 * MB;
 pub const NAME_CHARS: usize = 200;
 pub const SERIES: usize = 200_000;
 
-pub(super) fn check_size(bytes: u64, limit: u64, what: &str) -> Result<()> {
-    ensure!(bytes <= limit, "{what} is over the limit of {} MB; split it into smaller files", limit / MB);
+pub(super) fn megabytes(bytes: u64) -> u64 {
+    bytes / MB
+}
+
+pub(super) fn check_file(bytes: u64) -> Result<()> {
+    ensure!(bytes <= FILE_BYTES, say!(import_limit_file, limit = megabytes(FILE_BYTES)));
+    Ok(())
+}
+
+pub(super) fn check_document(bytes: u64) -> Result<()> {
+    ensure!(bytes <= DOCUMENT_BYTES, say!(import_limit_document, limit = megabytes(DOCUMENT_BYTES)));
+    Ok(())
+}
+
+pub(super) fn check_unpacked(bytes: u64, limit: u64) -> Result<()> {
+    ensure!(bytes <= limit, say!(import_limit_unpacked, limit = megabytes(limit)));
+    Ok(())
+}
+
+pub(super) fn check_cells(cells: usize) -> Result<()> {
+    ensure!(cells <= DOCUMENT_CELLS, say!(import_limit_cells, limit = DOCUMENT_CELLS));
     Ok(())
 }
 
 pub(super) fn check_cell(line: u32, column: usize, bytes: usize) -> Result<()> {
-    ensure!(column < COLUMNS, "line {line} has more than the limit of {COLUMNS} columns");
-    ensure!(bytes <= CELL_BYTES, "line {line} has a cell longer than the limit of {} kB", CELL_BYTES >> 10);
+    ensure!(column < COLUMNS, say!(import_limit_columns, line, limit = COLUMNS));
+    ensure!(bytes <= CELL_BYTES, say!(import_limit_cell, line, limit = CELL_BYTES >> 10));
     Ok(())
 }

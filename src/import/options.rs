@@ -7,6 +7,8 @@ use clap::{Args, Command, FromArgMatches, ValueEnum};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::Answer;
+use crate::catalogue::say;
 use crate::market::{Day, Every};
 
 /// A person's answers about a file. The default answers nothing.
@@ -24,6 +26,9 @@ pub struct Options {
     /// The market
     #[arg(long, value_name = "NAME")]
     pub market: Option<String>,
+    /// The market's region, such as its state or province
+    #[arg(long, value_name = "NAME")]
+    pub region: Option<String>,
     /// The trade level, such as farm, wholesale or retail
     #[arg(long, value_name = "NAME")]
     pub level: Option<String>,
@@ -45,6 +50,15 @@ pub struct Options {
     /// The decimal mark, where 1.234 or 1,234 could be read two ways
     #[arg(long, value_name = "MARK")]
     pub decimal: Option<Decimal>,
+    /// What the headers name, where each column holds the prices of another
+    #[arg(long, value_name = "WHAT")]
+    pub across: Option<Across>,
+    /// Rows of one series and day: average them whatever they say, or skip those that lie far apart
+    #[arg(long, value_name = "HOW")]
+    pub repeats: Option<Repeats>,
+    /// The rows that a workbook or a page hides
+    #[arg(long, value_name = "HOW")]
+    pub hidden: Option<Hidden>,
     /// The sheet or table to read, by name or by number from 1
     #[arg(long, value_name = "NAME")]
     pub sheet: Option<String>,
@@ -71,6 +85,7 @@ impl Options {
             product: self.product.or(saved.product),
             variety: self.variety.or(saved.variety),
             market: self.market.or(saved.market),
+            region: self.region.or(saved.region),
             level: self.level.or(saved.level),
             unit: self.unit.or(saved.unit),
             currency: self.currency.or(saved.currency),
@@ -79,6 +94,9 @@ impl Options {
             date: self.date,
             date_order: self.date_order.or(saved.date_order),
             decimal: self.decimal.or(saved.decimal),
+            across: self.across.or(saved.across),
+            repeats: self.repeats.or(saved.repeats),
+            hidden: self.hidden.or(saved.hidden),
             sheet: self.sheet.or(saved.sheet),
             header_line: self.header_line.or(saved.header_line),
             encoding: self.encoding.or(saved.encoding),
@@ -119,14 +137,6 @@ impl Options {
         Options::augment_args(Command::new("import").no_binary_name(true))
     }
 
-    /// Each flag but `--column`, with its help.
-    pub fn questions() -> Vec<(String, String)> {
-        let question = |flag: &clap::Arg| {
-            Some((flag.get_long().filter(|&long| long != "column")?.into(), flag.get_help()?.to_string()))
-        };
-        Options::command().get_arguments().filter_map(question).collect()
-    }
-
     /// The values that a flag takes, if they are few.
     pub fn choices(flag: &str) -> Vec<String> {
         let command = Options::command();
@@ -135,6 +145,12 @@ impl Options {
             .filter(|known| known.get_long() == Some(flag))
             .flat_map(clap::Arg::get_possible_values);
         values.map(|value| value.get_name().into()).collect()
+    }
+
+    /// Gives a column a role, in place of any that it had.
+    pub fn give(&mut self, column: Column) {
+        self.columns.retain(|told| told.name != column.name);
+        self.columns.push(column);
     }
 
     /// Gives one flag a value, as on a command line. An empty value withdraws the answer.
@@ -157,7 +173,7 @@ fn delimiter(text: &str) -> Result<char, String> {
     match text {
         "tab" | "\\t" => Ok('\t'),
         "space" => Ok(' '),
-        _ => text.parse().ok().filter(char::is_ascii).ok_or_else(|| "give one ASCII character, or \"tab\"".into()),
+        _ => text.parse().ok().filter(char::is_ascii).ok_or_else(|| say!(import_bad_delimiter)),
     }
 }
 
@@ -191,6 +207,46 @@ impl Decimal {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Across {
+    Products,
+    Markets,
+    Varieties,
+}
+
+impl Across {
+    pub fn name(self) -> &'static str {
+        ["products", "markets", "varieties"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Repeats {
+    Average,
+    Skip,
+}
+
+impl Repeats {
+    pub fn name(self) -> &'static str {
+        ["average", "skip"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Hidden {
+    Read,
+    Skip,
+}
+
+impl Hidden {
+    pub fn name(self) -> &'static str {
+        ["read", "skip"][self as usize]
+    }
+}
+
 /// One `--column ROLE=NAME`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Column {
@@ -204,7 +260,7 @@ impl FromStr for Column {
     type Err = String;
     fn from_str(text: &str) -> Result<Column, String> {
         let parts = text.split_once('=').filter(|(role, name)| !role.trim().is_empty() && !name.trim().is_empty());
-        let (role, name) = parts.ok_or("write ROLE=NAME, such as price=Modal or date=3")?;
+        let (role, name) = parts.ok_or_else(|| say!(import_bad_column))?;
         Ok(Column { role: role.trim().to_lowercase(), name: name.trim().into() })
     }
 }
@@ -213,6 +269,18 @@ impl FromStr for Column {
 impl fmt::Display for Column {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "--column {}", for_shell(&format!("{}={}", self.role, self.name)))
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Answer::Given(flag, value) => write!(f, "--{flag} {}", for_shell(value)),
+            Answer::Open("date") => f.write_str("--date YYYY-MM-DD"),
+            Answer::Open(flag) => write!(f, "--{flag} NAME"),
+            Answer::Column(column) => column.fmt(f),
+            Answer::OpenColumn(role) => write!(f, "--column {role}=NAME"),
+        }
     }
 }
 

@@ -9,8 +9,9 @@ use super::grid::Grid;
 use super::header::Header;
 use super::numbers::{Marks, is_number};
 use super::vocabulary::{Vocabulary, bare};
-use super::{Dates, Decimal, Input, Numbers, Options, Row, quoted};
-use crate::market::fold;
+use super::{Column, ColumnList, ColumnName, Dates, Input, Numbers, Options, Row, quoted};
+use crate::catalogue::say;
+use crate::market::{fold, tidy};
 
 const SAMPLE_ROWS: usize = 1000;
 const SAMPLE_BYTES: usize = 8 << 20;
@@ -28,6 +29,8 @@ pub struct Table {
     pub sample: Vec<Row>,
     pub(super) options: Options,
     pub(super) words: &'static Vocabulary,
+    /// The cells of the titles.
+    pub(super) title_rows: Vec<Row>,
     pub(super) units: Vec<String>,
     pub(super) grid: Grid,
     header_rows: Vec<Row>,
@@ -45,37 +48,30 @@ impl Table {
 
     pub(super) fn of(grid: Grid, options: &Options) -> Result<Table> {
         let words = Vocabulary::get()?;
-        let (mut rows, mut row) = (grid.rows()?, Row::default());
-        let (mut sample, mut bytes, mut complete) = (Vec::new(), 0, false);
-        while sample.len() < SAMPLE_ROWS && bytes < SAMPLE_BYTES && !complete {
-            complete = !rows.next(&mut row)?;
-            bytes += row.bytes();
-            sample.extend((!complete).then(|| row.clone()));
-        }
-        ensure!(!sample.is_empty(), "the file is empty");
-        let Header { mut names, units, titles, rows: header_rows, height } =
-            Header::find(&sample, options.header_line, grid.is_keyed(), words)?;
-        sample.drain(..height);
-        sample.retain(|row| !repeats(&header_rows, row));
-        let has_header = !names.is_empty();
+        let (mut sample, complete) = first_rows(&grid)?;
+        ensure!(!sample.is_empty(), say!(import_empty));
+        let mut header = Header::find(&sample, options.header_line, grid.is_keyed(), words)?;
+        sample.drain(..header.height);
+        sample.retain(|row| !repeats(&header.rows, row));
+        let has_header = !header.names.is_empty();
         if !has_header || grid.delimiter().is_none() {
-            let widest = sample.iter().map(Row::width).max().unwrap_or(0);
-            names.resize(widest.max(names.len()), String::new());
+            let widest = sample.iter().map(Row::width).fold(header.names.len(), usize::max);
+            header.names.resize(widest, String::new());
         }
-        let (options, marks) = (options.clone(), OnceCell::new());
         Ok(Table {
-            header: names,
+            header: header.names,
             has_header,
-            titles,
+            titles: header.titles.iter().map(|row| tidy(&row.filled().collect::<Vec<_>>().join(" "))).collect(),
+            title_rows: header.titles,
             sample,
-            options,
+            options: options.clone(),
             words,
-            units,
+            units: header.units,
             grid,
-            header_rows,
-            height,
+            header_rows: header.rows,
+            height: header.height,
             complete,
-            marks,
+            marks: OnceCell::new(),
         })
     }
 
@@ -95,16 +91,12 @@ impl Table {
         if self.complete {
             return self.sample.iter().try_for_each(visit);
         }
-        let (mut rows, mut row) = (self.grid.rows()?, Row::default());
+        let mut rows = self.grid.rows()?;
+        let mut row = Row::default();
         for _ in 0..self.height {
             rows.next(&mut row)?;
         }
-        while rows.next(&mut row)? {
-            if !repeats(&self.header_rows, &row) {
-                visit(&row)?;
-            }
-        }
-        Ok(())
+        rows.each(|row| if repeats(&self.header_rows, row) { Ok(()) } else { visit(row) })
     }
 
     pub(super) fn scan(&self, mut visit: impl FnMut(&Row)) -> Result<()> {
@@ -135,7 +127,7 @@ impl Table {
         let numbered = name.parse::<usize>().ok().filter(|number| (1..=self.header.len()).contains(number));
         match numbered.map(|number| number - 1).or_else(|| self.find(&[name])) {
             Some(column) => Ok(column),
-            None => bail!("there is no column {}; the columns are {}", quoted(name), self.list(0..self.header.len())),
+            None => bail!(say!(import_no_such_column, name = quoted(name), columns = self.list(0..self.header.len()))),
         }
     }
 
@@ -147,7 +139,7 @@ impl Table {
     /// Refuses a `--column` whose role is not among `roles`.
     pub fn check_roles(&self, roles: &[&str]) -> Result<()> {
         match self.options.columns.iter().find(|told| !roles.contains(&told.role.as_str())) {
-            Some(told) => bail!("{} is not a role for --column; choose from {}", quoted(&told.role), roles.join(", ")),
+            Some(told) => bail!(say!(import_no_such_role, name = quoted(&told.role), roles = roles.join(", "))),
             None => Ok(()),
         }
     }
@@ -159,6 +151,11 @@ impl Table {
         if own { name.clone() } else { (column + 1).to_string() }
     }
 
+    /// The answer that gives a column a role.
+    pub(super) fn answer(&self, role: &str, column: usize) -> Column {
+        Column { role: role.into(), name: self.label(column) }
+    }
+
     fn column_named(&self, name: &str) -> Option<usize> {
         self.header
             .iter()
@@ -168,14 +165,15 @@ impl Table {
 
     /// The first few of `columns`, for a message.
     pub fn list(&self, columns: impl IntoIterator<Item = usize>) -> String {
-        let columns: Vec<usize> = columns.into_iter().collect();
-        let name = |&column: &usize| match self.header[column].as_str() {
-            "" => format!("{} ({})", column + 1, quoted(self.taste(column).next().unwrap_or(""))),
-            name => quoted(name),
+        self.names(columns).to_string()
+    }
+
+    pub(super) fn names(&self, columns: impl IntoIterator<Item = usize>) -> ColumnList {
+        let name = |column: usize| match self.header[column].as_str() {
+            "" => ColumnName::Number(column + 1, self.taste(column).next().unwrap_or("").into()),
+            header => ColumnName::Header(header.into()),
         };
-        let shown: Vec<_> = columns.iter().take(14).map(name).collect();
-        let more = columns.len() - shown.len();
-        shown.join(", ") + &if more > 0 { format!(" and {more} more") } else { String::new() }
+        ColumnList(columns.into_iter().map(name).collect())
     }
 
     /// Whether a cell is empty or one of the usual spellings of "missing", such as "NA" or "-".
@@ -192,6 +190,11 @@ impl Table {
         let (passed, all) =
             self.taste(column).fold((0, 0), |(passed, all), cell| (passed + usize::from(test(cell)), all + 1));
         passed > 0 && passed * 2 >= all
+    }
+
+    /// The different cells of a column in the sample.
+    pub(super) fn distinct(&self, column: usize) -> foldhash::HashSet<&str> {
+        self.sample.iter().map(|row| row.cell(column)).collect()
     }
 
     /// Judged by the sample.
@@ -211,34 +214,13 @@ impl Table {
 
     /// Fails, with the flag to add, where the decimal mark is open.
     pub fn numbers(&self, column: usize) -> Result<Numbers> {
-        let decimal = match self.options.decimal {
-            None => self.decimal(column)?,
-            told => told,
-        };
-        Ok(Numbers::new(column, decimal, &self.sample, self.words))
-    }
-
-    fn decimal(&self, column: usize) -> Result<Option<Decimal>> {
-        let mut sampled = Marks::default();
-        self.sample.iter().for_each(|row| sampled.see(row, column));
-        if let Some(proven) = sampled.proven() {
-            return Ok(Some(proven));
-        }
-        let all = self.marks()?;
-        let own = all.get(column).and_then(Option::as_ref).unwrap_or(&sampled);
-        let mut proven = all.iter().flatten().filter_map(Marks::proven);
-        let neighbours = proven.next().filter(|&first| proven.all(|other| other == first));
-        let said = [
-            &self.header[column],
-            self.taste(column).next().unwrap_or(""),
-            self.options.currency.as_deref().unwrap_or(""),
-        ];
-        let continental = self.grid.delimiter() == Some(b';') || self.words.may_write_commas(&said.join(" "));
-        own.proven().map_or_else(|| own.infer(neighbours, continental), |proven| Ok(Some(proven)))
+        let numbers = Numbers::of_sample(self, column)?;
+        numbers.settle(self)?;
+        Ok(numbers)
     }
 
     /// The marks in the whole of each column that may hold numbers, from one pass for all of them.
-    fn marks(&self) -> Result<&[Option<Marks>]> {
+    pub(super) fn marks(&self) -> Result<&[Option<Marks>]> {
         if let Some(marks) = self.marks.get() {
             return Ok(marks);
         }
@@ -256,6 +238,22 @@ impl Table {
     pub(super) fn header_line(&self) -> u32 {
         self.header_rows.first().map_or(0, |row| row.line)
     }
+}
+
+/// The sample, and whether that is all there is.
+fn first_rows(grid: &Grid) -> Result<(Vec<Row>, bool)> {
+    let mut rows = grid.rows()?;
+    let mut row = Row::default();
+    let mut sample = Vec::new();
+    let mut bytes = 0;
+    while sample.len() < SAMPLE_ROWS && bytes < SAMPLE_BYTES {
+        if !rows.next(&mut row)? {
+            return Ok((sample, true));
+        }
+        bytes += row.bytes();
+        sample.push(row.clone());
+    }
+    Ok((sample, false))
 }
 
 fn repeats(header_rows: &[Row], row: &Row) -> bool {

@@ -1,18 +1,17 @@
 //! The words of `data/headers.toml` and of the user's own file.
 
 use std::collections::BTreeMap;
-
 use std::sync::OnceLock;
 
 use anyhow::{Result, anyhow};
-
 use foldhash::{HashMap, HashSet};
 use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
+use super::footnote::unmarked;
 use crate::market::tidy;
 
-/// What a word in a header says about its column.
+/// What a word in a header says about its column. Of several terms that name something, the first here counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Term {
@@ -22,8 +21,11 @@ pub enum Term {
     Month,
     Week,
     Day,
+    /// The day of the year.
+    Ordinal,
     Variety,
     Grade,
+    Pack,
     Unit,
     Currency,
     Level,
@@ -42,12 +44,41 @@ pub enum Term {
     Average,
     Modal,
     Price,
+    Close,
     Middle,
     Value,
     Measurement,
+    Latitude,
+    Longitude,
+    Code,
     Other,
     Forecast,
     Filler,
+}
+
+impl Term {
+    pub fn is_calendar(self) -> bool {
+        self <= Term::Ordinal
+    }
+
+    /// Its column dates a row or names its series.
+    pub fn is_naming(self) -> bool {
+        self <= Term::Flag
+    }
+
+    pub fn is_place(self) -> bool {
+        (Term::Market..=Term::Country).contains(&self)
+    }
+
+    /// Its column is part of a quote.
+    pub fn is_figure(self) -> bool {
+        (Term::Low..=Term::Value).contains(&self)
+    }
+
+    /// It says that its column is a price.
+    pub fn is_price(self) -> bool {
+        (Term::Average..=Term::Middle).contains(&self)
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -67,6 +98,9 @@ struct CellWords {
     decimal_comma: Vec<String>,
     dittos: Vec<String>,
     missing: Vec<String>,
+    flags: Vec<String>,
+    changes: Vec<String>,
+    long_periods: Vec<String>,
     totals: Vec<String>,
     forecasts: Vec<String>,
     observations: Vec<String>,
@@ -97,6 +131,10 @@ pub struct Measure {
 }
 
 impl Measure {
+    pub fn is_dollars(&self) -> bool {
+        ["USD", "US$", "dollar", "dollars"].contains(&self.currency.as_str())
+    }
+
     pub fn or(self, other: &Measure) -> Measure {
         let either = |own: String, other: &String| if own.is_empty() { other.clone() } else { own };
         Measure { currency: either(self.currency, &other.currency), unit: either(self.unit, &other.unit) }
@@ -107,6 +145,7 @@ impl Measure {
 pub struct Vocabulary {
     pub terms: HashMap<String, Term>,
     pub levels: HashMap<String, String>,
+    pub long_periods: Words,
     pub totals: Words,
     pub forecasts: Words,
     pub observations: Words,
@@ -117,7 +156,11 @@ pub struct Vocabulary {
     decimal_comma: Vec<String>,
     dittos: Vec<String>,
     missing: Words,
+    flags: HashSet<String>,
+    changes: Words,
     produce: Words,
+    /// The produce that may stand inside a longer word.
+    unspaced_produce: Vec<String>,
     /// `None` for a beginning that two months share.
     months: HashMap<String, Option<u32>>,
 }
@@ -127,7 +170,19 @@ pub fn bare(text: &str) -> String {
     if text.is_ascii() {
         return text.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect();
     }
-    text.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).nfc().collect()
+    // Turkish writes a capital I for ı as well as for i.
+    let dotted = |c| if c == 'ı' { 'i' } else { c };
+    text.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).map(dotted).nfc().collect()
+}
+
+/// Chinese, Japanese and Korean.
+pub fn is_unspaced(text: &str) -> bool {
+    text.chars().all(|c| c >= '\u{2e80}')
+}
+
+/// A letter, an accent, or a sign that joins letters in the scripts of India.
+pub fn is_letter(c: char) -> bool {
+    c.is_alphabetic() || ('\u{300}'..'\u{370}').contains(&c) || (('\u{900}'..'\u{e00}').contains(&c) && !c.is_numeric())
 }
 
 /// A name without its digits, months and weekdays: the same for each day's file of one source.
@@ -165,14 +220,18 @@ impl Vocabulary {
         self.dittos.extend(cells.dittos);
         self.units.add(&cells.units);
         self.missing.add(&cells.missing);
+        self.changes.add(&cells.changes);
+        self.flags.extend(cells.flags);
+        self.long_periods.add(&cells.long_periods);
         self.totals.add(&cells.totals);
         self.forecasts.add(&cells.forecasts);
         self.observations.add(&cells.observations);
         self.produce.add(&cells.produce);
+        self.unspaced_produce.extend(cells.produce.into_iter().filter(|name| is_unspaced(name)));
         self.date_words.add(&cells.date_words);
         for (month, names) in (1..=12).zip(&cells.months) {
             for name in names.iter().map(|name| bare(name)) {
-                let ends = name.char_indices().map(|(at, _)| at).skip(3).chain([name.len()]);
+                let ends = name.char_indices().map(|(at, _)| at).nth(3).into_iter().chain([name.len()]);
                 for end in ends {
                     let known = self.months.entry(name[..end].into()).or_insert(Some(month));
                     *known = known.filter(|&known| known == month);
@@ -202,14 +261,39 @@ impl Vocabulary {
         !cell.chars().any(char::is_alphanumeric)
             || self.missing.has(cell)
             || (cell.starts_with('#') && cell.ends_with(['!', '?']))
+            || (cell.starts_with(": ") && cell.len() <= 4)
+    }
+
+    /// Without a footnote's mark or a statistical office's flag: "124.1 p", "Jan (r)", "45*".
+    pub fn unflagged<'a>(&self, cell: &'a str) -> &'a str {
+        let cell = unmarked(cell);
+        let bracketed = cell.strip_suffix(')').and_then(|front| front.rsplit_once('('));
+        let (front, flag) = match (bracketed, cell.rsplit_once(' ')) {
+            (Some((front, flag)), _) => (front, flag.to_lowercase()),
+            (None, Some((front, flag))) if flag.len() <= 4 => (front, flag.into()),
+            _ => return cell,
+        };
+        let is_run =
+            (1..=3).contains(&flag.len()) && flag.chars().all(|letter| self.flags.contains(&letter.to_string()));
+        let is_flag =
+            (is_run || self.flags.contains(&flag)) && !self.units.has(&flag) && self.currency(&flag).is_none();
+        if is_flag && !front.is_empty() { front.trim_end() } else { cell }
+    }
+
+    /// Whether the text is the name of something to eat, and no more.
+    pub fn is_produce(&self, text: &str) -> bool {
+        let word = bare(text);
+        ["", "s", "es"].iter().filter_map(|ending| word.strip_suffix(ending)).any(|word| self.produce.0.contains(word))
     }
 
     pub fn names_produce(&self, text: &str) -> bool {
-        let known = |word: &str| self.produce.0.contains(word);
-        text.split(|c: char| !c.is_alphabetic()).map(bare).any(|word| {
-            let singular = ["", "s", "es"].iter().filter_map(|ending| word.strip_suffix(ending)).any(known);
-            singular || self.produce.0.iter().any(|name| !name.is_ascii() && word.contains(name.as_str()))
-        })
+        text.split(|c: char| !is_letter(c)).any(|word| self.is_produce(word))
+            || (!text.is_ascii() && self.unspaced_produce.iter().any(|name| text.contains(name.as_str())))
+    }
+
+    /// Whether a name is that of a rate of change.
+    pub fn names_change(&self, text: &str) -> bool {
+        text.split(|c: char| !is_letter(c)).any(|word| self.changes.has(word))
     }
 
     pub fn currency(&self, text: &str) -> Option<&str> {
@@ -225,14 +309,16 @@ impl Vocabulary {
     /// Reads "Rs./Quintal", "€", "per kg", "250 grams" or an index's "2010=100", with or without brackets.
     pub fn measure(&self, text: &str) -> Option<Measure> {
         let text = text.trim_matches(|c: char| c.is_whitespace() || "()[]（）".contains(c));
-        let text = ["in ", "In ", "en "].iter().find_map(|word| text.strip_prefix(word)).unwrap_or(text);
+        let text =
+            ["in ", "In ", "en ", "em ", "w ", "в "].iter().find_map(|word| text.strip_prefix(word)).unwrap_or(text);
         if let Some(currency) = self.currency(text) {
             return Some(Measure { currency: currency.into(), unit: String::new() });
         }
         let is_unit = |text: &str| text.split(|c: char| !c.is_alphabetic()).any(|word| self.units.has(word));
         let spaced = format!(" {text}");
-        let parts =
-            ["/", "／", " per ", " Per ", " PER ", " por ", " par "].iter().find_map(|by| spaced.split_once(by));
+        let parts = ["/", "／", " per ", " Per ", " PER ", " por ", " par ", " za ", " за "]
+            .iter()
+            .find_map(|by| spaced.split_once(by));
         if let Some((money, unit)) = parts {
             let currency = self.currency(money);
             let fits = currency.is_some() || (money.trim().is_empty() && !unit.starts_with('.') && is_unit(unit));

@@ -3,7 +3,7 @@
 pub mod consumers;
 pub mod country;
 pub mod groups;
-mod import;
+pub mod import;
 pub mod impulse;
 mod market;
 pub mod outlook;

@@ -5,7 +5,7 @@ use crate::reader::{Read, read};
 fn priced(cells: &[&str]) -> Read {
     read(
         cells.iter().fold("date\tproduct\tprice\n".to_string(), |text, cell| text + "2024-01-05\tLeek\t" + cell + "\n"),
-        "",
+        "--repeats average",
     )
 }
 

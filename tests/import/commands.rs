@@ -26,7 +26,11 @@ fn reports_what_it_did_and_a_second_import_changes_nothing() {
         String::from_utf8_lossy(&output.stdout),
         "a.csv: 1 added, 0 unchanged, 0 corrected, 1 skipped; 1 series (batch 1)\n"
     );
-    assert_eq!(String::from_utf8_lossy(&output.stderr), "line 3: zero is not a price\n");
+    assert_eq!(
+        String::from_utf8_lossy(&output.stderr),
+        "Columns read: date \"date\"; product \"product\"; price \"price\".\n\
+         Line 2 reads as Leek; 5 Jan 2024; 4.\nline 3: zero is not a price\n"
+    );
     let again = &office.csv(&["import", "prices", file])[0];
     assert_eq!(["batch", "added", "unchanged"].map(|field| again[field].as_str()), ["", "0", "1"]);
 }
@@ -82,7 +86,7 @@ fn a_saved_market_is_not_given_to_another_markets_file() {
     let file = |name, day: u32| office.file(name, format!("date,product,price\n2024-01-0{day},Leek,4\n"));
     office.run(&["import", "prices", file("north-1-Jan.csv", 1), "--market", "North", "--save", "north"]);
     office.run(&["import", "prices", file("North_02_February.csv", 2)]);
-    assert!(office.fail(&["import", "prices", file("south.csv", 3)]).contains("--source \"north\""));
+    assert!(office.fail(&["import", "prices", file("south.csv", 3)]).contains("--source north"));
     office.run(&["import", "prices", "south.csv", "--market", "South"]);
     office.run(&["import", "prices", file("late.csv", 4), "--source", "north"]);
     let expected = ["North 2024-01-01", "North 2024-01-02", "North 2024-01-04", "South 2024-01-03"];

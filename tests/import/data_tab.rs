@@ -17,7 +17,7 @@ fn preview_correct_import_and_undo() {
     insta::assert_snapshot!("empty", screen(view.press("8")));
     view.press(&format!("i p {} enter", office.folder().join(file).display()));
     insta::assert_snapshot!("question", screen(view.press("i")));
-    view.press("a enter mdy enter down down enter price enter");
+    view.press("a down enter down down enter price enter");
     insta::assert_snapshot!("ready", screen(&mut view));
     insta::assert_snapshot!("quotes", screen(view.press("t")));
     insta::assert_snapshot!("imported", screen(view.press("s board enter i")));

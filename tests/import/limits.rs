@@ -9,7 +9,7 @@ use crate::reader::{read, read_path, refusal};
 fn too_large_a_file() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len(FILE_BYTES + 1).unwrap();
-    assert!(read_path(file.path(), "").unwrap_err().contains("limit of 4096 MB"));
+    assert!(read_path(file.path(), "").unwrap_err().contains("limit of 4,096 MB"));
 }
 
 #[test]
@@ -24,12 +24,12 @@ fn too_large_unpacked() {
 
 #[test]
 fn too_wide_or_too_long() {
-    assert!(refusal("a,".repeat(COLUMNS + 1), "").contains("16384 columns"));
+    assert!(refusal("a,".repeat(COLUMNS + 1), "").contains("16,384 columns"));
     let row = |name: String| format!("date,product,price\n2024-01-05,Leek,4\n2024-01-05,{name},4\n");
     assert!(refusal(row("x".repeat(CELL_BYTES + 1)), "").contains("line 3 has a cell longer"));
     assert!(refusal(row("x".repeat(5 << 20)), "").contains("line 3 is longer"));
     assert!(refusal(format!("<table><tr><td>{}</table>", "x".repeat(5 << 20)), "").contains("limit of 4 MB"));
-    assert!(refusal("<table><tr><td>x</table>".repeat(10_001), "").contains("10000 tables"));
+    assert!(refusal("<table><tr><td>x</table>".repeat(10_001), "").contains("10,000 tables"));
     assert!(read(row("x".repeat(201)), "").skipped[0].1.contains("200 characters"));
 }
 

@@ -49,7 +49,7 @@ proptest! {
         zero in prop::sample::select(&['0', '०', '০', '٠', '０'][..]),
     ) {
         let rows: String = cents.iter().map(|&cents| format!("2024-01-05\tLeek\t{}\n", in_script(&spell(cents, style), zero))).collect();
-        let read = read_named("file", format!("date\tproduct\tprice\n{rows}"), "").unwrap();
+        let read = read_named("file", format!("date\tproduct\tprice\n{rows}"), "--repeats average").unwrap();
         prop_assert_eq!(read.prices(), cents.iter().map(|&cents| cents as f64 / 100.0).collect::<Vec<_>>());
     }
 

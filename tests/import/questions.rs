@@ -31,7 +31,8 @@ fn dates_in_two_orders() {
     let text = "date,product,price\n13/01/2024,Leek,4\n02/01/2024,Leek,4\n01/14/2024,Leek,5\n";
     assert!(refusal(text, "").contains("not all in one order"));
     assert!(
-        refusal("date,product,price\n13/01/2024,Leek,4\n02/01/2024,Leek,4\n", "--date-order mdy").contains("try dmy")
+        refusal("date,product,price\n13/01/2024,Leek,4\n02/01/2024,Leek,4\n", "--date-order mdy")
+            .contains("add --date-order dmy")
     );
 }
 
@@ -102,4 +103,80 @@ fn days_or_months_that_nothing_places() {
     let days: String = (1..=30).map(|day| format!(",{day}")).collect();
     assert!(refusal(format!("Prices 2024\nItem{days}\nLeek{}\n", ",4".repeat(30)), "").contains("days of one month"));
     assert!(refusal("Item,Month,Price\nLeek,Dec,4\nLeek,Jan,5\n", "--date 2024-01-01").contains("over New Year"));
+}
+
+#[test]
+fn rows_that_differ_in_a_column_that_is_not_read() {
+    let washed = "date,product,washed,price\n2024-01-05,Leek,yes,4\n2024-01-05,Leek,no,5\n";
+    asks(washed, "--column variety=washed", "Leek/yes 2024-01-05 4");
+    asks(washed, "--column ignore=washed", "Leek 2024-01-05 4");
+    let packs = "date,product,standard,price\n2024-01-05,Leek,2 kg,4\n2024-01-05,Leek,3 kg,6\n";
+    asks(packs, "--column unit=standard", "Leek/2 kg 2024-01-05 4");
+    let stages = "date,product,level,stage,price\n2024-01-05,Leek,Retail,Street,4\n2024-01-05,Leek,Retail,Shop,5\n";
+    asks(stages, "--column level=level --column level=stage", "Leek/Retail, Street 2024-01-05 4");
+}
+
+#[test]
+fn rows_that_differ_only_far_down_a_long_file() {
+    let block = |stage: &str, price: u32| {
+        (0..1500)
+            .map(|day| format!("{},Leek,{stage},{price}\n", cropdesk::market::Day(18_000 + day)))
+            .collect::<String>()
+    };
+    let text = format!("date,product,etapa,price\n{}{}", block("acopio", 4), block("plaza", 6));
+    assert!(refusal(text, "").contains("lines 2 and 1502 would be averaged"));
+}
+
+#[test]
+fn rows_that_lie_far_apart() {
+    let text = "date,product,price\n2024-01-05,Leek,4\n2024-01-05,Kale,5\n2024-01-05,Leek,400\n";
+    asks(text, "--repeats skip", "Kale 2024-01-05 5");
+    assert_eq!(read(text, "--repeats skip").skipped.len(), 2);
+    assert_eq!(read(text, "--repeats average").prices(), [4.0, 5.0, 400.0]);
+    let by_origin = "date,product,origin,price\n2024-01-05,Leek,Goa,4\n2024-01-05,Leek,Spain,40\n";
+    asks(by_origin, "--column variety=origin", "Leek/Goa 2024-01-05 4");
+}
+
+#[test]
+fn prices_that_would_be_left_out() {
+    let text = "date,product,price,Nashik price\n2024-01-05,Leek,4,5\n";
+    asks(text, "--column price=price", "Leek 2024-01-05 4");
+    let text = "Item,Jan 2024,Fbe 2024,Mar 2024\nLeek,4,5,6\n";
+    assert!(refusal(text, "").contains("\"Fbe 2024\" stand among dated ones"));
+    assert!(
+        refusal("Item,2024-01-05,2024-01-06,2024-01-06\nLeek,4,5,6\n", "").contains("two prices for the same date")
+    );
+}
+
+#[test]
+fn products_or_markets_across() {
+    let text = "Prices\nDate,Sukuma,Managu\n2024-01-05,4,5\n";
+    asks(text, "--across products", "Sukuma 2024-01-05 4");
+    assert_eq!(read(text, "--across markets --product Kale").quotes()[1], "Kale/Managu 2024-01-05 5");
+}
+
+#[test]
+fn an_unknown_low_and_high_are_not_offered_as_markets() {
+    let text = "date,product,chini price,juu price\n2024-01-05,Leek,3,5\n2024-01-05,Kale,5,9\n2024-01-05,Okra,2,3\n";
+    assert!(refusal(text, "").contains("add --column 'low=chini price' --column 'high=juu price'"));
+    assert_eq!(read(text, "--column low=3 --column high=4").quotes()[0], "Leek 2024-01-05 4 [3 5]");
+}
+
+#[test]
+fn markets_beside_their_average() {
+    let text = "date,item,average price,Easton,Weston\n2024-01-05,Leek,4,3.5,4.5\n2024-01-05,Kale,9,10,8\n2024-01-05,Okra,20,19,21\n";
+    asks(text, "--across markets", "Leek/Easton 2024-01-05 3.5");
+    asks(text, "--column ignore=Easton --column ignore=Weston", "Leek 2024-01-05 4");
+}
+
+#[test]
+fn days_are_not_offered_as_years() {
+    let message = refusal("Item,03-Jan,06-Jan,08-Jan,10-Jan,05-Feb\nLeek,4,5,6,7,8\n", "");
+    assert!(message.contains("--date ") && !message.contains("--date-order"), "{message}");
+}
+
+#[test]
+fn shops_known_only_by_their_codes() {
+    let text = "date,premise_code,item,price\n2024-01-05,424,Leek,4\n2024-01-05,17,Leek,5\n";
+    asks(text, "--column market=premise_code", "Leek/424 2024-01-05 4");
 }

@@ -4,13 +4,14 @@ use std::path::Path;
 
 use clap::Parser;
 use cropdesk::import::{Input, Options, prices};
-use cropdesk::market::{PriceRow, PriceSink, Source};
+use cropdesk::market::{Every, Indicator, PriceRow, PriceSink, Skip, Source};
 
 #[derive(Debug, Default)]
 pub struct Read {
     pub sources: Vec<Source>,
     pub rows: Vec<(usize, PriceRow)>,
     pub skipped: Vec<(u32, String)>,
+    pub indicators: Vec<Indicator>,
     pub notes: Vec<String>,
 }
 
@@ -25,7 +26,11 @@ impl PriceSink for Read {
         Ok(())
     }
 
-    fn skip(&mut self, line: u32, reason: cropdesk::market::Skip) {
+    fn indicator(&mut self, indicator: Indicator) {
+        self.indicators.push(indicator);
+    }
+
+    fn skip(&mut self, line: u32, reason: Skip) {
         self.skipped.push((line, reason.to_string()));
     }
 }
@@ -36,7 +41,11 @@ impl Read {
         let line = |(series, PriceRow { quote, .. }): &(usize, PriceRow)| {
             let source = &self.sources[*series];
             let mut parts = source.key.parts();
-            parts[6] = source.every.map_or("", |every| every.adjective());
+            parts[6] = source.every.map_or("", |every| match every {
+                Every::Day => "daily",
+                Every::Week => "weekly",
+                Every::Month => "monthly",
+            });
             let name = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("/");
             let range = quote.low.zip(quote.high).map(|(low, high)| format!(" [{low} {high}]")).unwrap_or_default();
             let volume = quote.volume.map(|volume| format!(" x{volume}")).unwrap_or_default();

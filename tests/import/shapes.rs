@@ -1,5 +1,7 @@
 //! The ways in which publishers lay a table out. Every figure here is made up.
 
+use cropdesk::market::{Every, Place};
+
 use crate::reader::{read, read_named};
 
 macro_rules! shapes {
@@ -109,15 +111,69 @@ shapes! {
         => ["Avocado/organic/Albany 2024-01-05 4"];
     a_row_for_each_figure: "date,product,indicator,value\n2024-01-05,Leek,Price,4\n2024-01-05,Leek,Volume,800\n", ""
         => ["Leek/Price 2024-01-05 4"];
+    the_size_of_a_pack: "연도,품목명,품종명,평균가격,등급명,유통단계별무게,유통단계별단위명\n2024-01,감자,수미,8900,상품,20,kg\n2024-01,감자,수미,500,상품,1,kg\n", ""
+        => ["감자/수미, 상품/20 kg/monthly 2024-01-01 8900", "감자/수미, 상품/kg/monthly 2024-01-01 500"];
+    local_names_among_produce: "Date,tomato,bhendi,keera,kanda,dosakaya,potato,beans,sorakaya,carrot\n2024-01-05,,2,,,,,,,\n2024-01-06,1,,3,4,5,6,7,8,9\n", ""
+        => ["bhendi 2024-01-05 2", "tomato 2024-01-06 1", "keera 2024-01-06 3", "kanda 2024-01-06 4", "dosakaya 2024-01-06 5",
+            "potato 2024-01-06 6", "beans 2024-01-06 7", "sorakaya 2024-01-06 8", "carrot 2024-01-06 9"];
+    stated_in_the_titles: "Market: Central\nCommodity:,Leek\nDate,Min,Max\n2024-01-05,3,5\n", "" => ["Leek/Central 2024-01-05 4 [3 5]"];
+    flags_and_footnotes: "Item,Jan 2024,Feb 2024 (p),Mar 2024 1/\nLeek 2/,4¹,5 r,6 3/\n", ""
+        => ["Leek/monthly 2024-01-01 4", "Leek/monthly 2024-02-01 5", "Leek/monthly 2024-03-01 6"];
+    portuguese: "Data;Produto;Embalagem;Preço mínimo;Preço comum;Preço máximo\n5 de março de 2024;Alho;cx 10 kg;150,00;160,00;180,00\n", ""
+        => ["Alho/cx 10 kg 2024-03-05 160 [150 180]"];
+    japanese: "日付,市場,品目名,単位,高値,中値,安値\n2024年1月5日,大田,キャベツ,10kg,1500,1200,900\n", ""
+        => ["キャベツ/大田/10kg 2024-01-05 1200 [900 1500]"];
+    hindi: "दिनांक,मंडी,फसल,न्यूनतम भाव,अधिकतम भाव,मॉडल भाव\n5 अप्रैल 2024,इंदौर,प्याज,800,1400,1200\n", ""
+        => ["प्याज/इंदौर 2024-04-05 1200 [800 1400]"];
+    json_by_name_and_date: r#"{"Onion": {"2024-01-05": 4, "2024-01-06": 5}, "Leek": {"2024-01-05": 6}}"#, ""
+        => ["Onion 2024-01-05 4", "Onion 2024-01-06 5", "Leek 2024-01-05 6"];
+    json_dated_beside_its_list: r#"{"status": 200, "date": "2024-01-05", "prices": [{"item": "Leek", "price": 4}]}"#, ""
+        => ["Leek 2024-01-05 4"];
+    json_by_columns: r#"{"date": ["2024-01-05", "2024-01-06"], "price": [4, 5]}"#, "--product Leek"
+        => ["Leek 2024-01-05 4", "Leek 2024-01-06 5"];
+    column_numbers_of_a_data_frame: "0,1,2,3\ndate,item,unit,price\n2024-01-05,leek,kg,4\n", "" => ["leek/kg 2024-01-05 4"];
+    products_by_their_codes: "date,item_code,price\n2024-01-05,917,4\n2024-01-05,1111,9\n", ""
+        => ["917 2024-01-05 4", "1111 2024-01-05 9"];
     row_numbers_of_a_data_frame: ",date,item,variety,price,unit\n0,2024-01-05,leek,pot,4,kg\n1,2024-01-06,leek,pot,5,kg\n", ""
         => ["leek/pot/kg 2024-01-05 4", "leek/pot/kg 2024-01-06 5"];
 }
 
 #[test]
 fn says_which_column_would_keep_rows_apart() {
-    let text = "date,product,washed,price\n2024-01-05,Leek,yes,4\n2024-01-05,Leek,no,8\n";
-    assert!(read(text, "").notes[0].contains("--column variety=washed"));
-    assert_eq!(read(text, "--column variety=washed").quotes(), ["Leek/yes 2024-01-05 4", "Leek/no 2024-01-05 8"]);
+    let text = "date,product,origin,price\n2024-01-05,Leek,Goa,4\n2024-01-05,Leek,Pune,8\n";
+    assert!(read(text, "").notes[0].contains("--column variety=origin"));
+    assert_eq!(read(text, "--column variety=origin").quotes(), ["Leek/Goa 2024-01-05 4", "Leek/Pune 2024-01-05 8"]);
+}
+
+#[test]
+fn a_region_and_coordinates_are_no_part_of_a_name() {
+    let text = "date,admin1,admin2,market,latitude,longitude,commodity,price\n\
+                2024-01-05,Coast,Kilifi,Malindi,-3.22,40.12,Leek,4\n2024-01-05,Eastern,Embu,Siakago,0,0,Leek,5\n";
+    let place = |region: &str, latitude, longitude| Place { region: region.into(), latitude, longitude };
+    for flags in ["", "--column region=admin1"] {
+        let read = read(text, flags);
+        assert_eq!(read.quotes(), ["Leek/Malindi 2024-01-05 4", "Leek/Siakago 2024-01-05 5"]);
+        assert_eq!(read.sources[0].place, place("Coast", Some(-3.22), Some(40.12)));
+        assert_eq!(read.sources[1].place, place("Eastern", None, None));
+    }
+    assert_eq!(read(text, "--column region=admin2").sources[0].place.region, "Kilifi");
+    assert_eq!(
+        read("date,item,price\n2024-01-05,Leek,4\n", "--market Puri --region Odisha").sources[0].place.region,
+        "Odisha"
+    );
+}
+
+#[test]
+fn a_dollar_column_gives_the_exchange_rate() {
+    let rows = |rates: [f64; 3]| {
+        let dates = ["2020-01-15", "2020-02-15", "2023-03-15"].into_iter().zip(rates);
+        let row = |(date, rate): (&str, f64)| format!("{date},Leek,KES,{},4\n{date},Salt,KES,1,0.01\n", 4.0 * rate);
+        format!("date,commodity,currency,price,usdprice\n{}", dates.map(row).collect::<String>())
+    };
+    let [rate] = &read(rows([100.0, 104.0, 130.0]), "").indicators[..] else { panic!("one rate") };
+    assert_eq!((rate.key.currency.as_str(), rate.key.every), ("KES", Every::Month));
+    assert_eq!((rate.days[2].to_string(), &rate.values[..]), ("2023-03-01".into(), &[100.0, 104.0, 130.0][..]));
+    assert!(read(rows([100.0; 3]), "").indicators.is_empty());
 }
 
 #[test]

@@ -1,17 +1,19 @@
 //! Whether a column's dates are day first, month first or year first.
 
-use anyhow::{Result, bail};
+use chrono::Datelike;
 
 use super::spelling::Spelling;
 use crate::import::DateOrder::{self, Dmy, Mdy, Ym, Ymd};
-use crate::import::quoted;
-use crate::market::Day;
+use crate::import::{Hint, Question, Unclear};
+use crate::market::{Day, Excerpt};
+
+const ORDERS: [DateOrder; 3] = [Dmy, Mdy, Ymd];
 
 /// What one order makes of the cells.
 #[derive(Clone, Default)]
 struct Reading {
     failures: usize,
-    failure: Option<(u32, String)>,
+    failure: Option<(u32, Excerpt)>,
     span: Option<(Day, Day)>,
     past_the_first: bool,
 }
@@ -29,15 +31,17 @@ pub struct Evidence {
     cells: usize,
     numeric: bool,
     /// The first cell that two orders read differently.
-    doubtful: Option<(u32, String, Spelling)>,
+    doubtful: Option<(u32, Excerpt, Spelling)>,
     short: Option<Short>,
+    /// The first cell that has no year, where nothing else gives one.
+    yearless: Option<(u32, Excerpt)>,
     /// Dates that a spreadsheet stored as dates, by whether their day could be a month.
     typed: [usize; 2],
 }
 
 /// Cells such as Jan-14.
 struct Short {
-    example: (u32, String),
+    example: (u32, Excerpt),
     number_first: bool,
     last: (u32, u64),
     /// Steps to another month, and steps within one.
@@ -47,29 +51,33 @@ struct Short {
 impl Evidence {
     pub fn see(&mut self, line: u32, cell: &str, spelling: Spelling, typed: bool) {
         match spelling {
-            Spelling::Plain(day, _) if typed => self.typed[usize::from(day.format("%d").as_str() > "12")] += 1,
+            Spelling::Plain(day, _) if typed => self.typed[usize::from(day.date().day() > 12)] += 1,
             Spelling::Plain(..) => {}
             Spelling::Short { month, number, month_first } => {
                 let now = (month, number.value());
                 let new = || Short { example: (line, cell.into()), number_first: false, last: now, steps: [0, 0] };
                 let short = self.short.get_or_insert_with(new);
                 if !month_first && !short.number_first && (1..=31).contains(&now.1) {
-                    (short.example, short.number_first) = ((line, cell.into()), true);
+                    short.example = (line, cell.into());
+                    short.number_first = true;
                 }
                 if now != short.last {
                     short.steps[usize::from(month == short.last.0)] += 1;
                 }
                 short.last = now;
             }
-            Spelling::Numeric(_) | Spelling::Named(..) => self.see_ordered(line, cell, spelling),
+            Spelling::Yearless { until: None, .. } => _ = self.yearless.get_or_insert_with(|| (line, cell.into())),
+            Spelling::Numeric(_) | Spelling::Named(..) | Spelling::Yearless { .. } => {
+                self.see_ordered(line, cell, spelling)
+            }
         }
     }
 
     fn see_ordered(&mut self, line: u32, cell: &str, spelling: Spelling) {
-        let days = [Dmy, Mdy, Ymd].map(|order| spelling.read(Some(order)).map(|(day, _)| day));
+        let days = ORDERS.map(|order| spelling.read(Some(order)).map(|(day, _)| day));
         let Some(some) = days.into_iter().flatten().next() else { return };
         self.cells += 1;
-        self.numeric |= matches!(spelling, Spelling::Numeric(_));
+        self.numeric |= !matches!(spelling, Spelling::Named(..));
         if self.doubtful.is_none() && days.iter().flatten().any(|&day| day != some) {
             self.doubtful = Some((line, cell.into(), spelling));
         }
@@ -80,7 +88,7 @@ impl Evidence {
                 continue;
             };
             reading.span = Some(reading.span.map_or((day, day), |(first, last)| (first.min(day), last.max(day))));
-            reading.past_the_first = reading.past_the_first || day.format("%d") != "01";
+            reading.past_the_first |= day.date().day() != 1;
         }
     }
 
@@ -90,62 +98,64 @@ impl Evidence {
         self.numeric && self.typed[0] >= 3 && self.typed[1] == 0 && (never(Dmy) || never(Mdy))
     }
 
+    /// Whether cells such as 7-Feb and 14-Feb step through the days of a month, and so hold no years.
+    pub fn has_days_without_year(&self) -> bool {
+        self.yearless.is_some() || self.short.as_ref().is_some_and(|short| short.steps[1] > short.steps[0])
+    }
+
+    fn of(&self, order: DateOrder) -> &Reading {
+        &self.readings[order as usize]
+    }
+
     /// `None` where no cell needs an order.
-    pub fn settle(&self, told: Option<DateOrder>) -> Result<Option<DateOrder>> {
+    pub fn settle(&self, told: Option<DateOrder>) -> Result<Option<DateOrder>, Question> {
+        if let Some((line, cell)) = &self.yearless {
+            return Err(Unclear::DateWithoutYear(cell.clone()).ask([Hint::LastDate]).on_line(*line));
+        }
         if let Some(short) = self.short.as_ref().filter(|short| short.steps[0] + short.steps[1] >= self.cells) {
             let (line, cell) = &short.example;
             if told != Some(Ym) && (short.number_first || short.steps[0] <= short.steps[1]) {
-                bail!(
-                    "{}{} could be a month of a year or a day with no year; if the number is the year, add \
-                     --date-order ym, and if it is the day, add --date with the file's last date",
-                    at(*line),
-                    quoted(cell)
-                );
+                // Numbers that step on within one month after another are days.
+                let may_be_years = short.steps[1] <= short.steps[0].max(2);
+                let hints = may_be_years.then_some(Hint::NumberIsYear).into_iter().chain([Hint::LastDate]);
+                return Err(Unclear::DayOrYear(cell.clone()).ask(hints).on_line(*line));
             }
             return Ok(Some(Ym));
         }
         if self.cells == 0 {
             return Ok(None);
         }
-        let of = |order: DateOrder| &self.readings[order as usize];
-        let best = [Dmy, Mdy, Ymd].into_iter().min_by_key(|&order| of(order).failures).unwrap_or(Dmy);
-        if let Some(told) = told.filter(|&told| told != Ym) {
-            if let Some((line, cell)) = of(told).failure.as_ref().filter(|_| of(told).failures > 2 * of(best).failures)
-            {
-                bail!("{}{} does not fit --date-order {}; try {}", at(*line), quoted(cell), told.name(), best.name());
-            }
-            return Ok(Some(told));
+        let best = ORDERS.into_iter().min_by_key(|&order| self.of(order).failures).unwrap_or(Dmy);
+        match told.filter(|&told| told != Ym) {
+            Some(told) => self.check(told, best).map(|()| Some(told)),
+            None => self.choose(best),
         }
-        if let Some((line, cell)) = of(best).failure.as_ref().filter(|_| of(best).failures * 100 > self.cells) {
-            bail!(
-                "the dates are not all in one order: most fit {0} but {1} on line {line} does not; correct them, or \
-                 add --date-order {0} to skip such rows",
-                best.name(),
-                quoted(cell)
-            );
+    }
+
+    fn check(&self, told: DateOrder, best: DateOrder) -> Result<(), Question> {
+        match &self.of(told).failure {
+            Some((line, cell)) if self.of(told).failures > 2 * self.of(best).failures => {
+                Err(Unclear::AgainstOrder { cell: cell.clone(), told }.ask([Hint::OrderThatFits(best)]).on_line(*line))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn choose(&self, best: DateOrder) -> Result<Option<DateOrder>, Question> {
+        let fewest = self.of(best).failures;
+        if let Some((line, cell)) = self.of(best).failure.as_ref().filter(|_| fewest * 100 > self.cells) {
+            let unclear = Unclear::MixedOrders { cell: cell.clone(), most: best };
+            return Err(unclear.ask([Hint::OrderThatFits(best)]).on_line(*line));
         }
         if self.flipped() {
-            bail!(
-                "a spreadsheet seems to have swapped day and month in the dates up to the 12th, and left the others \
-                 as text; add --date-order {} to swap them back",
-                best.name()
-            );
+            return Err(Unclear::SwappedDates.ask([Hint::SwapBack(best)]));
         }
-        let mut open: Vec<_> = [Dmy, Mdy, Ymd].into_iter().filter(|&o| of(o).failures == of(best).failures).collect();
+        let mut open: Vec<_> = ORDERS.into_iter().filter(|&order| self.of(order).failures == fewest).collect();
         self.narrow(&mut open);
         match &self.doubtful {
             Some((line, cell, spelling)) if open.len() > 1 => {
-                let choice = |&order: &DateOrder| {
-                    let day = spelling.read(Some(order))?.0.format("%-d %B %Y");
-                    Some(format!("--date-order {} for {day}", order.name()))
-                };
-                let choices: Vec<_> = open.iter().filter_map(choice).collect();
-                bail!(
-                    "{}the date {} can be read in more than one way; add {}",
-                    at(*line),
-                    quoted(cell),
-                    choices.join(", or ")
-                )
+                let hint = |&order: &DateOrder| Some(Hint::Order(order, spelling.read(Some(order))?.0));
+                Err(Unclear::DateOrder(cell.clone()).ask(open.iter().filter_map(hint)).on_line(*line))
             }
             _ => Ok(open.first().copied()),
         }
@@ -153,7 +163,7 @@ impl Evidence {
 
     /// Drops the orders that fit every cell but make nonsense of the column.
     fn narrow(&self, open: &mut Vec<DateOrder>) {
-        let of = |order: DateOrder| &self.readings[order as usize];
+        let of = |order: DateOrder| self.of(order);
         if !self.numeric {
             open.retain(|&order| order != Mdy);
         }
@@ -171,9 +181,4 @@ impl Evidence {
             *open = vec![order];
         }
     }
-}
-
-/// A date in a file's name or among JSON keys has no line.
-fn at(line: u32) -> String {
-    if line == 0 { String::new() } else { format!("line {line}: ") }
 }

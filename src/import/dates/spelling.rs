@@ -6,7 +6,7 @@ use chrono::{NaiveDate, Weekday};
 
 use crate::import::DateOrder;
 use crate::import::numbers::digit;
-use crate::import::vocabulary::Vocabulary;
+use crate::import::vocabulary::{Term, Vocabulary, bare, is_letter};
 use crate::market::{Day, Every};
 
 /// Excel counts days from here.
@@ -29,6 +29,8 @@ pub enum Spelling {
     Named(Part, u32, Part),
     /// Jan-14 or 14-Jan, where 14 may be a year or a day.
     Short { month: u32, number: Part, month_first: bool },
+    /// 12-31 09:00 or 12月31日, which is the last such day up to `until`.
+    Yearless { parts: [Part; 2], month_first: bool, until: Option<Day> },
 }
 
 #[derive(Default)]
@@ -40,6 +42,9 @@ struct Tokens {
     week: bool,
     /// 年 or 년 follows the first number.
     year_first: bool,
+    /// 日 or 일 follows a number.
+    day_last: bool,
+    timed: bool,
 }
 
 fn tokens(text: &str, words: &Vocabulary) -> Option<Tokens> {
@@ -52,7 +57,13 @@ fn tokens(text: &str, words: &Vocabulary) -> Option<Tokens> {
             // A time of day ends the date, which stays as written whatever its zone.
             if after.starts_with([':', '：']) || (tokens.count == 3 && text[..text.len() - rest.len()].ends_with('T'))
             {
-                break;
+                tokens.timed = true;
+                // "Mar 17 00:41:52 +0800 2020" has its year last.
+                match after.rsplit_once(' ') {
+                    Some((_, year)) if tokens.count == 1 && tokens.month.is_some() && is_year(year) => rest = year,
+                    _ => break,
+                }
+                continue;
             }
             let digits = u8::try_from(number.chars().count()).ok().filter(|&digits| digits <= 14)?;
             let value = number.chars().filter_map(digit).fold(0, |value, digit| value * 10 + u64::from(digit));
@@ -60,12 +71,14 @@ fn tokens(text: &str, words: &Vocabulary) -> Option<Tokens> {
             tokens.count += 1;
             rest = after;
         } else if first.is_alphabetic() {
-            let (word, after) = run(&|c| c.is_alphabetic() || ('\u{300}'..'\u{370}').contains(&c));
+            let (word, after) = run(&is_letter);
             match word.to_lowercase().as_str() {
                 "年" | "년" => tokens.year_first = true,
-                "月" | "월" | "日" | "일" | "号" => {}
+                "月" | "월" => {}
+                "日" | "일" | "号" => tokens.day_last = true,
                 "m" if tokens.count == 1 => {}
-                "w" | "wk" | "week" | "semana" | "semaine" | "周" | "週" | "주" => tokens.week = true,
+                "w" => tokens.week = true,
+                _ if words.terms.get(&bare(word)) == Some(&Term::Week) => tokens.week = true,
                 _ if words.date_words.has(word) => {}
                 _ if tokens.month.is_none() => tokens.month = Some((words.month(word)?, tokens.count)),
                 _ => return None,
@@ -80,9 +93,33 @@ fn tokens(text: &str, words: &Vocabulary) -> Option<Tokens> {
     Some(tokens)
 }
 
+fn is_year(text: &str) -> bool {
+    text.len() == 4 && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// 2024-07-31, which most large files use.
+#[inline]
+pub fn iso(cell: &str) -> Option<Day> {
+    let &[y0, y1, y2, y3, b'-', m0, m1, b'-', d0, d1] = cell.as_bytes() else { return None };
+    let number = |digits: &[u8]| {
+        digits.iter().try_fold(0, |value, byte| byte.is_ascii_digit().then(|| value * 10 + u32::from(byte - b'0')))
+    };
+    let year = number(&[y0, y1, y2, y3]).filter(|year| (1700..2200).contains(year))?;
+    Day::from_ymd(year as i32, number(&[m0, m1])?, number(&[d0, d1])?)
+}
+
+/// The first year of "2019/20" or "2019-2020".
+pub fn crop_year(cell: &str) -> Option<u32> {
+    let (first, second) = cell.split_once(['/', '-', '–'])?;
+    let first: u32 = first.trim().parse().ok().filter(|year| (1700..2200).contains(year))?;
+    let follows = [format!("{}", first + 1), format!("{:02}", (first + 1) % 100)].contains(&second.trim().into());
+    follows.then_some(first)
+}
+
 impl Spelling {
     /// A range of dates stands for its first.
     pub fn of(text: &str, words: &Vocabulary) -> Option<Spelling> {
+        let text = words.unflagged(text);
         Spelling::single(text, words).or_else(|| {
             let (first, last) = [" - ", " – ", " to "].iter().find_map(|joint| text.split_once(joint))?;
             Spelling::single(last, words).and(Spelling::single(first, words)).filter(|_| first.len() > 7)
@@ -93,15 +130,21 @@ impl Spelling {
     pub fn by(until: Option<Day>, text: &str, words: &Vocabulary) -> Option<Spelling> {
         match (Spelling::of(text, words)?, until) {
             (Spelling::Short { month, number, .. }, Some(until)) => {
-                let days = (0..2).filter_map(|back| Day::from_ymd(until.year() - back, month, number.value as u32));
-                days.filter(|&day| day <= until).max().map(|day| Spelling::Plain(day, Every::Day))
+                Some(Spelling::Plain(last_such(month.into(), number.value, until)?, Every::Day))
+            }
+            (Spelling::Yearless { parts: [month, day], month_first: true, .. }, Some(until)) => {
+                Some(Spelling::Plain(last_such(month.value, day.value, until)?, Every::Day))
+            }
+            (Spelling::Yearless { parts, month_first, .. }, until) => {
+                Some(Spelling::Yearless { parts, month_first, until })
             }
             (spelling, _) => Some(spelling),
         }
     }
 
     fn single(text: &str, words: &Vocabulary) -> Option<Spelling> {
-        let Tokens { parts, count, month, week, year_first } = tokens(text, words).filter(|_| text.len() < 80)?;
+        let Tokens { parts, count, month, week, year_first, day_last, timed } =
+            (text.len() < 80).then(|| tokens(text, words))??;
         let long = |part: &Part| part.digits > 2;
         let day = |year, month, day: Part| Some(Spelling::Plain(ymd(year, month, day.value)?, Every::Day));
         let whole_month = |year, month| Some(Spelling::Plain(ymd(year, month, 1)?, Every::Month));
@@ -115,6 +158,9 @@ impl Spelling {
             (&[serial, _], None) if serial.digits == 5 && text.contains(['.', ',']) => compact(serial, ""),
             (&[a, b], None) if (a.digits == 4 || year_first) && !long(&b) => whole_month(a, b.value),
             (&[a, b], None) if b.digits == 4 && !long(&a) => whole_month(b, a.value),
+            (&[a, b], None) if (timed || day_last) && a.value.min(b.value) <= 12 && a.value.max(b.value) <= 31 => {
+                Some(Spelling::Yearless { parts: [a, b], month_first: day_last, until: None })
+            }
             (&[a, b, c], None) if long(&a) || year_first => day(a, b.value, c),
             (&[a, b, c], None) if !long(&b) && c.digits != 3 => Some(Spelling::Numeric([a, b, c])),
             (&[year], Some((month, _))) if year.digits == 4 => whole_month(year, month.into()),
@@ -138,6 +184,10 @@ impl Spelling {
             | (Spelling::Numeric([month, day, year]), Some(DateOrder::Mdy))
             | (Spelling::Numeric([year, month, day]), Some(DateOrder::Ymd)) => ymd(year, month.value, day.value),
             (Spelling::Numeric([a, b, year]), None) if a.value == b.value => ymd(year, a.value, b.value),
+            (Spelling::Yearless { parts: [day, month], until, .. }, Some(DateOrder::Dmy))
+            | (Spelling::Yearless { parts: [month, day], until, .. }, Some(DateOrder::Mdy)) => {
+                last_such(month.value, day.value, until?)
+            }
             (Spelling::Named(year, month, day), Some(DateOrder::Ymd)) | (Spelling::Named(day, month, year), _) => {
                 ymd(year, month.into(), day.value)
             }
@@ -145,6 +195,11 @@ impl Spelling {
         };
         Some((day?, Every::Day))
     }
+}
+
+fn last_such(month: u64, day: u64, until: Day) -> Option<Day> {
+    let mut days = (0..2).filter_map(|back| Day::from_ymd(until.year() - back, month as u32, day as u32));
+    days.find(|&day| day <= until)
 }
 
 /// A date written as one number.

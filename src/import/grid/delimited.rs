@@ -8,7 +8,10 @@ use foldhash::HashMap;
 
 use super::Row;
 use super::text::Text;
-use crate::import::limits::{CELL_BYTES, COLUMNS, ROW_BYTES, check_cell};
+use crate::catalogue::say;
+use crate::import::heading::Heading;
+use crate::import::limits::{CELL_BYTES, COLUMNS, ROW_BYTES, check_cell, megabytes};
+use crate::import::vocabulary::Vocabulary;
 
 /// The delimiter of a file that is a text to each line, commas and quotation marks included.
 pub const WHOLE_LINES: char = '\x1f';
@@ -20,25 +23,28 @@ pub struct Delimited {
     line_end: u8,
     /// Quoted cells follow a space, as in `a, "b, c"`.
     padded: bool,
+    /// The first cell of each line is itself several cells, with this between them.
+    inner: Option<u8>,
 }
 
 impl Delimited {
-    pub fn new(text: Text, head: &str, delimiter: Option<char>) -> Delimited {
+    pub fn new(text: Text, head: &str, delimiter: Option<char>, words: &Vocabulary) -> Delimited {
         let line_end = if head.trim_end().contains('\n') || !head.contains('\r') { b'\n' } else { b'\r' };
         let declared = head.strip_prefix("sep=").and_then(|rest| rest.bytes().next()).filter(u8::is_ascii);
         let delimiter = delimiter.map(|c| c as u8).or(declared).unwrap_or_else(|| sniff(head, line_end));
         let spaced = head.matches(&format!("{} \"", delimiter as char)).count();
         let padded = spaced > head.matches(&format!("{}\"", delimiter as char)).count();
-        Delimited { text, delimiter, line_end, padded }
+        let inner = inner_delimiter(head, delimiter, line_end, words);
+        Delimited { text, delimiter, line_end, padded, inner }
     }
 
     pub fn describe(&self) -> String {
-        let kind = match self.delimiter {
-            b',' => "CSV".into(),
-            b'\t' => "tab-separated".into(),
-            other => format!("CSV with {}", other.escape_ascii()),
-        };
-        format!("{kind}, {}", self.text.encoding.name())
+        let encoding = self.text.encoding.name();
+        match self.delimiter {
+            b',' => format!("CSV, {encoding}"),
+            b'\t' => say!(import_format_tabs, encoding),
+            other => say!(import_format_delimited, delimiter = other.escape_ascii().to_string(), encoding),
+        }
     }
 
     pub fn rows(&self) -> Result<Reader> {
@@ -74,6 +80,29 @@ fn sniff(head: &str, line_end: u8) -> u8 {
     best.filter(|(score, _)| *score * 4 > lines).map_or(b',', |(_, delimiter)| delimiter)
 }
 
+/// A spreadsheet that took each line for one cell saves it in quotes, and some offices pack a row's names into its
+/// first cell. Either way, the first cell of the header is a run of known words and the others match it.
+fn inner_delimiter(head: &str, delimiter: u8, line_end: u8, words: &Vocabulary) -> Option<u8> {
+    let whole_lines = &head[..head.rfind(line_end as char).unwrap_or(head.len())];
+    let records = builder(delimiter, line_end).from_reader(whole_lines.as_bytes()).into_records();
+    let firsts: Vec<String> = records.flatten().take(50).filter_map(|record| Some(record.get(0)?.into())).collect();
+    let fits = |&inner: &u8| {
+        let mut lines = firsts.iter().filter(|first| !first.trim().is_empty()).map(|first| split(first, inner));
+        let Some(names) = lines.next() else { return false };
+        let known = names.iter().filter(|name| Heading::of(name.trim(), words).is_known()).count();
+        known >= 2 && lines.all(|cells| cells.len() == names.len())
+    };
+    b",;\t|".iter().copied().find(fits).filter(|_| firsts.len() > 1 && delimiter != WHOLE_LINES as u8)
+}
+
+fn split(cell: &str, delimiter: u8) -> StringRecord {
+    if !cell.contains('"') {
+        return cell.split(delimiter as char).collect();
+    }
+    let mut records = builder(delimiter, b'\0').buffer_capacity(cell.len()).from_reader(cell.as_bytes()).into_records();
+    records.next().and_then(Result::ok).unwrap_or_default()
+}
+
 pub struct Reader {
     csv: csv::Reader<Take<Source>>,
     form: Delimited,
@@ -87,8 +116,7 @@ impl Reader {
         let more = self.csv.read_record(&mut row.cells);
         ensure!(
             self.csv.get_ref().limit() > 0,
-            "line {before} is longer than the limit of {} MB, or opens a quotation mark that is never closed",
-            ROW_BYTES >> 20
+            say!(import_limit_line, line = before as u32, limit = megabytes(ROW_BYTES))
         );
         if !more? {
             return Ok(false);
@@ -102,12 +130,17 @@ impl Reader {
             1 => before as u32,
             lines => (before + lines + u64::from(open) - 1) as u32 - text.matches('\n').count() as u32,
         };
-        ensure!(!open, "line {} opens a quotation mark that is never closed", row.line);
+        ensure!(!open, say!(import_quote_never_closed, line = row.line));
         if text.len() > CELL_BYTES || row.cells.len() > COLUMNS {
             row.cells.iter().enumerate().try_for_each(|(column, cell)| check_cell(row.line, column, cell.len()))?;
         }
         if self.form.padded && text.contains('"') {
             row.cells = rejoin(&row.cells, self.form.delimiter as char);
+        }
+        if let Some(inner) = self.form.inner {
+            let mut cells = split(row.cells.get(0).unwrap_or(""), inner);
+            cells.extend(row.cells.iter().skip(1));
+            row.cells = cells;
         }
         Ok(true)
     }

@@ -3,11 +3,15 @@
 mod delimited;
 mod html;
 mod json;
+mod json_tree;
+mod number_format;
 mod sheet;
 mod text;
 mod workbook;
+mod xml;
 
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
+use std::thread;
 
 use anyhow::{Result, bail, ensure};
 use csv::StringRecord;
@@ -16,8 +20,10 @@ use self::delimited::Delimited;
 pub(super) use self::delimited::WHOLE_LINES;
 use self::sheet::Sheet;
 use self::text::Text;
-use super::limits::{DOCUMENT_BYTES, check_size};
+use super::limits::check_document;
+use super::vocabulary::Vocabulary;
 use super::{Input, Options, quoted};
+use crate::catalogue::say;
 use crate::market::fold;
 
 /// One line of a table.
@@ -25,6 +31,8 @@ use crate::market::fold;
 pub struct Row {
     /// Counted from 1: the line of a text file, the row of a sheet or the record of a JSON list.
     pub line: u32,
+    /// A workbook or a page does not show it.
+    pub hidden: bool,
     cells: StringRecord,
     typed: Vec<bool>,
 }
@@ -61,9 +69,10 @@ impl Row {
     /// This row, with the cells of `above` where it has none in `columns`.
     pub(super) fn filled_from(&self, above: &Row, columns: &[usize], repeats: impl Fn(&str) -> bool) -> Row {
         let source = |column| if columns.contains(&column) && repeats(self.cell(column)) { above } else { self };
-        let cells = (0..self.width()).map(|column| source(column).cell(column)).collect();
-        let typed = (0..self.width()).map(|column| source(column).is_typed(column)).collect();
-        Row { line: self.line, cells, typed }
+        let width = columns.iter().map(|column| column + 1).fold(self.width(), usize::max);
+        let cells = (0..width).map(|column| source(column).cell(column)).collect();
+        let typed = (0..width).map(|column| source(column).is_typed(column)).collect();
+        Row { cells, typed, ..*self }
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -71,7 +80,7 @@ impl Row {
     }
 
     pub(super) fn of<'a>(line: u32, cells: impl IntoIterator<Item = &'a str>) -> Row {
-        Row { line, cells: cells.into_iter().collect(), typed: Vec::new() }
+        Row { line, cells: cells.into_iter().collect(), ..Row::default() }
     }
 }
 
@@ -93,30 +102,34 @@ enum Content {
 impl Grid {
     /// The grids of a file that hold anything, largest first, or the one that `--sheet` names.
     pub fn all(input: &Input, options: &Options) -> Result<Vec<Grid>> {
+        let words = Vocabulary::get()?;
         let file = input.unpacked()?;
         let head = file.head(8)?;
-        ensure!(!head.starts_with(b"%PDF"), "this is a PDF; save its table as CSV or a workbook");
+        ensure!(!head.starts_with(b"%PDF"), say!(import_is_pdf));
         let (format, sheets) = if head.starts_with(b"PK\x03\x04") || head.starts_with(b"\xd0\xcf\x11\xe0") {
-            ("workbook", workbook::read(&file)?)
+            (say!(import_format_workbook), workbook::read(&file, words)?)
         } else {
             let bytes = file.bytes;
             let text = Text::new(file, options.encoding.as_deref())?;
             let head = text.head()?;
-            if options.delimiter.is_none() && json::begins(&head) {
-                check_size(bytes, DOCUMENT_BYTES, "the JSON file")?;
-                ("JSON", json::read(&text)?)
-            } else if options.delimiter.is_none() && html::begins(&head) {
-                check_size(bytes, DOCUMENT_BYTES, "the page")?;
-                ("HTML", html::read(&text)?)
-            } else {
-                let delimited = Delimited::new(text, &head, options.delimiter);
+            let is_document = json::begins(&head) || xml::begins(&head) || html::begins(&head);
+            if !is_document || options.delimiter.is_some() {
+                let delimited = Delimited::new(text, &head, options.delimiter, words);
                 let format = delimited.describe();
                 return Ok(vec![Grid { name: String::new(), format, content: Content::Delimited(delimited) }]);
+            }
+            check_document(bytes)?;
+            if json::begins(&head) {
+                ("JSON".into(), json::read(&text, words)?)
+            } else if xml::begins(&head) {
+                (say!(import_format_workbook), xml::read(&text)?)
+            } else {
+                ("HTML".into(), html::read(&text)?)
             }
         };
         let grid = |sheet: Sheet| Grid {
             name: sheet.name.clone(),
-            format: format.into(),
+            format: format.clone(),
             content: Content::Sheet(Arc::new(sheet)),
         };
         Ok(choose(sheets, options.sheet.as_deref())?.into_iter().map(grid).collect())
@@ -127,6 +140,11 @@ impl Grid {
             Content::Delimited(delimited) => Some(delimited.delimiter),
             Content::Sheet(_) => None,
         }
+    }
+
+    /// Whether its rows are those of `other` and its like together.
+    pub fn includes(&self, other: &Grid) -> bool {
+        matches!(&self.content, Content::Sheet(sheet) if sheet.parts.contains(&other.name))
     }
 
     /// Whether the first row is known to name the columns.
@@ -148,7 +166,7 @@ fn choose(mut sheets: Vec<Sheet>, wanted: Option<&str>) -> Result<Vec<Sheet>> {
         let numbered = wanted.parse::<usize>().ok().filter(|number| (1..=sheets.len()).contains(number));
         let Some(index) = named.or(numbered.map(|number| number - 1)) else {
             let names: Vec<_> = sheets.iter().map(|sheet| quoted(&sheet.name)).collect();
-            bail!("there is no sheet {}; the sheets are {}", quoted(wanted), names.join(", "));
+            bail!(say!(import_no_such_sheet, name = quoted(wanted), sheets = names.join(", ")));
         };
         return Ok(vec![sheets.swap_remove(index)]);
     }
@@ -156,7 +174,7 @@ fn choose(mut sheets: Vec<Sheet>, wanted: Option<&str>) -> Result<Vec<Sheet>> {
     if sheets.iter().any(|sheet| !sheet.hidden) {
         sheets.retain(|sheet| !sheet.hidden);
     }
-    ensure!(!sheets.is_empty(), "the file holds no table");
+    ensure!(!sheets.is_empty(), say!(import_no_table));
     sheets.sort_by_key(|sheet| std::cmp::Reverse(sheet.filled));
     Ok(sheets)
 }
@@ -168,6 +186,49 @@ pub(super) enum Rows {
 }
 
 impl Rows {
+    /// Calls `visit` with each remaining row. Another thread reads ahead, a parcel at a time.
+    pub fn each(mut self, mut visit: impl FnMut(&Row) -> Result<()>) -> Result<()> {
+        let (send_full, full) = mpsc::sync_channel(1);
+        let (send_spent, spent) = mpsc::channel();
+        thread::scope(|scope| {
+            scope.spawn(move || {
+                loop {
+                    let mut parcel = spent.try_recv().unwrap_or_default();
+                    let more = self.fill(&mut parcel);
+                    let is_last = !matches!(more, Ok(true));
+                    if send_full.send((parcel, more)).is_err() || is_last {
+                        break;
+                    }
+                }
+            });
+            for (parcel, more) in full {
+                parcel.iter().try_for_each(&mut visit)?;
+                more?;
+                // The reader has gone once the file has ended.
+                send_spent.send(parcel).ok();
+            }
+            Ok(())
+        })
+    }
+
+    /// Reuses the rows' memory. False at the end of the grid.
+    fn fill(&mut self, parcel: &mut Vec<Row>) -> Result<bool> {
+        const PARCEL_BYTES: usize = 256 << 10;
+        let mut bytes = 0;
+        let mut count = 0;
+        let mut more = Ok(true);
+        while bytes < PARCEL_BYTES && matches!(more, Ok(true)) {
+            if count == parcel.len() {
+                parcel.push(Row::default());
+            }
+            more = self.next(&mut parcel[count]);
+            bytes += parcel[count].bytes();
+            count += usize::from(matches!(more, Ok(true)));
+        }
+        parcel.truncate(count);
+        more
+    }
+
     /// Reads the next row that is not blank into `row`; false at the end.
     pub fn next(&mut self, row: &mut Row) -> Result<bool> {
         loop {

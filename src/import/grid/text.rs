@@ -1,12 +1,15 @@
 //! Bytes in any encoding, as UTF-8.
 
 use std::io::Read;
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result, ensure};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use regex::bytes::Regex;
 
+use crate::catalogue::say;
 use crate::import::{Unpacked, quoted};
 
 const CHUNK: u64 = 128 << 10;
@@ -21,9 +24,7 @@ impl Text {
     pub fn new(file: Unpacked, label: Option<&str>) -> Result<Text> {
         let encoding = match label {
             None => detect(&file)?,
-            Some(label) => named(label).with_context(|| {
-                format!("{} is not a known encoding; try utf-8, gbk, big5, euc-kr or windows-1252", quoted(label))
-            })?,
+            Some(label) => named(label).with_context(|| say!(import_unknown_encoding, name = quoted(label)))?,
         };
         Ok(Text { file, encoding })
     }
@@ -39,7 +40,7 @@ impl Text {
         let mut head = Vec::new();
         self.read()?.take(CHUNK).read_to_end(&mut head)?;
         let controls = head.iter().filter(|&&byte| byte < 9).count();
-        ensure!(controls <= 4 + head.len() / 100, "this is not a table: it is neither text nor a workbook");
+        ensure!(controls <= 4 + head.len() / 100, say!(import_not_a_table));
         Ok(String::from_utf8_lossy(&head).into_owned())
     }
 }
@@ -57,6 +58,14 @@ fn named(label: &str) -> Option<&'static Encoding> {
         other => other,
     };
     Encoding::for_label_no_replacement(label.as_bytes())
+}
+
+/// The legacy encoding that a page or an XML file names at its top.
+fn declared(head: &[u8]) -> Option<&'static Encoding> {
+    static DECLARATION: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"(?i-u)<(?:meta|\?xml)[^>]*(?:charset|encoding)\s*=\s*["']?([\w-]+)"#).unwrap());
+    let encoding = Encoding::for_label_no_replacement(&DECLARATION.captures(head)?[1])?;
+    Some(encoding).filter(|encoding| encoding.output_encoding() != UTF_8)
 }
 
 /// Judges by the first stretch that is not plain ASCII, however far into the file it lies.
@@ -86,6 +95,9 @@ fn detect(file: &Unpacked) -> Result<&'static Encoding> {
     });
     if sound >= 4 * damaged {
         return Ok(UTF_8);
+    }
+    if let Some(encoding) = declared(&file.head(4096)?) {
+        return Ok(encoding);
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&chunk, ended);

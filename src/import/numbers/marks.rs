@@ -1,9 +1,32 @@
 //! Whether a column writes decimals with a point or a comma.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::spelling::{Spelling, value};
-use crate::import::{Decimal, Row, quoted};
+use crate::import::{Decimal, Hint, Question, Row, Table, Unclear};
+
+/// The mark of a column: by the person's word, its own cells, its neighbours or the file's customs. `None` where
+/// its cells need none, or use both.
+pub fn decide(table: &Table, column: usize) -> Result<Option<Decimal>> {
+    if table.options.decimal.is_some() {
+        return Ok(table.options.decimal);
+    }
+    let sampled = Marks::of_sample(table, column);
+    if sampled.is_mixed() || sampled.proven().is_some() {
+        return Ok(sampled.proven());
+    }
+    let all = table.marks()?;
+    let own = all.get(column).and_then(Option::as_ref).unwrap_or(&sampled);
+    if own.is_mixed() || own.proven().is_some() {
+        return Ok(own.proven());
+    }
+    let mut proven = all.iter().flatten().filter_map(Marks::proven);
+    let neighbours = proven.next().filter(|&first| proven.all(|other| other == first));
+    let first_cell = table.taste(column).next().unwrap_or("");
+    let said = [&table.header[column], first_cell, table.options.currency.as_deref().unwrap_or("")];
+    let continental = table.grid.delimiter() == Some(b';') || table.words.may_write_commas(&said.join(" "));
+    Ok(own.infer(neighbours, continental)?)
+}
 
 /// What the cells of one column show.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +44,23 @@ pub struct Marks {
 }
 
 impl Marks {
+    pub fn of_sample(table: &Table, column: usize) -> Marks {
+        let mut marks = Marks::default();
+        table.sample.iter().for_each(|row| marks.see(row, column));
+        marks
+    }
+
+    /// No cell has a mark.
+    pub fn is_silent(&self) -> bool {
+        self.point + self.comma + self.doubtful == 0
+    }
+
+    /// Both marks are in use, too often for slips, as when each market types its own prices.
+    fn is_mixed(&self) -> bool {
+        let least = self.point.min(self.comma);
+        least >= 2 && least * 20 >= self.point + self.comma
+    }
+
     pub fn see(&mut self, row: &Row, column: usize) {
         let cell = row.cell(column);
         if cell.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -47,15 +87,15 @@ impl Marks {
     }
 
     /// The mark that the column's own cells prove. One odd cell among many doubtful ones proves nothing.
-    pub fn proven(&self) -> Option<Decimal> {
-        let (most, least) = (self.point.max(self.comma), self.point.min(self.comma));
-        let lone = most == 1 && self.doubtful >= 20;
-        (most > least && !lone).then_some(if self.point > self.comma { Decimal::Point } else { Decimal::Comma })
+    fn proven(&self) -> Option<Decimal> {
+        let lone = self.point.max(self.comma) == 1 && self.doubtful >= 20;
+        let most = if self.point > self.comma { Decimal::Point } else { Decimal::Comma };
+        (self.point != self.comma && !lone && !self.is_mixed()).then_some(most)
     }
 
     /// For a column that proves nothing: what its `neighbours` prove, else a point, unless the cells speak against
     /// it or the file may be `continental`.
-    pub fn infer(&self, neighbours: Option<Decimal>, continental: bool) -> Result<Option<Decimal>> {
+    fn infer(&self, neighbours: Option<Decimal>, continental: bool) -> Result<Option<Decimal>, Question> {
         let Some((line, example)) = &self.example else { return Ok(None) };
         let with_point = !example.contains([',', '，']);
         let thousands = if with_point { Decimal::Comma } else { Decimal::Point };
@@ -63,12 +103,11 @@ impl Marks {
         match neighbours {
             Some(mark) if mark == thousands || self.hundreds == 0 => Ok(Some(mark)),
             None if !(continental || with_point && like_thousands) => Ok(Some(Decimal::Point)),
-            _ => bail!(
-                "line {line}: {} could be {} or {}; add --decimal point for the first or --decimal comma for the second",
-                quoted(example),
-                value(example, Decimal::Point).unwrap_or_default(),
-                value(example, Decimal::Comma).unwrap_or_default(),
-            ),
+            _ => {
+                let hint = |mark| Some(Hint::Decimal(mark, value(example, mark)?));
+                let hints = [Decimal::Point, Decimal::Comma].into_iter().filter_map(hint);
+                Err(Unclear::Decimal(example.as_str().into()).ask(hints).on_line(*line))
+            }
         }
     }
 }

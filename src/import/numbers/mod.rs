@@ -3,19 +3,24 @@
 mod marks;
 mod spelling;
 
+use std::sync::OnceLock;
+
+use anyhow::Result;
+
 pub(super) use self::marks::Marks;
 pub(super) use self::spelling::digit;
 use self::spelling::plain_value;
 pub use self::spelling::{Spelling, value};
 use super::vocabulary::{Measure, Vocabulary};
-use super::{Decimal, Row, quoted};
+use super::{Decimal, Row, Table};
+use crate::market::Skip;
 
 /// Reads one column's cells as numbers. Made by `Table::numbers`.
 #[derive(Clone)]
 pub struct Numbers {
     pub column: usize,
-    /// `None` where every cell is clear without it.
-    decimal: Option<Decimal>,
+    /// Unset until the column has been searched for it. Without a mark, each cell must be clear by itself.
+    decimal: OnceLock<Option<Decimal>>,
     /// The text before and after the column's first number, which is known to be a currency or a unit.
     usual: (String, String),
     words: &'static Vocabulary,
@@ -31,29 +36,42 @@ pub(super) struct Amount<'a> {
 }
 
 impl Numbers {
-    pub(super) fn new(column: usize, decimal: Option<Decimal>, sample: &[Row], words: &'static Vocabulary) -> Numbers {
-        let mut numbers = Numbers { column, decimal, usual: Default::default(), words };
-        let first = sample.iter().find_map(|row| numbers.amount(row).ok().flatten());
-        numbers.usual = first.map(|first| (first.before.into(), first.after.into())).unwrap_or_default();
-        // One "40/head" among plain numbers is the unit of its own row only.
-        let amounts = sample.iter().filter_map(|row| numbers.amount(row).ok().flatten());
-        if amounts.map(|amount| if amount.after == numbers.usual.1 { 1 } else { -1 }).sum::<i32>() <= 0 {
-            numbers.usual.1.clear();
+    /// Reads the whole file for its decimal mark only once a cell needs one: see `settle`.
+    pub(super) fn of_sample(table: &Table, column: usize) -> Result<Numbers> {
+        let mut numbers = Numbers { column, decimal: OnceLock::new(), usual: Default::default(), words: table.words };
+        if table.options.decimal.is_some() || !Marks::of_sample(table, column).is_silent() {
+            numbers.settle(table)?;
         }
-        numbers
+        let amounts = table.sample.iter().filter_map(|row| numbers.amount(row).ok().flatten());
+        let written: Vec<(&str, &str)> = amounts.map(|amount| (amount.before, amount.after)).collect();
+        if let Some(&(before, after)) = written.first() {
+            // One "40/head" among plain numbers is the unit of its own row only.
+            let is_usual = written.iter().filter(|other| other.1 == after).count() * 2 > written.len();
+            numbers.usual = (before.into(), if is_usual { after.into() } else { String::new() });
+        }
+        Ok(numbers)
+    }
+
+    /// Finds the decimal mark, or asks for it. False if that was done before.
+    pub(super) fn settle(&self, table: &Table) -> Result<bool> {
+        Ok(self.decimal.get().is_none() && self.decimal.set(marks::decide(table, self.column)?).is_ok())
+    }
+
+    pub(super) fn decimal(&self) -> Option<Decimal> {
+        self.decimal.get().copied().flatten()
     }
 
     /// `None` for an empty or missing cell, and a reason for one that is not a number. Currency signs, units and
     /// "%" are dropped, and a range gives its midpoint.
     #[inline]
-    pub fn read(&self, row: &Row) -> Result<Option<f64>, String> {
+    pub fn read(&self, row: &Row) -> Result<Option<f64>, Skip> {
         Ok(self.amount(row)?.map(|amount| amount.value))
     }
 
     #[inline]
-    pub(super) fn amount<'a>(&self, row: &'a Row) -> Result<Option<Amount<'a>>, String> {
+    pub(super) fn amount<'a>(&self, row: &'a Row) -> Result<Option<Amount<'a>>, Skip> {
         let cell = row.cell(self.column);
-        let decimal = if row.is_typed(self.column) { Some(Decimal::Point) } else { self.decimal };
+        let decimal = if row.is_typed(self.column) { Some(Decimal::Point) } else { self.decimal() };
         // Nearly every cell is the column's usual sign and a plain numeral.
         let signed = cell.len() > self.usual.0.len() && cell.bytes().zip(self.usual.0.bytes()).all(|(a, b)| a == b);
         if let Some((before, numeral)) = cell.split_at_checked(self.usual.0.len()).filter(|_| signed)
@@ -61,36 +79,48 @@ impl Numbers {
         {
             return Ok(Some(Amount { value, range: None, before, after: "" }));
         }
-        self.spell_out(cell, decimal)
+        if cell.is_empty() { Ok(None) } else { self.spell_out(cell, decimal) }
     }
 
-    fn spell_out<'a>(&self, cell: &'a str, decimal: Option<Decimal>) -> Result<Option<Amount<'a>>, String> {
-        let refusal = || format!("{} is not a number", quoted(cell));
-        let Some(Spelling { before, numeral, upper, after, negative }) = Spelling::of(cell) else {
-            let missing = self.words.is_missing(cell) || self.words.currency(cell.trim_end_matches('-')).is_some();
-            return if missing { Ok(None) } else { Err(refusal()) };
+    fn spell_out<'a>(&self, cell: &'a str, decimal: Option<Decimal>) -> Result<Option<Amount<'a>>, Skip> {
+        let words = self.words;
+        let is_sound = |parts: &Spelling| {
+            (parts.before, parts.after) == (&self.usual.0, &self.usual.1)
+                || signs(parts.before, parts.after, words).is_some()
         };
-        if (before, after) != (&self.usual.0, &self.usual.1) && signs(before, after, self.words).is_none() {
-            return if self.words.is_missing(cell) { Ok(None) } else { Err(refusal()) };
-        }
-        let read = |numeral| match decimal {
-            Some(decimal) => value(numeral, decimal).ok_or_else(|| {
-                format!("{} is not a number in a column written with a decimal {}", quoted(cell), decimal.name())
-            }),
-            None => either(numeral).ok_or_else(refusal),
+        let Some(parts) = Spelling::of(words.unflagged(cell)).filter(is_sound) else {
+            let missing = words.is_missing(cell) || words.currency(cell.trim_end_matches('-')).is_some();
+            return if missing { Ok(None) } else { Err(Skip::NotNumber(cell.into())) };
         };
-        let first = if negative { -read(numeral)? } else { read(numeral)? };
-        let range = upper.map(read).transpose()?.map(|second| (first, second));
+        let size = read_numeral(parts.numeral, decimal, cell)?;
+        let first = if parts.negative { -size } else { size };
+        let upper = parts.upper.map(|numeral| read_numeral(numeral, decimal, cell)).transpose()?;
         // "120-25" may be shorthand, a date or a slip.
-        if range.is_some_and(|(low, high)| low > high) {
-            return Err(format!("the range {} runs backwards", quoted(cell)));
+        if upper.is_some_and(|upper| first > upper) {
+            return Err(Skip::BackwardRange(cell.into()));
         }
-        Ok(Some(Amount { value: range.map_or(first, |(low, high)| low.midpoint(high)), range, before, after }))
+        Ok(Some(Amount {
+            value: upper.map_or(first, |upper| first.midpoint(upper)),
+            range: upper.map(|upper| (first, upper)),
+            before: parts.before,
+            after: parts.after,
+        }))
     }
 
     /// The currency and unit written in the column's first number.
     pub(super) fn measure(&self) -> Measure {
         signs(&self.usual.0, &self.usual.1, self.words).unwrap_or_default()
+    }
+}
+
+fn read_numeral(numeral: &str, decimal: Option<Decimal>, cell: &str) -> Result<f64, Skip> {
+    match decimal {
+        Some(Decimal::Point) => value(numeral, Decimal::Point).ok_or_else(|| Skip::NotWithPoint(cell.into())),
+        Some(Decimal::Comma) => value(numeral, Decimal::Comma).ok_or_else(|| Skip::NotWithComma(cell.into())),
+        None => match (value(numeral, Decimal::Point), value(numeral, Decimal::Comma)) {
+            (Some(one), Some(other)) if one != other => Err(Skip::DoubtfulMark(cell.into())),
+            (one, other) => one.or(other).ok_or_else(|| Skip::NotNumber(cell.into())),
+        },
     }
 }
 
@@ -111,12 +141,17 @@ pub(super) fn signs(before: &str, after: &str, words: &Vocabulary) -> Option<Mea
 
 /// Whether a cell is a number under either decimal mark.
 pub(super) fn is_number(cell: &str, words: &Vocabulary) -> bool {
-    Spelling::of(cell)
+    Spelling::of(words.unflagged(cell))
         .is_some_and(|parts| either(parts.numeral).is_some() && signs(parts.before, parts.after, words).is_some())
 }
 
 /// A cell of digits alone, such as a year. A spreadsheet's "2024.0" counts.
 pub(super) fn whole(cell: &str) -> Option<u32> {
-    let parts = Spelling::of(cell).filter(|parts| parts.numeral.len() == cell.len())?;
-    either(parts.numeral).filter(|value| value.fract() == 0.0 && *value < 1e9).map(|value| value as u32)
+    plain(cell).filter(|value| value.fract() == 0.0 && (0.0..1e9).contains(value)).map(|value| value as u32)
+}
+
+/// A number with nothing around it, under a decimal point if it can be.
+pub(super) fn plain(cell: &str) -> Option<f64> {
+    let parts = Spelling::of(cell).filter(|parts| parts.numeral.len() + usize::from(parts.negative) == cell.len())?;
+    either(parts.numeral).map(|size| if parts.negative { -size } else { size })
 }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
 use super::join;
-use crate::import::{Dates, Numbers, Row, Table, quoted};
+use crate::catalogue::say;
+use crate::import::{Dates, Hint, Numbers, Row, Table, Unclear};
 use crate::market::posts::{Label, Lean, Post};
-use crate::market::{tidy, words};
+use crate::market::{Skip, Skipped, tidy};
 
 pub const ROLES: [&str; 6] = ["date", "text", "views", "replies", "product", "label"];
 
@@ -43,11 +44,9 @@ pub fn text_columns(table: &Table) -> Result<Vec<usize>> {
             table.header.len() == 1 || 2 * sentences > table.sample.len() && !table.holds_dates(column)
         };
         columns.extend((0..table.header.len()).filter(holds_sentences));
-        ensure!(
-            columns.len() == 1,
-            "cannot tell which column holds the text among {}; add --column text=NAME",
-            table.list(0..table.header.len())
-        );
+        if columns.len() != 1 {
+            return Err(Unclear::WhichText(table.names(0..table.header.len())).ask([Hint::Role("text")]).into());
+        }
     }
     Ok(columns)
 }
@@ -70,8 +69,9 @@ pub struct Columns<'a> {
     label: Option<usize>,
     /// What a label of 0 means in this file.
     zero: Lean,
-    /// How many cells were left out of posts that were kept, and the first of them.
-    unread: (usize, String),
+    /// How many cells were left out of posts that were kept.
+    left_out: usize,
+    first_left_out: Option<Skipped>,
 }
 
 impl<'a> Columns<'a> {
@@ -95,7 +95,8 @@ impl<'a> Columns<'a> {
             zero: label.map_or(Ok(Lean::Neutral), |column| meaning_of_zero(table, column))?,
             label,
             texts,
-            unread: Default::default(),
+            left_out: 0,
+            first_left_out: None,
         })
     }
 
@@ -104,10 +105,10 @@ impl<'a> Columns<'a> {
     }
 
     /// The post, or why the row is skipped.
-    pub fn post(&mut self, row: &Row) -> Result<Post, String> {
+    pub fn post(&mut self, row: &Row) -> Result<Post, Skip> {
         let table = self.table;
         if table.overflows(row) {
-            return Err("more cells than the header has: a delimiter in the text needs quotes around it".into());
+            return Err(Skip::Overflow);
         }
         let cell = |column: Option<usize>| column.map(|column| row.cell(column)).filter(|cell| !cell.is_empty());
         let lean = cell(self.label).map_or(Ok(None), |cell| self.lean(cell));
@@ -130,23 +131,21 @@ impl<'a> Columns<'a> {
         })
     }
 
-    fn kept<T>(&mut self, row: &Row, read: Result<Option<T>, String>) -> Option<T> {
+    fn kept<T>(&mut self, row: &Row, read: Result<Option<T>, Skip>) -> Option<T> {
         read.unwrap_or_else(|reason| {
-            if self.unread.0 == 0 {
-                self.unread.1 = format!("line {}: {reason}", row.line);
-            }
-            self.unread.0 += 1;
+            self.first_left_out.get_or_insert(Skipped { line: row.line, reason });
+            self.left_out += 1;
             None
         })
     }
 
-    fn lean(&self, cell: &str) -> Result<Option<Lean>, String> {
+    fn lean(&self, cell: &str) -> Result<Option<Lean>, Skip> {
         match (cell.parse::<Lean>(), code(cell)) {
             (Ok(lean), _) => Ok(Some(lean)),
             (_, Some(0)) => Ok(Some(self.zero)),
             (_, Some(sign @ (1 | -1))) => Ok(Some(Lean::of_sign(sign.into()))),
             _ if self.table.is_missing(cell) => Ok(None),
-            _ => Err(format!("the label {} is not bullish, bearish or neutral", quoted(cell))),
+            _ => Err(Skip::NotLabel(cell.into())),
         }
     }
 
@@ -161,14 +160,13 @@ impl<'a> Columns<'a> {
         ];
         let roles = self.texts.iter().map(|&column| ("text", Some(column))).chain(others);
         let roles: Vec<_> =
-            roles.filter_map(|(role, column)| Some(format!("{role}={}", self.table.label(column?)))).collect();
-        let mut notes = vec![format!("read {}", words::printable(&roles.join(", ")))];
+            roles.filter_map(|(role, column)| Some(format!("{role} {}", self.table.list([column?])))).collect();
+        let mut notes = vec![say!(import_sample_roles, roles = roles.join("; "))];
         if self.zero == Lean::Bearish {
-            notes.push("the labels are 0 and 1 only, so 0 was read as bearish".into());
+            notes.push(say!(import_note_zero_is_bearish));
         }
-        if let (unread @ 1.., first) = &self.unread {
-            notes
-                .push(format!("{} left out of posts that were kept, such as {first}", words::counted(*unread, "cell")));
+        if let Some(Skipped { line, reason }) = &self.first_left_out {
+            notes.push(say!(import_note_cells_left_out, count = self.left_out, line, reason = reason.to_string()));
         }
         notes
     }
@@ -187,17 +185,13 @@ fn meaning_of_zero(table: &Table, column: usize) -> Result<Lean> {
         Ok(())
     })?;
     if let Some(other) = codes.iter().find(|code| !(-1..=1).contains(*code)) {
-        bail!(
-            "the labels in {} include {other}, so their meaning is open; write them as bullish, bearish and neutral, \
-             or as 1, -1 and 0",
-            table.list([column])
-        );
+        bail!(say!(import_open_labels, column = table.list([column]), code = i32::from(*other)));
     }
     Ok(if codes.iter().eq(&[0, 1]) { Lean::Bearish } else { Lean::Neutral })
 }
 
 /// Forums shorten large counts: 1.2万, 3.4k.
-fn count(numbers: &Numbers, row: &Row) -> Result<Option<u32>, String> {
+fn count(numbers: &Numbers, row: &Row) -> Result<Option<u32>, Skip> {
     const MULTIPLES: [(&[char], f64); 3] =
         [(&['k', 'K', '千'], 1e3), (&['万', '萬', 'w', 'W'], 1e4), (&['m', 'M'], 1e6)];
     let cell = row.cell(numbers.column).trim_end_matches('+');
@@ -205,7 +199,7 @@ fn count(numbers: &Numbers, row: &Row) -> Result<Option<u32>, String> {
         .iter()
         .find_map(|(marks, times)| Some(cell.strip_suffix(*marks)?.trim().parse::<f64>().ok()? * times));
     match shortened.map_or_else(|| numbers.read(row), |count| Ok(Some(count)))? {
-        Some(count) if !(0.0..=f64::from(u32::MAX)).contains(&count) => Err(format!("{} is not a count", quoted(cell))),
+        Some(count) if !(0.0..=f64::from(u32::MAX)).contains(&count) => Err(Skip::NotCount(cell.into())),
         count => Ok(count.map(|count| count.round() as u32)),
     }
 }

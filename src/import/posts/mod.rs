@@ -3,27 +3,28 @@
 mod columns;
 mod feed;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
 use self::columns::Columns;
 pub use self::columns::ROLES;
 use super::grid::WHOLE_LINES;
 use super::limits::NAME_CHARS;
-use super::{Input, Options, Table};
+use super::{Hint, Input, Options, Table, Unclear};
+use crate::catalogue::say;
 use crate::market::posts::{Post, PostSink};
-use crate::market::{Day, Skip, tidy, words};
+use crate::market::{Day, Skip, tidy};
 
 /// Gives notes on how the file was read. No column of authors is ever read.
 pub fn read(input: &Input, options: &Options, sink: &mut dyn PostSink) -> Result<Vec<String>> {
     // A day's grace for time zones.
     let latest = Day::today() + 1;
-    let mut undated = 0;
-    let mut deliver = |line: u32, post: Result<Post, String>| {
+    let mut undated = 0usize;
+    let mut deliver = |line: u32, post: Result<Post, Skip>| {
         let mut post = match post {
             Ok(post) => post,
             Err(reason) => {
-                sink.skip(line, Skip::Written(reason));
+                sink.skip(line, reason);
                 return Ok(());
             }
         };
@@ -47,21 +48,19 @@ pub fn read(input: &Input, options: &Options, sink: &mut dyn PostSink) -> Result
     };
     let mut notes = if feed::begins(input)? {
         feed::posts(input)?.into_iter().zip(1..).try_for_each(|(post, entry)| deliver(entry, Ok(post)))?;
-        vec!["read as a feed, with dates in UTC".into()]
+        vec![say!(import_note_feed)]
     } else {
         let table = open(input, options)?;
         let mut columns = Columns::of(&table)?;
-        ensure!(
-            columns.dated_or_labelled() || options.date.is_some(),
-            "no column holds dates or labels among {}; add --column date=NAME, --column label=NAME or --date, or \
-             score the texts without storing them with `cropdesk sentiment label`",
-            table.list(0..table.header.len())
-        );
+        if !columns.dated_or_labelled() && options.date.is_none() {
+            let hints = [Hint::Role("date"), Hint::Role("label"), Hint::DateOfFile(None)];
+            return Err(Unclear::NoDatesOrLabels(table.names(0..table.header.len())).ask(hints).into());
+        }
         table.each_row(|row| deliver(row.line, columns.post(row)))?;
         columns.notes()
     };
     if undated > 0 {
-        notes.push(format!("{} had no date; --date gives them one", words::counted(undated, "post")));
+        notes.push(say!(import_note_undated_posts, count = undated));
     }
     Ok(notes)
 }

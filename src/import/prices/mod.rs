@@ -1,29 +1,37 @@
 //! A table of prices, long or wide, as quotes of series.
 
 mod blocks;
-mod captions;
-mod columns;
+mod candidates;
+mod delivery;
+mod dollars;
 mod figures;
+mod labels;
 mod layout;
+mod left_out;
 mod names;
-mod role;
+mod order;
+mod repeats;
 mod rows;
-mod stamp;
-mod when;
+mod source;
 
 use anyhow::{Result, anyhow};
 
 use self::layout::Layout;
-pub use self::role::Role;
 use super::grid::Grid;
-use super::{Column, Decimal, Input, Options, Table, quoted};
-use crate::market::{PriceSink, SeriesKey};
+use super::{Column, Decimal, Hint, Input, Options, Question, Role, Table, quoted};
+use crate::catalogue::say;
+use crate::market::{PriceRow, PriceSink, SeriesKey};
+
+/// How many sheets of a workbook, largest first, are looked at.
+const SHEETS_TRIED: usize = 40;
 
 /// How a file was read.
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
     /// What was assumed or left out, in sentences.
     pub notes: Vec<String>,
+    /// The first quotes.
+    pub sample: Vec<(SeriesKey, PriceRow)>,
 }
 
 /// Gives every quote of a file to `sink`. After an error the sink may have some of them, and must drop them.
@@ -44,36 +52,43 @@ pub struct Sheet {
 impl Sheet {
     /// Of several sheets, the largest that reads as prices, or else the largest.
     pub fn open(input: &Input, options: &Options) -> Result<Sheet> {
-        let mut sheets = Grid::all(input, options)?.into_iter().take(40).map(|grid| {
-            let mut table = Table::of(grid, options)?;
-            if is_own(&table) {
-                table.options = options.clone().or(own_answers(&table));
-            }
-            let mut roles = vec![Role::Ignore; table.header.len()];
-            let layout = Layout::of(&table, input, &mut roles);
-            anyhow::Ok(Sheet { table, roles, layout, passed_over: Vec::new() })
-        });
-        let largest = sheets.next().unwrap_or_else(|| Err(anyhow!("the file holds no table")))?;
+        let grids = Grid::all(input, options)?.into_iter().take(SHEETS_TRIED);
+        let mut sheets = grids.map(|grid| Sheet::of(grid, input, options));
+        let largest = sheets.next().unwrap_or_else(|| Err(anyhow!(say!(import_no_table))))?;
         let mut others: Vec<Sheet> = sheets.flatten().filter(|sheet| sheet.layout.is_ok()).collect();
         // A question about the main sheet is not answered by reading a summary in its place.
         let has_prices = largest.roles.iter().any(|role| matches!(role, Role::Price | Role::Date));
         let mut sheet = if has_prices || others.is_empty() { largest } else { others.remove(0) };
-        sheet.passed_over = others.iter().map(|other| quoted(&other.table.grid.name)).collect();
+        others.retain(|other| !sheet.table.grid.includes(&other.table.grid));
+        sheet.passed_over = others.into_iter().map(|other| other.table.grid.name).collect();
         Ok(sheet)
     }
 
-    pub fn read(&self, sink: &mut dyn PriceSink) -> Result<Reading> {
-        let layout = self.layout.as_ref().map_err(|error| match self.table.grid.name.as_str() {
-            name if self.passed_over.is_empty() || name.is_empty() => anyhow!("{error:#}"),
-            name => anyhow!("in {}, {error:#} (or choose --sheet {})", quoted(name), self.passed_over.join(" or ")),
-        })?;
-        rows::read(&self.table, layout, sink)?;
-        let mut notes = layout.notes.clone();
-        if !self.passed_over.is_empty() {
-            let (read, others) = (quoted(&self.table.grid.name), self.passed_over.join(", "));
-            notes.push(format!("Only the sheet {read} was read. Use --sheet for {others}."));
+    fn of(grid: Grid, input: &Input, options: &Options) -> Result<Sheet> {
+        let mut table = Table::of(grid, options)?;
+        if is_own(&table) {
+            table.options = options.clone().or(own_answers(&table));
         }
-        Ok(Reading { notes })
+        let mut roles = vec![Role::Ignore; table.header.len()];
+        let layout = Layout::of(&table, input, &mut roles);
+        Ok(Sheet { table, roles, layout, passed_over: Vec::new() })
+    }
+
+    pub fn read(self, sink: &mut dyn PriceSink) -> Result<Reading> {
+        let layout = self.layout.map_err(|mut error| {
+            if let Some(question) = error.downcast_mut::<Question>() {
+                question.hints.extend(self.passed_over.iter().take(3).cloned().map(Hint::Sheet));
+            }
+            error
+        })?;
+        let mut reading = delivery::deliver(&self.table, &layout, sink)?;
+        reading.notes.splice(..0, layout.notes);
+        if !self.passed_over.is_empty() {
+            let others: Vec<String> = self.passed_over.iter().map(|name| quoted(name)).collect();
+            let read = quoted(&self.table.grid.name);
+            reading.notes.push(say!(import_note_other_sheets, read, others = others.join(", ")));
+        }
+        Ok(reading)
     }
 }
 

@@ -1,333 +1,233 @@
-//! The columns that name a series, and the series that a row's cells name.
+//! The columns that name a series and place its market.
 
 use foldhash::{HashMap, HashSet};
 
-use super::Role;
-use super::columns::{Column, Columns};
-use super::figures::Label;
-use crate::import::heading::Heading;
-use crate::import::limits::NAME_CHARS;
+use crate::catalogue::say;
+use crate::import::captions::Titled;
+use crate::import::columns::{Column, Columns};
 use crate::import::vocabulary::{Measure, Term, Vocabulary, bare};
-use crate::import::{Row, Table, quoted};
-use crate::market::{Every, SeriesKey, Source, fold, tidy};
+use crate::import::{Role, Table, quoted};
+use crate::market::fold;
+
+/// From the smallest to the largest.
+const PLACES: [Term; 5] = [Term::Market, Term::Town, Term::District, Term::Region, Term::Country];
 
 #[derive(Default)]
 pub struct Names {
     pub product: Vec<usize>,
-    variety: Vec<usize>,
+    pub variety: Vec<usize>,
     pub market: Vec<usize>,
-    level: Vec<usize>,
-    unit: Vec<usize>,
-    currency: Vec<usize>,
-    every: Vec<usize>,
-    flags: Vec<usize>,
+    pub level: Vec<usize>,
+    pub unit: Vec<usize>,
+    pub currency: Vec<usize>,
+    pub every: Vec<usize>,
+    pub flags: Vec<usize>,
+    pub region: Vec<usize>,
+    /// The latitude and the longitude.
+    pub coordinates: Option<[usize; 2]>,
     /// Say what each row's figure is.
-    indicators: Vec<usize>,
+    pub indicators: Vec<usize>,
     /// Where a row may be called a total. A file of nothing but "US total" has no rows that sum the others.
-    totalled: Vec<usize>,
-    /// The district or state, for markets that share a name.
-    region: Option<usize>,
-    namesakes: HashSet<String>,
-    /// From the title or the header of the products.
-    measure: Measure,
+    pub totalled: Vec<usize>,
+    /// The district or state that tells apart the markets that share a name.
+    pub surroundings: Option<usize>,
+    pub namesakes: HashSet<String>,
+    /// From the titles, and from the header of the products.
+    pub titled: Titled,
     /// cropdesk wrote the file, so every name means what it says.
     pub verbatim: bool,
 }
 
 impl Names {
     pub fn find(columns: &mut Columns) -> Names {
-        let (table, words) = (columns.table, columns.table.words);
-        let mut names = Names { verbatim: super::is_own(table), ..Names::default() };
-        let of = |columns: &Columns, term| columns.those(|column| column.is(term));
-        names.product = columns.give(Role::Product, product(columns));
-        if let Some(&index) = names
-            .product
-            .first()
-            .filter(|&&index| columns.all[index].told.is_none() && !columns.all[index].is(Term::Product))
-        {
-            columns.notes.push(format!("Products are read from {}.", table.list([index])));
-        }
-        names.indicators = of(columns, Term::Indicator);
-        names.variety = columns
-            .give(Role::Variety, [Term::Variety, Term::Grade, Term::Indicator].map(|term| of(columns, term)).concat());
-        let places = [Term::Market, Term::Town, Term::District, Term::Region, Term::Country];
-        let places: Vec<usize> = places.iter().filter_map(|&term| most_varied(columns, of(columns, term))).collect();
-        // A state is no market where the person names one.
-        let market = places
-            .first()
-            .filter(|&&index| table.options.market.is_none() || columns.all[index].sense <= Some(Term::Town));
-        names.market = columns.give(Role::Market, market.copied());
-        let telling = |&region: &usize| {
-            table.sample.iter().map(|row| (row.cell(places[0]), row.cell(region))).collect::<HashSet<_>>().len()
-        };
-        let region = places.iter().skip(1).rev().copied().max_by_key(telling);
-        names.region = region.filter(|_| columns.told(Role::Market).is_empty() && !names.market.is_empty());
-        names.level = columns.give(Role::Level, of(columns, Term::Level).into_iter().take(1));
-        // In "Quantity, Unit, Price per kg" the unit is the quantity's.
-        let priced_per =
-            columns.all.iter().any(|column| column.is(Term::Price) && !column.heading.measure.unit.is_empty());
-        let mut units = of(columns, Term::Unit);
-        units.retain(|&index| !(priced_per && columns.all[index.saturating_sub(1)].is(Term::Volume)));
-        names.unit = columns.give(Role::Unit, units);
-        names.currency = columns.give(Role::Currency, most_varied(columns, of(columns, Term::Currency)));
-        names.every = columns.give(Role::Every, of(columns, Term::Every).into_iter().take(1));
-        let tells = |cell: &str| words.forecasts.has(cell) || words.observations.has(cell);
-        let is_flag = |column: &Column| match column.sense {
-            Some(Term::Flag) => true,
-            Some(Term::Forecast) => table.taste(column.index).all(|cell| truth(cell).is_some()),
-            _ => !column.numeric && table.sample.iter().any(|row| tells(row.cell(column.index))),
-        };
-        names.flags = columns.give(Role::Flag, columns.those(is_flag));
-
+        let table = columns.table;
+        let mut names = Names { verbatim: super::is_own(table), titled: Titled::of(table), ..Names::default() };
+        names.find_product(columns);
+        names.indicators = columns.of_sense(Term::Indicator);
+        let varieties = [Term::Variety, Term::Grade, Term::Indicator].map(|term| columns.of_sense(term));
+        names.variety = columns.give(Role::Variety, varieties.concat());
+        names.find_places(columns);
+        names.level = columns.give(Role::Level, columns.of_sense(Term::Level).into_iter().take(1));
+        names.unit = columns.give(Role::Unit, units(columns));
+        names.currency = columns.give(Role::Currency, columns.most_varied(columns.of_sense(Term::Currency)));
+        names.every = columns.give(Role::Every, columns.of_sense(Term::Every).into_iter().take(1));
+        names.flags = columns.give(Role::Flag, columns.those(|column| is_flag(column, table)));
         let named = names.product.iter().chain(&names.market).copied();
-        names.totalled = named.filter(|&index| !table.taste(index).all(|cell| is_total(cell, words))).collect();
-
-        let bracketed = table.titles.iter().flat_map(|title| title.split(['(', ')', '（', '）', ':', '：', ',']));
-        let mut titled = bracketed.filter_map(|text| words.measure(text));
-        let titled = titled.next().filter(|first| titled.all(|other| other == *first)).unwrap_or_default();
-        let own = names.product.first().map(|&index| columns.all[index].heading.measure.clone());
-        names.measure = own.unwrap_or_default().or(&titled);
-        if let (Some(region), Some(&market)) = (names.region, names.market.first()) {
-            let mut regions = HashMap::default();
-            for row in table.sample.iter().filter(|row| !row.cell(region).is_empty()) {
-                if *regions.entry(row.cell(market)).or_insert(row.cell(region)) != row.cell(region) {
-                    names.namesakes.insert(fold(row.cell(market)));
-                }
-            }
-        }
+        names.totalled = named.filter(|&index| !table.taste(index).all(|cell| is_total(cell, table.words))).collect();
         names.note_unused_flags(columns);
         names
     }
 
-    fn note_unused_flags(&self, columns: &mut Columns) {
-        let told = &columns.table.options;
-        let parts = [
-            ("product", &told.product, &self.product),
-            ("variety", &told.variety, &self.variety),
-            ("market", &told.market, &self.market),
-            ("level", &told.level, &self.level),
-            ("unit", &told.unit, &self.unit),
-            ("currency", &told.currency, &self.currency),
-        ];
-        for (part, _, own) in parts.into_iter().filter(|(_, flag, own)| flag.is_some() && !own.is_empty()) {
-            let own = columns.table.list(own.iter().copied());
-            columns.notes.push(format!("The {part} is read from {own}; --{part} fills only its empty cells."));
-        }
+    /// Whether something other than the headers of the prices names the product.
+    pub fn name_product(&self, table: &Table) -> bool {
+        !self.product.is_empty() || table.options.product.is_some() || !self.titled.product.is_empty()
     }
 
-    /// Every column that `source` reads.
-    pub fn columns(&self) -> Vec<usize> {
-        let parts = [
-            &self.product,
-            &self.variety,
-            &self.market,
-            &self.level,
-            &self.unit,
-            &self.currency,
-            &self.every,
-            &self.flags,
-        ];
-        parts.into_iter().flatten().copied().chain(self.region).collect()
+    fn find_product(&mut self, columns: &mut Columns) {
+        let table = columns.table;
+        let is_across = columns.free().any(|column| column.numeric && table.words.names_produce(&column.heading.rest));
+        let headed = columns.most_varied(columns.of_sense(Term::Product));
+        let may_guess = headed.is_none() && table.options.product.is_none() && !is_across;
+        let guessed = if may_guess { product_by_cells(columns, !self.titled.product.is_empty()) } else { None };
+        let is_code = |column: &Column| {
+            column.heading.has(Term::Product) && column.heading.has(Term::Code) && column.heading.is_known()
+        };
+        let coded = columns.those(is_code).first().copied().filter(|_| may_guess && self.titled.product.is_empty());
+        let guessed = guessed.or(coded);
+        self.product = columns.give(Role::Product, headed.or(guessed));
+        if guessed.is_some() && guessed == self.product.first().copied() {
+            columns.notes.push(say!(import_note_product_column, column = table.list(guessed)));
+        }
+        if !may_guess || !self.product.is_empty() {
+            self.titled.product.clear();
+        } else if !self.titled.product.is_empty() {
+            columns.notes.push(say!(import_note_product_in_title, product = quoted(&self.titled.product)));
+        }
+        let own = self.product.first().map_or(Measure::default(), |&index| columns.all[index].heading.measure.clone());
+        self.titled.measure = own.or(&self.titled.measure);
     }
 
-    /// The series of a price in `row`, or the reason why it is of none. `written` is what stood in the price's cell.
-    pub fn source(
-        &self,
-        table: &Table,
-        row: &Row,
-        label: &Label,
-        written: Written,
-        met: &mut Met,
-    ) -> Result<Source, String> {
-        let (words, told) = (table.words, &table.options);
-        let text = |columns: &[usize]| {
-            let mut cells: Vec<String> = columns.iter().map(|&column| self.clean(row.cell(column))).collect();
-            cells.retain(|cell| !cell.is_empty());
-            cells.dedup();
-            cells.join(", ")
+    fn find_places(&mut self, columns: &mut Columns) {
+        let table = columns.table;
+        // A column that is told to be the region tells namesakes apart as it did before.
+        let told_regions = columns.told(Role::Region);
+        let of_sense = |term| {
+            let told = told_regions.iter().copied().filter(|&index| columns.all[index].is(term));
+            columns.most_varied(columns.of_sense(term).into_iter().chain(told).collect())
         };
-        let flag = |flag: &Option<String>| tidy(flag.as_deref().unwrap_or(""));
-        let first = |choices: &[&String]| {
-            choices.iter().find(|choice| !choice.is_empty()).map(|choice| choice.to_string()).unwrap_or_default()
-        };
-        if !self.verbatim {
-            self.check(table, row)?;
+        let places: Vec<usize> = PLACES.into_iter().filter_map(of_sense).collect();
+        // A state is no market where the person names one.
+        let may_be_market =
+            |&index: &usize| table.options.market.is_none() || columns.all[index].sense <= Some(Term::Town);
+        let market = places.first().copied().filter(may_be_market).or_else(|| self.market_by_elimination(columns));
+        self.market = columns.give(Role::Market, market);
+        if columns.told(Role::Market).is_empty() && !self.market.is_empty() {
+            let pairs = |&larger: &usize| {
+                table.sample.iter().map(|row| (row.cell(places[0]), row.cell(larger))).collect::<HashSet<_>>().len()
+            };
+            self.surroundings = places.iter().skip(1).rev().copied().max_by_key(pairs);
+            self.find_namesakes(table);
         }
-        let mut own = Measure { currency: text(&self.currency), unit: text(&self.unit) };
-        if !self.verbatim {
-            let in_unit = words.measure(&own.unit).filter(|measure| !measure.currency.is_empty());
-            own = in_unit.map_or(Measure { unit: words.unit(&own.unit), ..own.clone() }, |found| {
-                Measure { unit: String::new(), ..own }.or(&found)
+        let region =
+            [Term::Region, Term::District].into_iter().find_map(|term| columns.most_varied(columns.of_sense(term)));
+        self.region = columns.give(Role::Region, region);
+        let [latitude, longitude] =
+            [(Role::Latitude, Term::Latitude), (Role::Longitude, Term::Longitude)].map(|(role, term)| {
+                let found =
+                    columns.those(|column| column.heading.has(term) && column.heading.is_known() && !column.is_text());
+                columns.give(role, found.first().copied()).first().copied()
             });
-        }
-        let Written { cell, column } = written;
-        if !cell.unit.is_empty() && !own.unit.is_empty() && fold(&cell.unit) != fold(&own.unit) {
-            return Err(format!("the price is per {} but the row's unit is {}", quoted(&cell.unit), quoted(&own.unit)));
-        }
-        // A cell with a sign unlike the rest of its column is in another currency, whatever the header says.
-        let odd = |cell: String, usual: &String| if cell == *usual { String::new() } else { cell };
-        let odd = Measure { currency: odd(cell.currency, &column.currency), unit: odd(cell.unit, &column.unit) };
-        let flagged = Measure { currency: flag(&told.currency), unit: words.unit(&flag(&told.unit)) };
-        let odd = if column.currency.is_empty() && !label.measure.currency.is_empty() {
-            Measure { currency: String::new(), ..odd }
-        } else {
-            odd
-        };
-        let Measure { currency, unit } = own.or(&odd).or(&flagged).or(&label.measure).or(column).or(&self.measure);
+        self.coordinates = latitude.zip(longitude).map(Into::into);
+    }
 
-        let mut market = first(&[&text(&self.market), &flag(&told.market)]);
-        if let Some(region) =
-            self.region.map(|column| tidy(row.cell(column))).filter(|region| !region.is_empty() && !market.is_empty())
-        {
-            let placed = format!("{market}, {region}");
-            let first_seen = met.regions.entry(fold(&market)).or_insert_with(|| fold(&region));
-            if *first_seen != fold(&region)
-                || self.namesakes.contains(&fold(&market))
-                || met.markets.contains(&fold(&placed))
-            {
-                market = placed;
+    /// Where the headers name the products and the dates, a lone column of names can only hold places.
+    fn market_by_elimination(&self, columns: &Columns) -> Option<usize> {
+        let is_packed =
+            columns.all.iter().any(|column| column.fields.as_ref().is_some_and(|fields| fields.market.is_empty()));
+        let names = columns.those(|column| column.is_text() && column.sense.is_none() && column.heading.is_known());
+        names.first().copied().filter(|_| is_packed && names.len() == 1 && self.product.is_empty())
+    }
+
+    fn find_namesakes(&mut self, table: &Table) {
+        let Some(larger) = self.surroundings else { return };
+        let mut first_met = HashMap::default();
+        for row in table.sample.iter().filter(|row| !row.cell(larger).is_empty()) {
+            let market = row.cell(self.market[0]);
+            if *first_met.entry(market).or_insert(row.cell(larger)) != row.cell(larger) {
+                self.namesakes.insert(fold(market));
             }
         }
-        let mut variety = first(&[&text(&self.variety), &flag(&told.variety)]);
-        let mut product = first(&[&label.product, &text(&self.product), &flag(&told.product)]);
-        let mut heading = met.heading.clone();
-        // Under "Onion", a row called "Local" is a variety.
-        if words.names_produce(&heading) && !words.names_produce(&product) {
-            variety = [std::mem::replace(&mut product, std::mem::take(&mut heading)), variety].join(", ");
-            variety.truncate(variety.trim_end_matches(", ").len());
-        }
-        for place in [&label.place, &heading].into_iter().filter(|place| !place.is_empty()) {
-            if market.is_empty() && !words.names_produce(place) {
-                market.clone_from(place);
-            } else {
-                variety = [variety.as_str(), place].join(", ").trim_start_matches(", ").into();
-            }
-        }
-        let key = SeriesKey {
-            product,
-            level: first(&[&label.level, &text(&self.level), &flag(&told.level)]),
-            every: Every::Day,
-            variety,
-            market,
-            unit,
-            currency,
-        };
-        if key.product.is_empty() {
-            return Err("no product".into());
-        }
-        if let Some(long) = key.parts().into_iter().find(|part| part.chars().count() > NAME_CHARS) {
-            return Err(format!("the name {} is over the limit of {NAME_CHARS} characters", quoted(long)));
-        }
-        let every = text(&self.every);
-        let initial = ["d", "w", "m"].iter().position(|initial| every.eq_ignore_ascii_case(initial));
-        let period = every.parse().ok().or(initial.map(|at| Every::ALL[at]));
-        if ["a", "q", "y", "annual", "yearly", "quarterly", "year", "quarter"].contains(&bare(&every).as_str()) {
-            return Err("not daily, weekly or monthly".into());
-        }
-        Ok(Source { key, every: period, ..Source::default() })
     }
 
-    /// Totals and forecasts are not observations.
-    fn check(&self, table: &Table, row: &Row) -> Result<(), String> {
-        let words = table.words;
-        if self.totalled.iter().any(|&column| is_total(row.cell(column), words)) {
-            return Err("a total".into());
+    fn note_unused_flags(&self, columns: &mut Columns) {
+        let table = columns.table;
+        let told = &table.options;
+        let parts = [
+            (Role::Product, &told.product, &self.product),
+            (Role::Variety, &told.variety, &self.variety),
+            (Role::Market, &told.market, &self.market),
+            (Role::Region, &told.region, &self.region),
+            (Role::Level, &told.level, &self.level),
+            (Role::Unit, &told.unit, &self.unit),
+            (Role::Currency, &told.currency, &self.currency),
+        ];
+        for (role, _, own) in parts.into_iter().filter(|(_, flag, own)| flag.is_some() && !own.is_empty()) {
+            columns.notes.push(say!(
+                import_note_flag_unused,
+                flag = role.name(),
+                columns = table.list(own.iter().copied())
+            ));
         }
-        let counts_other = |cell: &&str| {
-            let said = Heading::of(cell, words);
-            !said.has(Term::Price) && [Term::Volume, Term::Measurement, Term::Other].iter().any(|&term| said.has(term))
-        };
-        if let Some(cell) = self.indicators.iter().map(|&column| row.cell(column)).find(counts_other) {
-            return Err(format!("{} is not a price", quoted(cell)));
-        }
-        let affirms = |&column: &usize| {
-            truth(row.cell(column)) == Some(true) && Heading::of(&table.header[column], words).has(Term::Forecast)
-        };
-        let says =
-            |&column: &usize| row.cell(column).split([' ', ',', '(', ')', '_']).any(|word| words.forecasts.has(word));
-        if self.flags.iter().any(affirms) || self.flags.iter().chain(&self.variety).chain(&self.level).any(says) {
-            return Err("a forecast".into());
-        }
-        Ok(())
     }
 
-    fn clean(&self, cell: &str) -> String {
-        // The apostrophe that keeps a spreadsheet from running a name as a formula.
-        let cell = cell
-            .strip_prefix('\'')
-            .filter(|rest| rest.trim_start_matches('\'').starts_with(['=', '+', '-', '@']))
-            .unwrap_or(cell);
-        let blank = !self.verbatim
-            && (!cell.contains(char::is_alphanumeric) || ["na", "nan", "null"].contains(&bare(cell).as_str()));
-        if blank { String::new() } else { tidy(cell) }
+    /// Every column whose cells can make a row's series another.
+    pub fn columns(&self) -> Vec<usize> {
+        let Names { product, variety, market, level, unit, currency, every, flags, .. } = self;
+        let parts = [product, variety, market, level, unit, currency, every, flags];
+        parts.into_iter().flatten().copied().chain(self.surroundings).collect()
     }
 }
 
-/// The currency and unit written beside a price, and beside the first price of its column.
-pub struct Written<'a> {
-    pub cell: Measure,
-    pub column: &'a Measure,
+/// The size of the pack, then the unit.
+fn units(columns: &Columns) -> Vec<usize> {
+    // In "Quantity, Unit, Price per kg" the unit is the quantity's.
+    let priced_per = columns.all.iter().any(|column| column.is(Term::Price) && !column.heading.measure.unit.is_empty());
+    let mut units = columns.of_sense(Term::Unit);
+    units.retain(|&index| !(priced_per && columns.all[index.saturating_sub(1)].is(Term::Volume)));
+    let (sizes, packs): (Vec<usize>, Vec<usize>) =
+        columns.of_sense(Term::Pack).into_iter().partition(|&index| columns.all[index].numeric);
+    // A price per kilogram is that, however many are in the box.
+    let sizes = sizes.into_iter().filter(|_| !priced_per);
+    units.extend(packs);
+    units.sort_unstable();
+    sizes.chain(units).collect()
 }
 
-/// What came before a row.
-#[derive(Default)]
-pub struct Met {
-    /// The store's markets, folded.
-    pub markets: HashSet<String>,
-    /// The first region in which each market was met.
-    pub regions: HashMap<String, String>,
-    /// That of the row's block, in a table whose blocks repeat each other's names.
-    pub heading: String,
+fn is_flag(column: &Column, table: &Table) -> bool {
+    let tells = |cell: &str| table.words.forecasts.has(cell) || table.words.observations.has(cell);
+    match column.sense {
+        Some(Term::Flag) => true,
+        Some(Term::Forecast) => table.taste(column.index).all(|cell| truth(cell).is_some()),
+        _ => !column.numeric && table.distinct(column.index).into_iter().any(tells),
+    }
 }
 
-fn is_total(cell: &str, words: &Vocabulary) -> bool {
+/// With no header that says "product": a column of produce, a long list of varieties, or one headed just "Name".
+fn product_by_cells(columns: &Columns, is_titled: bool) -> Option<usize> {
+    let table = columns.table;
+    let edible = |column: &Column| holds_produce(column, table);
+    let is_full =
+        |column: &Column| table.sample.iter().all(|row| !row.cell(column.index).is_empty() || row.filled().count() < 3);
+    let is_long_list = |column: &Column| !is_titled && is_full(column) && table.distinct(column.index).len() >= 15;
+    let rules: [&dyn Fn(&Column) -> bool; 4] = [
+        &|column| (column.sense.is_none() || column.is(Term::Price)) && edible(column),
+        &|column| column.is(Term::Variety) && (edible(column) || is_long_list(column)),
+        &|column| (column.sense.is_none() && column.heading.is_known()) || (column.is(Term::Grade) && edible(column)),
+        // A "Group" that is another in nearly every row is no mere category.
+        &|column| {
+            column.is(Term::Other)
+                && edible(column)
+                && table.distinct(column.index).len() * 2 > table.sample.len().max(4)
+        },
+    ];
+    rules.into_iter().find_map(|rule| columns.most_varied(columns.those(|column| column.is_text() && rule(column))))
+}
+
+fn holds_produce(column: &Column, table: &Table) -> bool {
+    let cells = table.distinct(column.index);
+    let edible = cells.iter().filter(|cell| table.words.names_produce(cell)).count();
+    // One "Orange" among other words is a colour.
+    edible * 8 > cells.len() && (edible > 1 || cells.len() == 1)
+}
+
+pub fn is_total(cell: &str, words: &Vocabulary) -> bool {
     words.totals.has(cell) || cell.split([' ', '-', ':']).any(|word| bare(word).ends_with("total"))
 }
 
-fn truth(cell: &str) -> Option<bool> {
+pub fn truth(cell: &str) -> Option<bool> {
     match bare(cell).as_str() {
         "1" | "true" | "yes" | "y" => Some(true),
         "0" | "false" | "no" | "n" => Some(false),
         _ => None,
     }
-}
-
-fn kinds(table: &Table, column: usize) -> HashSet<&str> {
-    table.sample.iter().map(|row| row.cell(column)).collect()
-}
-
-/// Of "Commodity" and "Item", the finer. Names win over codes.
-fn most_varied(columns: &Columns, candidates: Vec<usize>) -> Option<usize> {
-    let filled = candidates.into_iter().filter(|&index| !columns.all[index].empty || columns.table.sample.len() > 900);
-    filled.rev().max_by_key(|&index| {
-        (!columns.all[index].numeric, columns.all[index].heading.is_known(), kinds(columns.table, index).len())
-    })
-}
-
-fn product(columns: &Columns) -> Option<usize> {
-    let (table, words) = (columns.table, columns.table.words);
-    let named = most_varied(columns, columns.those(|column| column.is(Term::Product)));
-    if named.is_some() || table.options.product.is_some() {
-        return named;
-    }
-    let is_text = |column: &Column| !column.numeric && !column.empty;
-    let edible = |column: &Column| {
-        let kinds = kinds(table, column.index);
-        let edible = kinds.iter().filter(|cell| words.names_produce(cell)).count();
-        // One "Orange" among other words is a colour.
-        edible * 8 > kinds.len() && (edible > 1 || kinds.len() == 1)
-    };
-    let full =
-        |column: &Column| table.sample.iter().all(|row| !row.cell(column.index).is_empty() || row.filled().count() < 3);
-    let products_across = columns.free().any(|column| column.numeric && words.names_produce(&column.heading.rest));
-    let tests: [&dyn Fn(&Column) -> bool; 3] = [
-        &|column| (column.sense.is_none() || column.is(Term::Price)) && edible(column),
-        &|column| {
-            column.is(Term::Variety) && (edible(column) || (full(column) && kinds(table, column.index).len() >= 15))
-        },
-        &|column| (column.sense.is_none() && column.heading.is_known()) || (column.is(Term::Grade) && edible(column)),
-    ];
-    let found =
-        |test: &dyn Fn(&Column) -> bool| most_varied(columns, columns.those(|column| is_text(column) && test(column)));
-    tests.into_iter().filter(|_| !products_across).find_map(found)
 }

@@ -1,66 +1,96 @@
-//! The pass over a file's rows. Nothing is allocated for a row whose series has been met.
+//! One pass over a file's rows. Nothing is allocated for a row whose series has been met.
 
 use anyhow::{Result, bail, ensure};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::blocks::heading;
 use super::figures::Figure;
 use super::layout::Layout;
-use super::names::{Met, Written};
-use super::stamp::Stamp;
+use super::source::{Namer, Written};
+use crate::catalogue::say;
 use crate::import::heading::Heading;
 use crate::import::limits::SERIES;
 use crate::import::numbers::{Amount, signs};
-use crate::import::{Numbers, Row, Table, quoted};
-use crate::market::{Day, PriceRow, PriceSink, Quote};
+use crate::import::when::Stamp;
+use crate::import::{Hidden, Numbers, Row, Table, Unclear, quoted};
+use crate::market::{Day, Every, Quote, Skip, Source};
 
 /// Beyond this a number is an identifier or a slip.
 const LARGEST: f64 = 1e15;
 
-pub fn read(table: &Table, layout: &Layout, sink: &mut dyn PriceSink) -> Result<()> {
-    let heading = layout.first_heading.clone().unwrap_or_default();
+/// Takes what a pass finds. Every pass over a file numbers its series alike, from 0 in the order of `series`.
+pub trait Receiver {
+    fn series(&mut self, _source: Source) {}
+    /// `lead` is the column of the price.
+    fn quote(&mut self, series: usize, quote: Quote, row: &Row, lead: usize) -> Result<()>;
+    fn skip(&mut self, _line: u32, _reason: Skip) {}
+}
+
+/// `markets` are the store's, folded.
+pub fn pass(table: &Table, layout: &Layout, markets: &HashSet<String>, receiver: &mut impl Receiver) -> Result<()> {
     let mut pass = Pass {
-        met: Met { markets: sink.markets(), heading, ..Met::default() },
         table,
         layout,
-        sink,
+        receiver,
+        namer: Namer::new(table, &layout.names, markets, layout.first_heading.clone().unwrap_or_default()),
         naming: layout.names.columns(),
+        dating: layout.when.columns_read(),
+        identities: HashMap::default(),
         series: HashMap::default(),
         spelling: Vec::new(),
-        dated: (Vec::new(), Ok(layout.when.fixed)),
+        last_series: (Vec::new(), 0),
+        date_spelling: Vec::new(),
+        stamp: Ok(layout.when.fixed),
+        date_question: None,
         latest: Day::today() + 366,
-        quotes: 0,
-        first_skip: None,
     };
     let mut above = Row::default();
     table.each_row(|row| {
-        if layout.carried.is_empty() || row.filled().count() < 2 || pass.is_total(row) {
+        if layout.carried.is_empty() || row.filled().count() < 2 || is_total(row, table) {
             return pass.row(row);
         }
         above = row.filled_from(&above, &layout.carried, |cell| cell.is_empty() || table.words.is_ditto(cell));
         pass.row(&above)
-    })?;
-    match pass.first_skip {
-        Some(skip) if pass.quotes == 0 => bail!("no row holds a price that can be read; {skip}"),
-        None if pass.quotes == 0 => bail!("no row holds a price"),
-        _ => Ok(()),
+    })
+}
+
+/// What keeps a cell from giving a quote.
+enum Halt {
+    Skip(Skip),
+    /// The whole import ends.
+    Stop(anyhow::Error),
+}
+
+impl From<Skip> for Halt {
+    fn from(reason: Skip) -> Halt {
+        Halt::Skip(reason)
     }
 }
 
-struct Pass<'a> {
+impl From<anyhow::Error> for Halt {
+    fn from(error: anyhow::Error) -> Halt {
+        Halt::Stop(error)
+    }
+}
+
+struct Pass<'a, R> {
     table: &'a Table,
     layout: &'a Layout,
-    sink: &'a mut dyn PriceSink,
+    receiver: &'a mut R,
+    namer: Namer<'a>,
     naming: Vec<usize>,
-    /// The sink's number for each spelling of a series, or why it is none.
-    series: HashMap<Vec<u8>, Result<usize, String>>,
-    met: Met,
+    dating: Vec<usize>,
+    identities: HashMap<(String, Option<Every>), usize>,
+    /// The number of each spelling of a series, or why it is none.
+    series: HashMap<Vec<u8>, Result<usize, Skip>>,
     spelling: Vec<u8>,
-    /// The last row's date as spelled and as read, since rows of one day stand together.
-    dated: (Vec<u8>, Result<Stamp, String>),
+    /// The rows of one series, or else those of one day, stand together, so the last of each is kept.
+    last_series: (Vec<u8>, usize),
+    date_spelling: Vec<u8>,
+    stamp: Result<Stamp, Skip>,
+    /// About a date on a line of its own. It is asked only if a price follows, since the line may be a footer.
+    date_question: Option<anyhow::Error>,
     latest: Day,
-    quotes: usize,
-    first_skip: Option<String>,
 }
 
 /// Joins cells with a byte that UTF-8 never holds.
@@ -74,189 +104,243 @@ fn spell<'a>(into: &mut Vec<u8>, cells: impl IntoIterator<Item = &'a str>) {
     }
 }
 
-impl Pass<'_> {
+impl<R: Receiver> Pass<'_, R> {
     fn row(&mut self, row: &Row) -> Result<()> {
-        let (table, Layout { when, figures, .. }) = (self.table, self.layout);
-        if let Some(stamp) = when.section(row, table)? {
-            self.dated.1 = Ok(stamp);
+        if self.begins_block(row) {
             return Ok(());
         }
-        if let Some(heading) = self.layout.first_heading.as_ref().and_then(|_| heading(row, when, table)) {
-            self.met.heading = heading;
-            return Ok(());
-        }
-        if table.overflows(row) {
-            return self.skip(row, "more cells than the header has; a delimiter in a name or number needs quotes");
-        }
-        self.spelling.clear();
-        spell(&mut self.spelling, when.columns().map(|column| row.cell(column)));
-        if self.spelling != self.dated.0 {
-            self.dated.0.clone_from(&self.spelling);
-            self.dated.1 = when.stamp(row, table.words);
-        }
-        let stamp = match &self.dated.1 {
-            Ok(stamp) => *stamp,
-            Err(reason) => return self.skip(row, &reason.clone()),
+        let stamp = match self.stamp(row) {
+            Ok(stamp) => stamp,
+            Err(reason) => return self.skip(row, reason),
         };
-        if when.is_fixed()
-            && !self.layout.names.verbatim
-            && row.filled().next().is_some_and(|cell| table.words.totals.has(cell))
-        {
-            return self.skip(row, "a total");
-        }
         self.spelling.clear();
-        spell(
-            &mut self.spelling,
-            self.naming.iter().map(|&column| row.cell(column)).chain([self.met.heading.as_str()]),
-        );
-
+        let names = self.naming.iter().map(|&column| row.cell(column));
+        spell(&mut self.spelling, names.chain([self.namer.heading.as_str()]));
         let named = self.spelling.len();
+        let figures = &self.layout.figures;
         for figure in figures {
             self.spelling.truncate(named);
-            if let Err(reason) = self.quote(row, stamp, figure)? {
-                let lead = figure.price.as_ref().or(figure.low.as_ref()).map_or(0, |cells| cells.column);
-                let place = if figures.len() > 1 { format!(" under {}", table.list([lead])) } else { String::new() };
-                self.skip(row, &(reason + &place))?;
+            match self.quote(row, stamp, figure) {
+                Ok(()) => {}
+                Err(Halt::Stop(error)) => return Err(error),
+                Err(Halt::Skip(reason)) if figures.len() == 1 => self.skip(row, reason)?,
+                // A wide table has a cell for every pair, quoted or not.
+                Err(Halt::Skip(Skip::NoPrice)) => {}
+                Err(Halt::Skip(reason)) => {
+                    let column = self.table.label(figure.lead).as_str().into();
+                    self.skip(row, Skip::Under { column, reason: Box::new(reason) })?;
+                }
             }
         }
         Ok(())
     }
 
-    /// The outer error ends the import; the inner one skips a quote.
+    /// Whether the row is a date or a name for the rows below it.
     #[inline]
-    fn quote(&mut self, row: &Row, stamp: Stamp, figure: &Figure) -> Result<Result<(), String>> {
-        let (amount, low, high) = match price(row, figure) {
-            Ok(Some(found)) => found,
-            // A wide table has a cell for every pair, quoted or not.
-            Ok(None) if self.layout.figures.len() > 1 => return Ok(Ok(())),
-            Ok(None) => return Ok(Err("no price".into())),
-            Err(reason) => return Ok(Err(reason)),
-        };
-        let Some(day) = stamp.with(&figure.stamp) else { return Ok(Err("no such date".into())) };
-        if day > self.latest {
-            return Ok(Err(format!("{day} is more than a year ahead")));
+    fn begins_block(&mut self, row: &Row) -> bool {
+        let Layout { when, first_heading, .. } = self.layout;
+        match when.section(row, self.table) {
+            Ok(Some(stamp)) => {
+                self.stamp = Ok(stamp);
+                self.date_question = None;
+            }
+            Err(question) => self.date_question = Some(question),
+            Ok(None) => match first_heading.as_ref().and_then(|_| heading(row, &self.dating, self.table)) {
+                Some(heading) => self.namer.heading = heading,
+                None => return false,
+            },
         }
+        true
+    }
+
+    /// The row's date, or why the whole row is skipped.
+    #[inline]
+    fn stamp(&mut self, row: &Row) -> Result<Stamp, Skip> {
+        let table = self.table;
+        let Layout { when, names, .. } = self.layout;
+        if table.overflows(row) {
+            return Err(Skip::Overflow);
+        }
+        if row.hidden && table.options.hidden == Some(Hidden::Skip) {
+            return Err(Skip::Hidden);
+        }
+        if when.is_fixed() && !names.verbatim && row.filled().next().is_some_and(|cell| table.words.totals.has(cell)) {
+            return Err(Skip::Total);
+        }
+        self.spelling.clear();
+        spell(&mut self.spelling, self.dating.iter().map(|&column| row.cell(column)));
+        if self.spelling != self.date_spelling {
+            std::mem::swap(&mut self.date_spelling, &mut self.spelling);
+            self.stamp = when.stamp(row, table.words);
+        }
+        self.stamp.clone()
+    }
+
+    #[inline]
+    fn quote(&mut self, row: &Row, stamp: Stamp, figure: &Figure) -> Result<(), Halt> {
+        let low = self.bound(row, &figure.low)?;
+        let high = self.bound(row, &figure.high)?;
+        let amount = self.price(row, figure, low, high)?;
+        if let Some(question) = self.date_question.take() {
+            return Err(question.into());
+        }
+        let day = stamp.with(&figure.stamp).ok_or(Skip::NoSuchDate)?;
+        if day > self.latest {
+            return Err(Skip::OverYearAhead(day).into());
+        }
+        let series = self.series(row, figure, &amount)?;
+        check_sign(amount.value)?;
+        let (from, to) = amount.range.filter(|range| range.0 > 0.0).unzip();
+        let volume = self.value(row, &figure.volume)?.filter(|&volume| volume >= 0.0);
+        let quote = Quote { day, price: amount.value, low: low.or(from), high: high.or(to), volume };
+        Ok(self.receiver.quote(series, quote, row, figure.lead)?)
+    }
+
+    #[inline]
+    fn price<'r>(
+        &self,
+        row: &'r Row,
+        figure: &Figure,
+        low: Option<f64>,
+        high: Option<f64>,
+    ) -> Result<Amount<'r>, Halt> {
+        let amount = if figure.price.is_some() {
+            self.amount(row, &figure.price)?
+        } else {
+            // A market that saw one price gives only one end of its range.
+            let middle = low.zip(high).map(|(low, high)| low.midpoint(high)).or(low).or(high);
+            let end = self.amount(row, &figure.low)?.or(self.amount(row, &figure.high)?);
+            end.map(|end| Amount { value: middle.unwrap_or(end.value), ..end })
+        };
+        match amount {
+            None => Err(Skip::NoPrice.into()),
+            Some(amount) if amount.value >= LARGEST => Err(Skip::TooLarge.into()),
+            Some(amount) if amount.after.ends_with(['%', '％']) => Err(Skip::Percentage.into()),
+            Some(amount) => Ok(amount),
+        }
+    }
+
+    #[inline]
+    fn amount<'r>(&self, row: &'r Row, cells: &Option<Numbers>) -> Result<Option<Amount<'r>>, Halt> {
+        let Some(cells) = cells else { return Ok(None) };
+        match cells.amount(row) {
+            Err(Skip::DoubtfulMark(_)) if cells.settle(self.table)? => Ok(cells.amount(row)?),
+            read => Ok(read?),
+        }
+    }
+
+    /// A figure beside the price, which stands without it.
+    #[inline]
+    fn value(&self, row: &Row, cells: &Option<Numbers>) -> Result<Option<f64>> {
+        match self.amount(row, cells) {
+            Ok(amount) => Ok(amount.map(|amount| amount.value).filter(|&value| value < LARGEST)),
+            Err(Halt::Skip(_)) => Ok(None),
+            Err(Halt::Stop(error)) => Err(error),
+        }
+    }
+
+    #[inline]
+    fn bound(&self, row: &Row, cells: &Option<Numbers>) -> Result<Option<f64>> {
+        Ok(self.value(row, cells)?.filter(|&value| value > 0.0))
+    }
+
+    #[inline]
+    fn series(&mut self, row: &Row, figure: &Figure, amount: &Amount) -> Result<usize, Halt> {
         self.spelling.extend_from_slice(&figure.series.to_le_bytes());
         spell(&mut self.spelling, [amount.before, amount.after]);
-        let series = match self.series.get(&self.spelling) {
-            Some(known) => known.clone(),
-            None => self.meet(row, figure, &amount)?,
-        };
-        let series = match series {
-            Ok(series) if amount.value > 0.0 => series,
-            Ok(_) => return Ok(Err(not_a_price(amount.value))),
-            Err(reason) => return Ok(Err(reason)),
-        };
-        let volume = value(row, &figure.volume).filter(|&volume| volume >= 0.0);
-        self.quotes += 1;
-        let quote = Quote { day, price: amount.value, low, high, volume };
-        self.sink.row(series, PriceRow { line: row.line, quote }).map(Ok)
+        if self.spelling != self.last_series.0 {
+            self.last_series.1 = match self.series.get(&self.spelling) {
+                Some(known) => known.clone()?,
+                None => self.meet(row, figure, amount)?,
+            };
+            self.last_series.0.clone_from(&self.spelling);
+        }
+        Ok(self.last_series.1)
     }
 
     /// A spelling of a series that is new to this file.
     #[cold]
-    fn meet(&mut self, row: &Row, figure: &Figure, amount: &Amount) -> Result<Result<usize, String>> {
-        let (table, layout) = (self.table, self.layout);
-        ensure!(
-            self.series.len() < SERIES,
-            "the file names more than the limit of {SERIES} series; check the columns' roles"
-        );
-        self.check_quotes(row)?;
-        let usual = figure.price.as_ref().or(figure.low.as_ref()).map(Numbers::measure).unwrap_or_default();
-        let written =
-            Written { cell: signs(amount.before, amount.after, table.words).unwrap_or_default(), column: &usual };
-        let series = match layout.names.source(table, row, &figure.label, written, &mut self.met) {
-            // A series that never has a price is not announced.
-            Ok(_) if amount.value <= 0.0 => return Ok(Err(not_a_price(amount.value))),
-            Ok(mut source) => {
-                source.every = source.every.or(table.options.every).or(layout.when.every);
-                Ok(self.sink.series(source))
-            }
-            Err(reason) => Err(reason),
+    fn meet(&mut self, row: &Row, figure: &Figure, amount: &Amount) -> Result<usize, Halt> {
+        let table = self.table;
+        check_series_count(self.series.len())?;
+        check_quotation_marks(row, table)?;
+        let cells = figure.price.as_ref().or(figure.low.as_ref());
+        let written = Written {
+            cell: signs(amount.before, amount.after, table.words).unwrap_or_default(),
+            column: cells.map(Numbers::measure).unwrap_or_default(),
+            decimal: cells.and_then(Numbers::decimal),
         };
+        let source = self.namer.source(row, &figure.label, written);
+        if source.is_ok() {
+            // A series that never has a price is not announced.
+            check_sign(amount.value)?;
+        }
+        let series = source.map(|source| self.announce(source));
         self.series.insert(self.spelling.clone(), series.clone());
-        Ok(series)
+        Ok(series?)
+    }
+
+    fn announce(&mut self, mut source: Source) -> usize {
+        source.every = source.every.or(self.table.options.every).or(self.layout.when.every);
+        let next = self.identities.len();
+        *self.identities.entry((source.key.identity(), source.every)).or_insert_with(|| {
+            self.receiver.series(source);
+            next
+        })
     }
 
     #[cold]
-    fn skip(&mut self, row: &Row, reason: &str) -> Result<()> {
-        self.check_header(row)?;
-        self.check_quotes(row)?;
-        let reason = if self.is_total(row) { "a total" } else { reason };
-        self.first_skip.get_or_insert_with(|| format!("line {}: {reason}", row.line));
-        self.sink.skip(row.line, crate::market::Skip::Written(reason.into()));
+    fn skip(&mut self, row: &Row, reason: Skip) -> Result<()> {
+        check_is_no_header(row, self.table)?;
+        check_quotation_marks(row, self.table)?;
+        self.receiver.skip(row.line, if is_total(row, self.table) { Skip::Total } else { reason });
         Ok(())
     }
-
-    fn is_total(&self, row: &Row) -> bool {
-        let varieties = |cell: &&str| cell.eq_ignore_ascii_case("average") && row.cell(0) != *cell;
-        row.filled().take(3).filter(|cell| !varieties(cell)).any(|cell| self.table.words.totals.has(cell))
-    }
-
-    /// Files joined end to end may order their columns differently, and the rows below would be misread.
-    fn check_header(&self, row: &Row) -> Result<()> {
-        let (table, filled) = (self.table, row.filled().count());
-        if filled < 2 || row.filled().any(|cell| cell.starts_with(|c: char| c.is_ascii_digit())) || !table.has_header {
-            return Ok(());
-        }
-        let sense = |cell: &str| Heading::of(cell, table.words);
-        let same = |column: usize| {
-            let (new, old) = (sense(row.cell(column)), sense(table.header.get(column).map_or("", String::as_str)));
-            (new.terms, new.rest, new.measure) == (old.terms, old.rest, old.measure)
-        };
-        let known = row.filled().filter(|cell| sense(cell).is_known()).count();
-        let begins_alike = !row.cell(0).is_empty() && row.cell(0) == table.header[0] && filled > 2;
-        let is_header = begins_alike || (known >= 3 && known * 2 > filled);
-        ensure!(
-            !is_header || (0..row.width()).all(same),
-            "a second table with other columns begins on line {}; save it as a file of its own",
-            row.line
-        );
-        Ok(())
-    }
-
-    /// A stray quotation mark swallows the lines up to the next one.
-    fn check_quotes(&self, row: &Row) -> Result<()> {
-        let Some(delimiter) = self.table.grid.delimiter() else { return Ok(()) };
-        let holds_row =
-            |cell: &&str| cell.contains('\n') && cell.matches(delimiter as char).count() + 1 >= self.table.header.len();
-        match row.cells().find(holds_row) {
-            Some(cell) => {
-                bail!("line {}: the quotation mark before {} is not closed on its line", row.line, quoted(cell))
-            }
-            None => Ok(()),
-        }
-    }
-}
-
-fn not_a_price(value: f64) -> String {
-    if value == 0.0 { "zero is not a price" } else { "a price below zero" }.into()
 }
 
 #[inline]
-fn value(row: &Row, cells: &Option<Numbers>) -> Option<f64> {
-    cells.as_ref()?.read(row).ok()?.filter(|&value| value < LARGEST)
+fn check_sign(price: f64) -> Result<(), Skip> {
+    if price > 0.0 { Ok(()) } else { Err(if price == 0.0 { Skip::Zero } else { Skip::Negative }) }
 }
 
-type Priced<'a> = (Amount<'a>, Option<f64>, Option<f64>);
+fn check_series_count(count: usize) -> Result<()> {
+    ensure!(count < SERIES, say!(import_limit_series, limit = SERIES));
+    Ok(())
+}
 
-/// A figure's price, low and high.
-#[inline]
-fn price<'a>(row: &'a Row, figure: &Figure) -> Result<Option<Priced<'a>>, String> {
-    let amount = |cells: &Option<Numbers>| cells.as_ref().map_or(Ok(None), |cells| cells.amount(row));
-    let bound = |cells| value(row, cells).filter(|&value| value > 0.0);
-    let (low, high) = (bound(&figure.low), bound(&figure.high));
-    let found = if figure.price.is_some() {
-        amount(&figure.price)?
-    } else {
-        // A market that saw one price gives only one end of its range.
-        let middle = low.zip(high).map(|(low, high)| low.midpoint(high)).or(low).or(high);
-        amount(&figure.low)?.or(amount(&figure.high)?).map(|end| Amount { value: middle.unwrap_or(end.value), ..end })
+fn is_total(row: &Row, table: &Table) -> bool {
+    let is_variety = |cell: &&str| cell.eq_ignore_ascii_case("average") && row.cell(0) != *cell;
+    row.filled().take(3).filter(|cell| !is_variety(cell)).any(|cell| table.words.totals.has(cell))
+}
+
+/// Files joined end to end may order their columns differently, and the rows below would be misread.
+fn check_is_no_header(row: &Row, table: &Table) -> Result<()> {
+    let filled = row.filled().count();
+    if filled < 2 || row.filled().any(|cell| cell.starts_with(|c: char| c.is_ascii_digit())) || !table.has_header {
+        return Ok(());
+    }
+    let heading = |cell: &str| Heading::of(cell, table.words);
+    let is_same = |column: usize| {
+        let new = heading(row.cell(column));
+        let old = heading(table.header.get(column).map_or("", String::as_str));
+        (new.terms, new.rest, new.measure) == (old.terms, old.rest, old.measure)
     };
-    let Some(found) = found else { return Ok(None) };
-    if found.value >= LARGEST || found.after.ends_with(['%', '％']) {
-        return Err(if found.value >= LARGEST { "too large for a price" } else { "a percentage is not a price" }.into());
+    let known = row.filled().filter(|cell| heading(cell).is_known()).count();
+    let begins_alike = !row.cell(0).is_empty() && row.cell(0) == table.header[0] && filled > 2;
+    let is_header = begins_alike || (known >= 3 && known * 2 > filled);
+    if is_header && !(0..row.width()).all(is_same) {
+        return Err(Unclear::SecondTable.ask([]).on_line(row.line).into());
     }
-    let (from, to) = found.range.filter(|range| range.0 > 0.0).unzip();
-    Ok(Some((found, low.or(from), high.or(to))))
+    Ok(())
+}
+
+/// A stray quotation mark swallows the lines up to the next one.
+fn check_quotation_marks(row: &Row, table: &Table) -> Result<()> {
+    let Some(delimiter) = table.grid.delimiter() else { return Ok(()) };
+    let holds_row =
+        |cell: &&str| cell.contains('\n') && cell.matches(delimiter as char).count() + 1 >= table.header.len();
+    match row.cells().find(holds_row) {
+        Some(cell) => bail!(say!(import_quote_not_closed, line = row.line, cell = quoted(cell))),
+        None => Ok(()),
+    }
 }

@@ -8,8 +8,12 @@ use serde::{Deserialize, Serialize};
 
 pub use self::preview::{ColumnView, Preview, preview};
 use super::{Work, consumers, sentiment};
-use crate::import::{Input, Options, prices};
+use crate::catalogue::{Label, label};
+use crate::import::prices::Sheet;
+use crate::import::{Input, Options, Role};
+use crate::market::{PriceRow, SeriesKey};
 use crate::store::{BatchId, Imported, Intake, IntakeRules, Skipped};
+use crate::wording::import::{quote_line, roles_line};
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -28,10 +32,18 @@ impl Kind {
         ["prices", "posts", "consumers"][self as usize]
     }
 
+    pub fn label(self) -> Label {
+        match self {
+            Kind::Prices => label!(import_kind_prices),
+            Kind::Posts => label!(import_kind_posts),
+            Kind::Consumers => label!(import_kind_consumers),
+        }
+    }
+
     /// What `--column` can say of a column.
     pub fn roles(self) -> Vec<&'static str> {
         match self {
-            Kind::Prices => prices::Role::ALL.map(prices::Role::name).into(),
+            Kind::Prices => Role::ALL.map(Role::name).into(),
             Kind::Posts => crate::import::posts::ROLES.into(),
             Kind::Consumers => crate::import::consumers::ROLES.into(),
         }
@@ -54,6 +66,12 @@ pub struct Report {
     pub sentence: String,
     /// None when nothing was written.
     pub batch: Option<BatchId>,
+    /// Which columns were read as what.
+    pub roles: Option<String>,
+    /// A few of the records as they were understood, in sentences.
+    pub sample: Vec<String>,
+    /// The first quotes of a file of prices.
+    pub quotes: Vec<(SeriesKey, PriceRow)>,
     /// What was assumed or left out.
     pub notes: Vec<String>,
     pub skipped: Vec<Skipped>,
@@ -62,28 +80,22 @@ pub struct Report {
 }
 
 impl Report {
-    fn of_prices(mut imported: Imported, notes: Vec<String>) -> Report {
-        let (sentence, skipped) = (imported.sentence(), std::mem::take(&mut imported.skipped_rows));
-        Report { sentence, batch: imported.batch, notes, skipped, counts: Some(imported) }
+    fn after_note(mut self, note: Option<String>) -> Report {
+        self.notes.splice(..0, note);
+        self
     }
 }
 
 /// A file that fails changes nothing.
 pub fn import(work: &Work, input: &Input, request: &Request) -> Result<Report> {
     let (request, recalled) = sources::recall(work.store, input, request)?;
-    let mut report = read(work, input, &request)?;
-    report.notes.splice(..0, recalled);
-    Ok(report)
+    Ok(read(work, input, &request)?.after_note(recalled))
 }
 
 fn read(work: &Work, input: &Input, request: &Request) -> Result<Report> {
     let Request { options, rules, .. } = request;
     match request.kind.unwrap_or_default() {
-        Kind::Prices => {
-            let mut intake = Intake::new(work.store)?;
-            let reading = prices::read(input, options, &mut intake)?;
-            Ok(Report::of_prices(intake.commit(work.store, &input.name(), *rules)?, reading.notes))
-        }
+        Kind::Prices => read_prices(work, input, Sheet::open(input, options)?, *rules),
         Kind::Posts => {
             let (posts, notes) = sentiment::import(work.store, input, options, rules.dry_run)?;
             Ok(Report {
@@ -91,7 +103,7 @@ fn read(work: &Work, input: &Input, request: &Request) -> Result<Report> {
                 batch: posts.batch,
                 notes,
                 skipped: posts.skipped_rows,
-                counts: None,
+                ..Report::default()
             })
         }
         Kind::Consumers => {
@@ -102,8 +114,28 @@ fn read(work: &Work, input: &Input, request: &Request) -> Result<Report> {
                 batch: table.added.batch,
                 notes: table.notes,
                 skipped: table.skipped,
-                counts: None,
+                ..Report::default()
             })
         }
     }
+}
+
+fn read_prices(work: &Work, input: &Input, sheet: Sheet, rules: IntakeRules) -> Result<Report> {
+    let roles = roles_line(&sheet.table, &sheet.roles);
+    let mut intake = Intake::new(work.store)?;
+    let reading = sheet.read(&mut intake)?;
+    let mut imported = intake.commit(work.store, &input.name(), rules)?;
+    let last = reading.sample.len() - 1;
+    let mut shown = vec![0, last / 2, last];
+    shown.dedup();
+    Ok(Report {
+        sentence: imported.sentence(),
+        batch: imported.batch,
+        roles: Some(roles),
+        sample: shown.into_iter().map(|at| &reading.sample[at]).map(|(key, row)| quote_line(key, row)).collect(),
+        quotes: reading.sample,
+        notes: reading.notes,
+        skipped: std::mem::take(&mut imported.skipped_rows),
+        counts: Some(imported),
+    })
 }

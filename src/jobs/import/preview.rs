@@ -2,27 +2,23 @@
 
 use anyhow::Result;
 
-use super::{Kind, Report, Request, read, sources};
-use crate::export::Table;
-use crate::export::prices::{QUOTE_FIELDS, quote_cells};
-use crate::import::prices::{Role, Sheet};
-use crate::import::{self, Input};
+use super::{Kind, Report, Request, read, read_prices, sources};
+use crate::export::prices::quote_cells;
+use crate::export::{Column, Table, column};
+use crate::import::prices::Sheet;
+use crate::import::{self, Input, Question, Role};
 use crate::jobs::Work;
-use crate::market::{PriceRow, PriceSink, SeriesKey, Source};
+use crate::market::{PriceRow, SeriesKey};
 use crate::row;
-use crate::store::{Intake, IntakeRules};
-
-const QUOTES_SHOWN: usize = 200;
+use crate::store::IntakeRules;
 
 pub struct Preview {
     /// With any saved answers filled in.
     pub request: Request,
     pub format: String,
     pub columns: Vec<ColumnView>,
-    /// The first quotes, as they would be stored.
-    pub quotes: Table,
-    /// What an import would do, or the question that stops it.
-    pub outcome: Result<Report, String>,
+    /// What an import would do, or what stops it.
+    pub outcome: Result<Report>,
 }
 
 pub struct ColumnView {
@@ -36,10 +32,34 @@ pub struct ColumnView {
 
 impl Preview {
     pub fn columns_table(&self) -> Table {
-        let rows = (1usize..)
-            .zip(&self.columns)
-            .map(|(number, column)| row![number, &column.header, &column.role, &column.cells]);
-        Table::new(["#", "column", "read as", "first cells"], rows)
+        Table::of((1usize..).zip(&self.columns))
+            .column(Column::named("#"), |(number, _)| *number)
+            .column(column!("column", import_column_header), |(_, column)| column.header.clone())
+            .column(column!("read as", import_column_role), |(_, column)| column.role.clone())
+            .column(column!("first cells", import_column_cells), |(_, column)| column.cells.clone())
+            .done()
+    }
+
+    /// The first quotes, as they would be stored.
+    pub fn quotes_table(&self) -> Table {
+        let cells = |(key, row): &(SeriesKey, PriceRow)| {
+            let name = key.parts().into_iter().take(4).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ");
+            [row![name, key.price_unit()], quote_cells(&row.quote).into()].concat()
+        };
+        let columns = [
+            column!(series),
+            column!(unit),
+            column!(date),
+            column!(price),
+            column!(low),
+            column!(high),
+            column!(volume),
+        ];
+        Table::new(columns, self.outcome.iter().flat_map(|report| &report.quotes).map(cells))
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        self.outcome.as_ref().err()?.downcast_ref()
     }
 }
 
@@ -50,38 +70,25 @@ pub fn preview(work: &Work, input: &Input, request: &Request) -> Result<Preview>
         Ok((request, note)) => (request, Ok(note)),
         Err(question) => (dry, Err(question)),
     };
-    let mut first = FirstQuotes::default();
     let (format, columns, outcome) = if request.kind.unwrap_or_default() == Kind::Prices {
         let sheet = Sheet::open(input, &request.options)?;
-        let outcome = sheet.read(&mut first).and_then(|reading| {
-            let imported = std::mem::take(&mut first.intake).commit(work.store, &input.name(), request.rules)?;
-            Ok(Report::of_prices(imported, reading.notes))
-        });
         let role = |column: usize| {
             Some(sheet.roles[column]).filter(|&role| role != Role::Ignore).map_or("", Role::name).into()
         };
-        (sheet.table.format(), columns(&sheet.table, role), outcome)
+        (sheet.table.format(), columns(&sheet.table, role), read_prices(work, input, sheet, request.rules))
     } else {
         // A feed of posts is no table, and has no columns to show.
-        let shown = import::Table::open(input, &request.options).map(|table| {
-            let told =
-                |column| request.options.columns.iter().find(|told| table.column(&told.name).ok() == Some(column));
-            (table.format(), columns(&table, |column| told(column).map(|told| told.role.clone()).unwrap_or_default()))
-        });
-        let (format, columns) = shown.unwrap_or_default();
+        let (format, columns) = told_columns(input, &request).unwrap_or_default();
         (format, columns, read(work, input, &request))
     };
-    let outcome = recalled.and_then(|note| {
-        let report = outcome?;
-        Ok(Report { notes: note.into_iter().chain(report.notes).collect(), ..report })
-    });
-    Ok(Preview {
-        request,
-        format,
-        columns,
-        quotes: first.table(),
-        outcome: outcome.map_err(|error| format!("{error:#}")),
-    })
+    let outcome = recalled.and_then(|note| Ok(outcome?.after_note(note)));
+    Ok(Preview { request, format, columns, outcome })
+}
+
+fn told_columns(input: &Input, request: &Request) -> Result<(String, Vec<ColumnView>)> {
+    let table = import::Table::open(input, &request.options)?;
+    let told = |column| request.options.columns.iter().find(|told| table.column(&told.name).ok() == Some(column));
+    Ok((table.format(), columns(&table, |column| told(column).map(|told| told.role.clone()).unwrap_or_default())))
 }
 
 fn columns(table: &import::Table, role: impl Fn(usize) -> String) -> Vec<ColumnView> {
@@ -93,44 +100,4 @@ fn columns(table: &import::Table, role: impl Fn(usize) -> String) -> Vec<ColumnV
         ColumnView { header: header.clone(), label: table.label(column), role: role(column), cells }
     };
     table.header.iter().enumerate().map(view).collect()
-}
-
-/// An intake that keeps the first quotes aside to show.
-#[derive(Default)]
-struct FirstQuotes {
-    intake: Intake,
-    keys: foldhash::HashMap<usize, SeriesKey>,
-    rows: Vec<(usize, PriceRow)>,
-}
-
-impl FirstQuotes {
-    fn table(&self) -> Table {
-        let rows = self.rows.iter().map(|(series, row)| {
-            let key = &self.keys[series];
-            let name = key.parts()[..4].iter().copied().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ");
-            [row![name, key.price_unit()], quote_cells(&row.quote).into()].concat()
-        });
-        Table::new(["series", "unit"].into_iter().chain(QUOTE_FIELDS), rows)
-    }
-}
-
-impl PriceSink for FirstQuotes {
-    fn series(&mut self, source: Source) -> usize {
-        let number = self.intake.series(source.clone());
-        if self.rows.len() < QUOTES_SHOWN {
-            self.keys.entry(number).or_insert(source.key);
-        }
-        number
-    }
-
-    fn row(&mut self, series: usize, row: PriceRow) -> Result<()> {
-        if self.rows.len() < QUOTES_SHOWN {
-            self.rows.push((series, row));
-        }
-        self.intake.row(series, row)
-    }
-
-    fn skip(&mut self, line: u32, reason: crate::market::Skip) {
-        self.intake.skip(line, reason);
-    }
 }

@@ -5,18 +5,19 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{Kind, Request};
-use crate::export::Table;
-use crate::import::{self, Input, Options, quoted};
+use crate::catalogue::say;
+use crate::export::{Table, column};
+use crate::import::{self, Hint, Input, Options, Unclear, quoted};
 use crate::market::{fold, tidy};
-use crate::row;
 use crate::store::Store;
 
 /// Sources are settings, so they are shared, can be undone and travel between offices.
 const PREFIX: &str = "source:";
+const NAME_CHARS: usize = 60;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Source {
@@ -30,14 +31,12 @@ pub struct Source {
 
 pub fn all(store: &Store) -> Result<Vec<Source>> {
     let saved = store.settings()?.into_iter().filter(|(name, _)| name.starts_with(PREFIX));
-    saved
-        .map(|(name, json)| serde_json::from_str(&json).with_context(|| format!("the saved {name} is damaged")))
-        .collect()
+    saved.map(|(name, json)| serde_json::from_str(&json).with_context(|| say!(import_source_damaged, name))).collect()
 }
 
 fn named(sources: Vec<Source>, name: &str) -> Result<Source> {
     let found = sources.into_iter().find(|source| fold(&source.name) == fold(name));
-    found.with_context(|| format!("there is no saved source {}; `cropdesk sources` lists them", quoted(name)))
+    found.with_context(|| say!(import_no_such_source, name = quoted(name)))
 }
 
 /// The header without its dates, which change from file to file.
@@ -68,7 +67,7 @@ fn stem(input: &Input) -> String {
 /// Saves the answers that read `input`, and says what will use them.
 pub fn save(store: &Store, name: &str, input: &Input, request: &Request) -> Result<String> {
     let name = tidy(name);
-    ensure!((1..=60).contains(&name.chars().count()), "a source needs a name of at most 60 characters");
+    ensure!((1..=NAME_CHARS).contains(&name.chars().count()), say!(import_source_name_length, limit = NAME_CHARS));
     let (request, _) = recall(store, input, request)?;
     let columns = columns(input);
     let earlier = named(all(store)?, &name).ok().filter(|earlier| earlier.columns == columns);
@@ -77,19 +76,26 @@ pub fn save(store: &Store, name: &str, input: &Input, request: &Request) -> Resu
     let options = Options { date: None, ..request.options };
     let source = Source { name, kind: request.kind.unwrap_or_default(), options, columns, files };
     store.set_setting(&format!("{PREFIX}{}", fold(&source.name)), Some(&serde_json::to_string(&source)?))?;
-    let and_name = if source.options.names_series() { " and this name, whatever its date," } else { "" };
-    Ok(format!("Saved as {}: a file with these columns{and_name} needs no flags.", quoted(&source.name)))
+    let name = quoted(&source.name);
+    Ok(if source.options.names_series() {
+        say!(import_source_saved_by_name, name)
+    } else {
+        say!(import_source_saved, name)
+    })
 }
 
 pub fn forget(store: &Store, name: &str) -> Result<String> {
     let source = named(all(store)?, name)?;
     store.set_setting(&format!("{PREFIX}{}", fold(name)), None)?;
-    Ok(format!("Forgot the answers for {}.", quoted(&source.name)))
+    Ok(say!(import_source_forgotten, name = quoted(&source.name)))
 }
 
 pub fn table(sources: &[Source]) -> Table {
-    let rows = sources.iter().map(|source| row![&source.name, source.kind.name(), source.options.flags()]);
-    Table::new(["source", "kind", "answers"], rows)
+    Table::of(sources)
+        .column(column!(source), |source| source.name.clone())
+        .column(column!(kind), |source| source.kind.name())
+        .column(column!("answers", import_column_answers), |source| source.options.flags())
+        .done()
 }
 
 /// The request with its source's answers filled in, and a note that says so.
@@ -99,7 +105,7 @@ pub(super) fn recall(store: &Store, input: &Input, request: &Request) -> Result<
         None => recognise(all(store)?, input, request)?,
     };
     let Some(source) = source else { return Ok((request.clone(), None)) };
-    let note = format!("Read with the answers saved for {}: {}", quoted(&source.name), source.options.flags());
+    let note = say!(import_source_recalled, name = quoted(&source.name), flags = source.options.flags());
     let options = request.options.clone().or(source.options);
     Ok((Request { kind: request.kind.or(Some(source.kind)), options, ..request.clone() }, Some(note)))
 }
@@ -109,7 +115,8 @@ fn recognise(mut sources: Vec<Source>, input: &Input, request: &Request) -> Resu
     if sources.is_empty() {
         return Ok(None);
     }
-    let (columns, stem) = (columns(input), stem(input));
+    let columns = columns(input);
+    let stem = stem(input);
     sources.retain(|source| source.columns == columns);
     if sources.iter().any(|source| source.files.contains(&stem)) {
         sources.retain(|source| source.files.contains(&stem));
@@ -120,12 +127,8 @@ fn recognise(mut sources: Vec<Source>, input: &Input, request: &Request) -> Resu
     let sure = |source: &Source| source.files.contains(&stem) || !source.options.names_series();
     match sources.first() {
         Some(first) if !sure(first) || sources.iter().any(|other| other.options != first.options) => {
-            let flags: Vec<_> = sources.iter().map(|source| format!("--source {}", quoted(&source.name))).collect();
-            bail!(
-                "the file has the columns of a saved source, but its name does not say that it is one; if it is, add \
-                 {}, and if not, name its --market or --product",
-                flags.join(" or ")
-            )
+            let named = sources.iter().map(|source| Hint::Source(source.name.clone()));
+            Err(Unclear::WhichSource.ask(named.chain([Hint::Market, Hint::Product])).into())
         }
         first => Ok(first.cloned()),
     }

@@ -5,7 +5,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
 
-use crate::export::{Cell, Tone};
+use crate::catalogue::say;
+use crate::export::{Cell, Tone, column};
 use crate::jobs::ledger::local_time;
 use crate::row;
 use crate::tui::paint::{Paint, Rect};
@@ -64,18 +65,20 @@ impl Files {
         if !path.is_dir() {
             return Some(path);
         }
-        (self.folder, self.cursor) = (path.canonicalize().unwrap_or(path), 0);
+        self.folder = path.canonicalize().unwrap_or(path);
+        self.cursor = 0;
         None
     }
 
     pub fn draw(&self, paint: &mut Paint, mut area: Rect) {
-        paint.heading(&mut area, "Choose a file to preview", "newest first");
+        paint.heading(&mut area, &say!(import_files_heading), &say!(import_files_order));
         paint.line(&mut area, (self.folder().to_string_lossy(), Tone::Dim));
         let Some(entries) = self.entries.or_explain(paint, area) else { return };
         if entries.is_empty() {
-            return paint.say(&mut area, "This folder is empty.");
+            return paint.say(&mut area, say!(import_files_empty));
         }
-        paint.rows(&mut area, &["name", "kB", "changed"], entries.len(), Some(self.cursor), |at| {
+        let columns = [column!(name), column!("kB", import_column_size), column!("changed", import_column_changed)];
+        paint.rows(&mut area, &columns.map(|column| column.heading()), entries.len(), Some(self.cursor), |at| {
             let Entry { path, bytes, modified } = &entries[at];
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let seconds = modified.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
@@ -89,7 +92,8 @@ impl Files {
 
 /// Files from the newest, then folders by name.
 fn list(folder: &Path) -> Result<Vec<Entry>> {
-    let listed = std::fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?;
+    let listed = std::fs::read_dir(folder)
+        .with_context(|| say!(import_files_cannot_list, folder = folder.display().to_string()))?;
     let shown = listed.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
     let entry = |path: PathBuf| {
         let about = path.metadata().ok().filter(|about| about.is_dir() || about.is_file())?;

@@ -206,7 +206,7 @@ impl Tab for DataTab {
 
     fn answer(&mut self, text: &str, desk: &mut Desk) {
         match &mut self.importing {
-            Some(importing) => importing.answer(text, desk),
+            Some(_) => {}
             None if self.choosing => self.importing = self.files.go_to(text).map(Importing::new),
             None => self.editing = self.editing.take().and_then(|editing| editing.answer(text, desk)),
         }

@@ -1,9 +1,8 @@
 //! Dates that are put together from a row, a header and a title.
 
-use super::Role;
-use crate::import::dates;
 use crate::import::numbers::whole;
 use crate::import::vocabulary::{Term, Vocabulary, bare};
+use crate::import::{Role, dates};
 use crate::market::Day;
 
 /// A date, or as much of one as a row or a header gives.
@@ -15,6 +14,11 @@ pub struct Stamp {
     /// A month after New Year, in a row of months that began before it.
     pub next_year: bool,
 }
+
+pub const YEAR: usize = 0;
+pub const MONTH: usize = 1;
+pub const WEEK: usize = 2;
+pub const DAY: usize = 3;
 
 pub const PARTS: [(Role, Term); 4] =
     [(Role::Year, Term::Year), (Role::Month, Term::Month), (Role::Week, Term::Week), (Role::Day, Term::Day)];
