@@ -13,7 +13,6 @@ use crate::wording::country as words;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Show one product for all markets, by region and in each market
-    #[command(skip)]
     Markets(MarketsArgs),
     /// List the families that combined prices go by, or put products in one
     Family {

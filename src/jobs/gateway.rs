@@ -14,7 +14,8 @@ use super::{By, Cache, Job, SeriesCache, Work, families, fingerprint};
 use crate::analysis::Progress;
 use crate::catalogue::{calendar, in_english, label, list, say};
 use crate::market::{
-    CurrencyChanges, Indicator, Market, RawSeries, Series, SeriesId, SeriesKey, Summary, combined_series, fold, select,
+    CurrencyChanges, Indicator, IndicatorKind, Market, RawSeries, Series, SeriesId, SeriesKey, Summary,
+    combined_series, fold, select,
 };
 use crate::store::Store;
 
@@ -169,7 +170,10 @@ impl Work<'_> {
             in_english(|| name_combined(&mut names));
             combined.iter_mut().zip(names).for_each(|(series, named)| series.name = named.name);
             series.extend(combined);
-            Ok((Market { indicators: self.indicators()?.into(), ..series.into_iter().collect() }, changes))
+            // Converted prices must not be deflated again, or by another currency's index.
+            let mut indicators = self.indicators()?.to_vec();
+            indicators.retain(|indicator| indicator.key.kind != IndicatorKind::Cpi || self.lens.terms.is_as_quoted());
+            Ok((Market { indicators, ..series.into_iter().collect() }, changes))
         })
     }
 
