@@ -1,10 +1,12 @@
-"""VMD and the paper's recipe against vmdpy, scikit-learn and XGBoost, and the time to a new day's calls."""
+"""The default model against LightGBM, the paper's recipe against its Python peers, and a new day's calls."""
 
 import io
 import json
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from lightgbm import LGBMClassifier, LGBMRegressor
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
@@ -50,6 +52,19 @@ def recipe(means: Floats) -> None:
         model.fit(rows[train], labels[train]).predict(rows[~train])
 
 
+def boosted(table: NDArray[np.float32], origins: int) -> None:
+    """The least that gives a direction and a size at three horizons, with the default model's rounds and leaves."""
+    rows = table[:, 3:]
+    shared: dict[str, Any] = {"num_leaves": 32, "max_depth": 5, "max_bin": 31, "min_child_samples": 60, "verbose": -1}
+    shared |= {"colsample_bytree": 0.2, "subsample": 0.5, "subsample_freq": 1, "n_jobs": 1}
+    for moves in table[:, :3].T:
+        moved = np.isfinite(moves) & (moves != 0)
+        direction = LGBMClassifier(n_estimators=150, **shared).fit(rows[moved], moves[moved] > 0)
+        size = LGBMRegressor(n_estimators=40, **shared).fit(rows[moved], np.abs(moves[moved]))
+        direction.predict_proba(rows[:origins])
+        size.predict(rows[:origins])
+
+
 def run(bench: Bench) -> None:
     store = bench.kalimati()
     quotes = pd.read_csv(io.StringIO(bench.cropdesk(store, "prices", "--format", "csv").output), parse_dates=["date"])
@@ -60,12 +75,18 @@ def run(bench: Bench) -> None:
     file = bench.scratch / "windows.json"
     file.write_text(json.dumps(windows.tolist()))
     theirs = bench.cpu(lambda: [modes(window) for window in windows]) / len(windows)
-    bench.ratio("VMD of a 40-week window", bench.example("time_trend", file)["seconds"], "vmdpy", theirs, 100)
+    bench.ratio("VMD of a 40-week window", bench.example("time_trend", "vmd", file)["seconds"], "vmdpy", theirs, 100)
 
     ours = bench.cropdesk(store, "backtest", "trend", "--classes", 2, "--experiments=recipe", threads=1).cpu
     with np.errstate(invalid="ignore"):
         theirs = bench.cpu(lambda: list(map(recipe, weekly)))
     bench.ratio("The trend paper's recipe, all of Kalimati", ours, "vmdpy, scikit-learn, XGBoost", theirs, 10)
+
+    file = bench.scratch / "features.f32"
+    fit = bench.example("time_trend", "fit", store, "2023-01-01", file)
+    table = np.fromfile(file, dtype="<f4").reshape(fit["rows"], -1)
+    theirs = bench.cpu(lambda: boosted(table, fit["origins"]))
+    bench.ratio("The default model's features, fit and a year's backtest", fit["seconds"], "LightGBM", theirs, 2)
 
     bench.figure("Kalimati's trend calls from nothing", seconds(bench.cropdesk(store, "trend").wall))
     newest = quotes[quotes.date == quotes.date.max()]

@@ -1,28 +1,35 @@
-//! `trend` and `backtest trend`.
+//! `trend`, `backtest trend` and `indicators`.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::output::{NO_PRICES, Output, in_order, note, say};
+use super::output::{self, NO_PRICES, Output, in_order, note};
 use crate::analysis::trend::paper::{Experiment, Study};
-use crate::analysis::trend::{Class, Classes, FixedCuts, IssuedRecord, Model, Score, Settings};
-use crate::export::trend::{self as tables, CALL_FIELDS};
-use crate::export::{Cell, Format, Table};
+use crate::analysis::trend::{Against, Ahead, Classes, FixedCuts, Model, Report, Score, Settings};
+use crate::catalogue::{list, say, sentences};
+use crate::export::{Table, trend as tables};
 use crate::jobs::Work;
 use crate::jobs::trend::{self, Each, Request};
-use crate::market::{Day, Summary};
+use crate::market::{Day, Every, Indicator, Summary, fold};
+use crate::wording::trend as wording;
 
 #[derive(clap::Args)]
 struct Choices {
     /// Part of a series' name
     filter: Option<String>,
+    /// How many weeks ahead; months, for a monthly series
+    #[arg(long, value_enum, default_value_t)]
+    ahead: Ahead,
+    /// What the later mean is compared with [default: price; mean for the paper's models and last-quote]
+    #[arg(long, value_enum)]
+    against: Option<Against>,
     /// How many classes, 2 to 5; 2 and 4 mean "if it moves" [default: the setting trend.classes]
-    #[arg(long, value_name = "2..5")]
+    #[arg(long, value_name = "2..5", value_parser = trend::parse_classes)]
     classes: Option<Classes>,
-    /// default, paper-lr, paper-svm, paper-boost, last-quote, same-as-last or most-frequent
+    /// default, paper-lr, paper-svm, paper-boost, last-quote, past-years, back-to-mean, same-as-last or most-frequent
     #[arg(long, value_name = "NAME")]
     model: Option<Model>,
     /// Fixed class boundaries in percent, such as 2,8: steady within 2%, sharp beyond 8%
-    #[arg(long, value_name = "STEADY,SHARP")]
+    #[arg(long, value_name = "STEADY,SHARP", value_parser = trend::parse_cuts)]
     cuts: Option<FixedCuts>,
     /// Use only what was known on this date
     #[arg(long, value_name = "DATE")]
@@ -38,13 +45,15 @@ impl Choices {
             note(NO_PRICES);
         }
         let shared = trend::settings(work.store)?;
+        let model = self.model.unwrap_or(shared.model);
         let settings = Settings {
             classes: self.classes.unwrap_or(shared.classes),
-            model: self.model.unwrap_or(shared.model),
+            model,
             cuts: self.cuts.or(shared.cuts),
+            against: self.against.unwrap_or(model.usual_question()),
         };
-        let request = Request { series: series.iter().map(|series| series.id).collect(), settings, as_of: self.as_of };
-        Ok((series, request))
+        let ids = series.iter().map(|series| series.id).collect();
+        Ok((series, Request { series: ids, settings, ahead: self.ahead, as_of: self.as_of }))
     }
 }
 
@@ -62,7 +71,7 @@ pub struct Args {
     #[command(flatten)]
     choices: Choices,
     /// List the calls as they were issued, and how they came out
-    #[arg(long, conflicts_with_all = ["classes", "model", "cuts", "as_of"])]
+    #[arg(long, conflicts_with_all = ["against", "classes", "model", "cuts", "as_of"])]
     issued: bool,
 }
 
@@ -70,26 +79,51 @@ pub fn run(args: Args, work: &Work) -> Result<()> {
     let (series, request) = args.choices.request(work)?;
     let output = args.choices.output;
     if args.issued {
-        let records = trend::issued(work, &request.series)?;
-        output.table(&tables::issued_table(records.iter()))?;
-        return output.words(IssuedRecord::summary(&records));
+        return issued(&series, request.ahead, output, work);
     }
     if !output.for_reading() {
         let calls = answered(&series, request.calls(work)?);
         let rows = calls.iter().map(|(series, call)| tables::call_cells(series, request.settings.model, call));
-        return output.table(&Table::new(CALL_FIELDS, rows));
+        return output.table(&Table::new(tables::call_columns(), rows));
     }
-    let reports = answered(&series, request.reports(work)?);
-    if reports.is_empty() {
-        return Ok(());
+    match &answered(&series, request.reports(work)?)[..] {
+        [] => Ok(()),
+        [(series, report)] => in_full(series, report, request.ahead, output),
+        reports => {
+            output.table(&tables::reports_table(reports, request.ahead))?;
+            let every = reports.iter().map(|(_, report)| report.every).min().unwrap_or(Every::Day);
+            output::say(format!("\n{}", say!(trend_table_note, ahead = wording::time_ahead(every, request.ahead))))
+        }
     }
-    output.table(&tables::reports_table(reports.iter().map(|(_, report)| report)))?;
-    match &reports[..] {
-        [(_, report)] => say(format!("\n{}", tables::report_words(report))),
-        _ => say("\nA call compares the next 7 days' mean (or the next week's or month's price) with `mean`, not\n\
-                  with the `last` quote. It was `right` in that share of its last calls; `baseline` is the best\n\
-                  simple rule on the same ones."),
+}
+
+fn in_full(series: &Summary, report: &Report, ahead: Ahead, output: Output) -> Result<()> {
+    let horizon = report.at(ahead);
+    output::say(format!("{}  {}", series.name, series.key.price_unit()).trim_end())?;
+    output::say(format!("{}\n", wording::answer(report, ahead)))?;
+    output.table(&tables::horizons_table(report))?;
+    let mut lines = vec![String::new()];
+    lines.extend(wording::surge_warning(report));
+    lines.extend(report.warning.and_then(|warning| wording::surge_record(warning.record)));
+    for driver in &horizon.drivers {
+        let side = if driver.push > 0.0 { say!(trend_for_a_rise) } else { say!(trend_for_a_fall) };
+        lines.push(sentences([side, wording::reason(driver, report.every)]));
     }
+    lines.extend(wording::indicators(report, ahead));
+    lines.push(wording::record(&horizon.record));
+    lines.extend(
+        Some(wording::advice(&horizon.record.prices)).filter(|advice| report.settings.advises() && !advice.is_empty()),
+    );
+    lines.extend(wording::caution(&horizon.record));
+    output::say(lines.join("\n"))
+}
+
+fn issued(series: &[Summary], ahead: Ahead, output: Output, work: &Work) -> Result<()> {
+    let each = trend::issued(work, series)?;
+    let records = series.iter().zip(&each).flat_map(|(series, records)| records.iter().map(move |one| (series, one)));
+    let records = records.filter(|(_, record)| record.call.question.ahead == ahead);
+    output.table(&tables::issued_table(records.clone(), false))?;
+    output.words(wording::issued_summary(records.map(|(_, record)| record)))
 }
 
 #[derive(clap::Args)]
@@ -105,12 +139,13 @@ pub struct BacktestArgs {
     /// A row for each call of the chosen model, in place of the scores
     #[arg(long)]
     detail: bool,
-    /// Leave out the paper's models, which take most of the time
+    /// Leave out the paper's models, which take most of the time of `--against mean`
     #[arg(long, conflicts_with = "detail")]
     quick: bool,
-    /// The paper's experiments on its 7:1:2 split: recipe, features, windows, lags or classes [default: the last four]
+    /// The paper's experiments, against the mean on its 7:1:2 split: recipe, features, windows, lags or classes
+    /// [default: the last four]
     #[arg(long, value_name = "STUDY", num_args = 0..=1, require_equals = true, value_delimiter = ',')]
-    #[arg(conflicts_with_all = ["from", "to", "detail", "quick", "model"])]
+    #[arg(conflicts_with_all = ["from", "to", "detail", "quick", "model", "ahead"])]
     experiments: Option<Vec<Study>>,
 }
 
@@ -119,38 +154,41 @@ pub fn backtest(args: BacktestArgs, work: &Work) -> Result<()> {
     let (series, request) = args.choices.request(work)?;
     let output = args.choices.output;
     if let Some(studies) = &args.experiments {
+        ensure!(args.choices.against != Some(Against::Price), output::Usage(say!(trend_experiments_need_mean)));
         return experiments(if studies.is_empty() { &Study::VARIED } else { studies }, &series, &request, output, work);
     }
-    let wanted = |model: &Model| !args.detail && (!args.quick || model.is_baseline() || *model == Model::Default);
-    let rivals: Vec<_> = Model::ALL.into_iter().filter(wanted).collect();
+    let wanted = |model: &Model| !(args.detail || args.quick && model.is_papers());
+    let rivals: Vec<_> = Model::field(request.settings.against).filter(wanted).collect();
     let backtests = answered(&series, request.backtest(work, &rivals, args.from, args.to)?);
     if args.detail {
-        let fields = [&CALL_FIELDS[..], &["actual"]].concat();
-        let mut printer = output.printer(&fields)?;
+        let mut printer = output.printer(&tables::scored_columns())?;
         for (series, backtest) in &backtests {
-            for past in &backtest.calls {
-                let mut row = tables::call_cells(series, request.settings.model, &past.call);
-                row.push(Cell::from(past.actual.unwrap_or(Class::Steady).name()));
-                printer.row(&row)?;
+            for scored in &backtest.calls {
+                printer.row(&tables::scored_cells(series, request.settings.model, scored))?;
             }
         }
         return Ok(printer.finish()?);
     }
     let scores = Score::totals(backtests.iter().flat_map(|(_, backtest)| &backtest.scores));
-    let table = tables::scores_table(&scores, output.for_reading());
-    match (output.format, scores.first()) {
-        (Format::Table, Some(own)) => {
-            say(format!("{}\n", Score::verdict(&scores)))?;
-            output.table(&table.without(&["unmoved"]))?;
-            say("\nIn percent, with a 95% interval. `chosen` is the first model on that row's calls.")?;
-            say("\nWhat was called, and what came true:")?;
-            output.table(&tables::confusion_table(own))?;
-            say("\nThe odds that were given, and how often they came true:")?;
-            output.table(&tables::calibration_table(own))
-        }
-        (Format::Table, None) => say(Score::verdict(&scores)),
-        _ => output.table(&table),
+    if output.for_reading() {
+        scoreboard(&scores, request.settings.against, output)
+    } else {
+        output.table(&tables::scores_table(&scores, false))
     }
+}
+
+fn scoreboard(scores: &[Score], against: Against, output: Output) -> Result<()> {
+    output::say(wording::verdict(scores))?;
+    let Some(own) = scores.first() else { return Ok(()) };
+    if let Some(prices) = wording::prices_record(&own.prices).filter(|_| against == Against::Price) {
+        output::say(format!("{prices}\n{}", wording::advice(&own.prices)).trim_end())?;
+    }
+    output::say("")?;
+    output.table(&tables::scores_table(scores, true))?;
+    output::say(format!("\n{}\n\n{}", say!(trend_scores_note), say!(trend_confusion)))?;
+    output.table(&tables::confusion_table(own))?;
+    output::say(format!("\n{}", say!(trend_calibration)))?;
+    output.table(&tables::calibration_table(own))
 }
 
 fn experiments(studies: &[Study], series: &[Summary], request: &Request, output: Output, work: &Work) -> Result<()> {
@@ -161,5 +199,42 @@ fn experiments(studies: &[Study], series: &[Summary], request: &Request, output:
         return output.table(&tables::experiments_table(&totals));
     }
     output.table(&tables::experiments_summary(&totals))?;
-    say(format!("\n{}", Experiment::NOTE))
+    output::say(format!("\n{}", say!(trend_experiments_note)))
+}
+
+#[derive(clap::Args)]
+pub struct IndicatorsArgs {
+    /// Part of an indicator's name, or its kind, market or currency
+    filter: Option<String>,
+    /// A row for each figure, with the day from which it could be known
+    #[arg(long)]
+    figures: bool,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub fn indicators(args: IndicatorsArgs, work: &Work) -> Result<()> {
+    let all = work.indicators()?;
+    let filter = args.filter.unwrap_or_default();
+    let wanted = fold(&filter);
+    let mut chosen: Vec<&Indicator> = all.iter().filter(|indicator| fold(&indicator.key.name) == wanted).collect();
+    if chosen.is_empty() {
+        let matches = |Indicator { key, .. }: &&Indicator| {
+            [&key.name, key.kind.name(), &key.market, &key.currency].iter().any(|part| fold(part).contains(&wanted))
+        };
+        chosen = all.iter().filter(matches).collect();
+    }
+    if all.is_empty() {
+        note(say!(trend_no_indicators_stored));
+    } else {
+        ensure!(!chosen.is_empty(), say!(trend_no_such_indicator, filter, names = nearest_names(all, &wanted)));
+    }
+    args.output.table(&if args.figures { tables::figures_table(&chosen) } else { tables::indicators_table(&chosen) })
+}
+
+fn nearest_names(indicators: &[Indicator], wanted: &str) -> String {
+    let mut names: Vec<&str> = indicators.iter().map(|indicator| &indicator.key.name[..]).collect();
+    names.sort_by_cached_key(|name| (strsim::levenshtein(&fold(name), wanted), *name));
+    names.dedup();
+    list(names.iter().take(3).map(|name| format!("\"{name}\"")))
 }

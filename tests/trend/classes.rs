@@ -1,10 +1,11 @@
 //! Classes, boundaries and odds.
 
-use cropdesk::analysis::trend::{Class, Cuts, FixedCuts, Model, Moods, Score, Settings};
+use cropdesk::analysis::Reason;
+use cropdesk::analysis::trend::{Ahead, Class, Cuts, FixedCuts, Model, NoCall, PostCounts, Score, Settings};
 use cropdesk::market::{Every, Quote};
 use proptest::prelude::*;
 
-use crate::simulated::{caller, day, market, settings, walks};
+use crate::simulated::{day, forecaster, market, settings, walks};
 use crate::support::{cases, key};
 
 #[test]
@@ -16,15 +17,15 @@ fn boundaries_are_quantiles_of_the_past_moves_that_were_not_zero() {
         price *= 1.0 + change;
         quote.price = price;
     }
-    let (market, moods) = (market(&prices), Moods::default());
-    let (caller, _) = caller(&market, &moods, market.last_day().unwrap());
+    let (market, posts) = (market(&prices), PostCounts::default());
+    let (forecaster, _) = forecaster(&market, &posts, market.last_day().unwrap());
     let cuts = |settings| {
-        let Cuts { steady, sharp } = caller.call(&market.series[0], settings).unwrap().cuts;
+        let Cuts { steady, sharp } = forecaster.call(&market.series[0], settings, Ahead::One).unwrap().cuts;
         [steady, sharp].map(|cut| cut.map(|cut| (cut * 1e4).round() / 100.0))
     };
     let own = [2, 3, 4, 5].map(|classes| cuts(settings(classes, Model::Default)));
     assert_eq!(own, [[None, None], [Some(4.33), None], [None, Some(6.0)], [Some(3.0), Some(7.0)]]);
-    let fixed = Settings { cuts: "2.5%, 8".parse().ok(), ..settings(5, Model::Default) };
+    let fixed = Settings { cuts: FixedCuts::parse("2.5%, 8"), ..settings(5, Model::Default) };
     assert_eq!(cuts(fixed), [Some(2.5), Some(8.0)]);
 }
 
@@ -39,16 +40,20 @@ fn an_unchanged_week_is_steady_or_not_counted() {
 #[test]
 fn fixed_boundaries_must_be_two_rising_percentages() {
     for text in ["", "2", "8,2", "0,5", "2,nan", "2,1e9", "-2,8", "2,8,9"] {
-        assert!(text.parse::<FixedCuts>().is_err(), "{text}");
+        assert!(FixedCuts::parse(text).is_none(), "{text}");
     }
 }
 
 #[test]
 fn copies_of_one_series_do_not_narrow_the_interval() {
-    let (market, moods) = (market(&walks(1, Every::Day, 700, |_, _| 0.0)), Moods::default());
-    let (caller, mut window) = caller(&market, &moods, market.last_day().unwrap());
+    let (market, posts) = (market(&walks(1, Every::Day, 700, |_, _| 0.0)), PostCounts::default());
+    let (forecaster, mut window) = forecaster(&market, &posts, market.last_day().unwrap());
     window.from = day("2020-01-01");
-    let one = caller.backtest(&market.series[0], settings(2, Model::LastQuote), &[], window).unwrap().scores.remove(0);
+    let one = forecaster
+        .backtest(&market.series[0], settings(2, Model::LastQuote), Ahead::One, &[], window)
+        .unwrap()
+        .scores
+        .remove(0);
     let many = Score::totals([&one; 20]).remove(0);
     assert_eq!(many.calls, 20 * one.calls);
     assert!((many.interval().0 - one.interval().0).abs() < 1e-9);
@@ -61,21 +66,29 @@ proptest! {
     fn any_history_gives_sound_odds_or_a_reason(
         runs in prop::collection::vec((prop_oneof![9 => 1..4, 1 => 5..90], 1..9, prop_oneof![9 => 0.0..0.3, 1 => -9.0..9.0]), 1..160),
         classes in 2..6_usize,
+        ahead in prop::sample::select(&Ahead::ALL[..]),
     ) {
         let (mut quotes, mut date) = (Vec::new(), day("2021-01-01"));
         for (gap, length, power) in runs {
             quotes.extend((0..length).map(|offset| Quote::new(date + gap + offset, 10f64.powf(power))));
             date = date + gap + length - 1;
         }
-        let (market, moods) = (market(&vec![(key("Leek"), quotes)]), Moods::default());
-        let (caller, _) = caller(&market, &moods, date);
+        let (market, posts) = (market(&vec![(key("Leek"), quotes)]), PostCounts::default());
+        let (forecaster, _) = forecaster(&market, &posts, date);
         for model in Model::ALL {
-            match caller.call(&market.series[0], settings(classes, model)) {
+            match forecaster.call(&market.series[0], settings(classes, model), ahead) {
                 Ok(call) => {
-                    prop_assert!(call.odds.iter().all(|odds| (0.0..=1.0).contains(odds)), "{model} {call:?}");
-                    prop_assert!((call.odds.iter().sum::<f64>() - 1.0).abs() < 1e-5, "{model} {call:?}");
+                    prop_assert!(call.probabilities.iter().all(|odds| (0.0..=1.0).contains(odds)), "{model} {call:?}");
+                    prop_assert!((call.probabilities.iter().sum::<f64>() - 1.0).abs() < 1e-5, "{model} {call:?}");
+                    if let Some(forecast) = call.forecast {
+                        let prices = [0.0, forecast.low80, forecast.expected, forecast.high80, f64::MAX];
+                        prop_assert!(prices.is_sorted() && forecast.p_surge <= forecast.p_rise, "{call:?}");
+                    }
                 }
-                Err(reason) => prop_assert!(reason.to_string().starts_with("needs") || reason.to_string().contains("move"), "{reason}"),
+                Err(reason) => {
+                    let failed = matches!(reason, Reason::Trend(NoCall::FitFailed | NoCall::NotFitted { .. }));
+                    prop_assert!(!failed, "{reason}");
+                }
             }
         }
     }

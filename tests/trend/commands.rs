@@ -22,10 +22,11 @@ pub fn office(prices: &Prices) -> Office {
 fn a_call_is_the_same_live_as_of_its_date_and_in_the_backtest() {
     let (whole, origin) = (office(&prices()), "2022-02-06");
     let live = office(&until(&prices(), day(origin))).run(&["trend", "--format", "csv"]);
-    assert!(live.starts_with("series,product,origin,model,class,probability,p_up\nCrop00,Crop00,2022-02-06,default,"));
+    let fields = "series,product,origin,model,class,probability,p_up,ahead,against,base,expected,low80,high80,p_surge";
+    assert!(live.starts_with(&format!("{fields},market,region\nCrop00,Crop00,2022-02-06,default,")));
     assert_eq!(whole.run(&["trend", "--as-of", origin, "--format", "csv"]), live);
     let mut rows = whole.csv(&["backtest", "trend", "--from", origin, "--to", origin, "--detail"]);
-    assert!(rows.iter_mut().all(|row| row.remove("actual").is_some()));
+    assert!(rows.iter_mut().all(|row| row.remove("actual").and(row.remove("actual_price")).is_some()));
     assert_eq!(rows, whole.csv(&["trend", "--as-of", origin]));
     assert_eq!(whole.csv(&["trend", "crop01", "--as-of", origin]), rows[1..2]);
 }
@@ -46,14 +47,14 @@ fn short_constant_and_dead_series_get_a_reason_and_a_new_one_gets_a_call() {
     );
     assert_eq!(reasons(&["trend", "young", "--model", "paper-svm"]), "Young: needs 39 weeks, has 5\n");
     assert_eq!(reasons(&["trend", "young", "--as-of", "2001-01-01"]), "Young: no quotes by that date\n");
-    let young = office.csv(&["trend", "young", "--classes", "2"]);
+    let young = office.csv(&["trend", "young", "--classes", "2", "--against", "mean"]);
     assert_eq!((young.len(), &young[0]["class"][..]), (1, "up"));
 }
 
 #[test]
 fn the_scoreboard_agrees_with_the_calls_and_the_prices() {
     let (prices, office) = (prices(), office(&prices()));
-    let range = ["backtest", "trend", "--classes", "2", "--from", "2021-10-01"];
+    let range = ["backtest", "trend", "--against", "mean", "--classes", "2", "--from", "2021-10-01"];
     let detail = office.csv(&[&range[..], &["--detail"]].concat());
     let (mut right, mut squares, mut quote_right) = (0.0, 0.0, 0.0);
     for row in &detail {
@@ -77,11 +78,46 @@ fn the_scoreboard_agrees_with_the_calls_and_the_prices() {
 }
 
 #[test]
+fn a_call_from_the_last_price_is_scored_on_the_week_that_it_names() {
+    let prices = prices();
+    let range = ["backtest", "trend", "--ahead", "4", "--classes", "2", "--from", "2021-10-01"];
+    let office = office(&prices);
+    let detail = office.csv(&[&range[..], &["--detail"]].concat());
+    let mut errors = [0.0; 2];
+    for row in &detail {
+        let figure = |field: &str| row[field].parse::<f64>().unwrap();
+        let quotes = &prices[row["series"][4..].parse::<usize>().unwrap()].1;
+        let at = quotes.iter().position(|quote| quote.day == day(&row["origin"])).unwrap();
+        let later = quotes[at + 22..=at + 28].iter().map(|quote| quote.price).sum::<f64>() / 7.0;
+        assert!(
+            (figure("base") / quotes[at].price - 1.0).abs() < 1e-6
+                && (figure("actual_price") / later - 1.0).abs() < 1e-6
+        );
+        assert_eq!(row["actual"], if later > quotes[at].price { "up" } else { "down" });
+        errors[0] += (later / figure("expected")).ln().abs();
+        errors[1] += (later / quotes[at].price).ln().abs();
+    }
+    let scores = office.csv(&range);
+    let models: Vec<_> = scores.iter().map(|row| &row["model"]).collect();
+    assert_eq!(models, ["default", "past-years", "back-to-mean", "same-as-last", "most-frequent"]);
+    assert!((scores[0]["error_to_no_change"].parse::<f64>().unwrap() - errors[0] / errors[1]).abs() < 1e-5);
+    assert_eq!(detail.len(), 3 * 20);
+}
+
+#[test]
+fn a_call_from_an_old_quote_says_how_old() {
+    let mut prices = prices();
+    prices[0].1.truncate(790);
+    let said = office(&prices).run(&["trend", "crop00"]);
+    assert!(said.contains("on 5 Mar") && said.contains("That quote is 10 days old."), "{said}");
+}
+
+#[test]
 fn a_model_is_refitted_only_when_history_before_its_date_changes() {
     let office = office(&prices());
     let models = || {
         office.run(&["trend"]);
-        office.store().result_inputs("trend-model").unwrap()
+        office.store().result_inputs("trend-model@2").unwrap()
     };
     let before = models();
     office.add(&[(key("Crop00"), daily("2022-03-16", [70.0])), (key("New"), daily("2022-03-16", [7.0]))]);

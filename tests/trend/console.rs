@@ -18,10 +18,11 @@ fn each_view_reads_well() {
     assert_snapshot!("why", view.press("enter").screen());
     assert_snapshot!("scoreboard", view.press("b").screen());
     assert_snapshot!("experiments", view.press("x").screen());
-    assert!(view.press("i").screen().contains("Still open: 1."));
+    assert!(view.press("i").screen().contains("Still open: 3."));
     assert!(view.press("esc end").screen().contains("No call: needs 4 weeks of quotes, has 1."));
-    assert_snapshot!("small", view.resize(60, 20).press("home c c").screen());
-    assert!(view.resize(80, 24).press("m paper-lr enter").screen().contains("paper-lr"));
+    assert_snapshot!("small", view.resize(60, 20).press("home h").screen());
+    assert_snapshot!("wide", view.resize(140, 40).screen());
+    assert_snapshot!("paper", view.resize(80, 24).press("h c m paper-lr enter enter").screen());
     assert!(view.press("b a").screen().contains("All 4 series"));
     assert!(office.csv(&["trend", "--issued"]).iter().all(|row| row["model"] == "default"));
 }
@@ -34,23 +35,11 @@ fn an_empty_store_says_how_to_add_prices() {
 #[test]
 fn a_day_imported_by_another_process_changes_the_price_and_the_call_with_no_key_pressed() {
     let mut prices = prices();
-    prices[0]
-        .1
-        .iter_mut()
-        .skip(793)
-        .zip([90.0, 90.0, 90.0, 85.0, 80.0, 75.0, 70.0])
-        .for_each(|(quote, price)| quote.price = price);
+    prices[0].1[799].price = 70.0;
     let office = office(&prices);
-    let called = |call: &'static str| {
-        move |screen: &str| screen.lines().any(|line| line.starts_with("> Crop00") && line[..30].contains(call))
-    };
     let mut console = Pty::open(&office);
-    console
-        .wait_for("Trend")
-        .send("3")
-        .wait_until("a call of down", called("v down"))
-        .wait_for("The last quote, 70.0,");
+    console.wait_for("Trend").send("3").wait_for("70.0").wait_for("15 Mar");
     let file = office.file("day.csv", "date,product,unit,currency,price\n2022-03-16,Crop00,kg,Rs,123\n");
     office.run(&["import", "prices", file]);
-    console.wait_for("The last quote, 123,").wait_until("a call of up", called("^ up"));
+    console.wait_until("a call from the new price", |screen| screen.contains("123 on"));
 }

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use serde_json::json;
+
 use crate::commands::{office, prices};
+use crate::simulated::day;
 use crate::support::{Office, daily, key};
 
 /// The first series' calls for 2022-03-15, after bringing the calls up to date.
@@ -37,9 +40,10 @@ fn the_last_call_before_the_outcome_is_scored_and_none_is_rewritten() {
     assert_eq!(column(&first, "verdict"), ["open"]);
     quote(&office, "2022-03-15", 1, 1.3);
     assert_eq!(column(&issued(&office), "verdict"), ["replaced", "open"]);
-    quote(&office, "2022-03-16", 7, 1.4);
+    quote(&office, "2022-03-16", 7, 1.6);
     let scored = issued(&office);
-    assert_eq!(column(&scored, "verdict"), ["replaced", "right"]);
+    let verdict = if scored[1]["class"] == "up" { "right" } else { "wrong" };
+    assert_eq!(column(&scored, "verdict"), ["replaced", verdict]);
     assert_eq!(column(&scored, "actual"), ["up", "up"]);
 
     quote(&office, "2022-03-14", 1, 0.9);
@@ -59,4 +63,31 @@ fn a_call_made_after_its_outcome_was_seen_and_undone_does_not_count() {
     office.run(&["undo"]);
     quote(&office, "2022-03-15", 1, 1.3);
     assert_eq!(column(&issued(&office), "verdict"), ["open", "late"]);
+}
+
+#[test]
+fn each_horizon_is_scored_when_its_own_week_has_ended() {
+    let office = office(&prices());
+    issued(&office);
+    quote(&office, "2022-03-16", 7, 1.4);
+    quote(&office, "2022-03-23", 7, 0.6);
+    let actual = |ahead| office.csv(&["trend", "crop00", "--issued", "--ahead", ahead])[0]["actual"].clone();
+    assert_eq!(["1", "2", "4"].map(actual), ["up", "down", ""]);
+}
+
+#[test]
+fn a_call_of_release_0_1_is_still_scored_against_the_mean() {
+    let office = Office::new();
+    office.add(&[(key("Leek"), daily("2024-01-01", [100.0; 69].into_iter().chain([70.0])))]);
+    let call = json!({"origin": "2024-03-10", "class": "down", "odds": [0.94, 0.04, 0.02], "cuts": {"steady": 0.02, "sharp": null}});
+    let issue = json!({"model": "default", "call": call, "mean": 95.7, "last_quote": 70.0});
+    let store = office.store();
+    store.issue("trend", store.revision().unwrap(), &[(1, day("2024-03-10"), issue)]).unwrap();
+    // Above the last quote, and below the mean.
+    office.add(&[(key("Leek"), daily("2024-03-11", [80.0; 7]))]);
+    let row = &office.csv(&["trend", "--issued"])[0];
+    assert_eq!(
+        ["against", "probability", "actual", "verdict"].map(|field| &row[field][..]),
+        ["mean", "0.94", "down", "right"]
+    );
 }

@@ -3,6 +3,7 @@ mod commands;
 mod console;
 mod honesty;
 mod issued;
+mod learners;
 mod learning;
 mod markets;
 mod peers;

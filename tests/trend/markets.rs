@@ -1,71 +1,101 @@
-//! Accuracy on real markets, through the binary. Each prints its figures under `--nocapture`.
+//! Accuracy on real markets. Each prints its figures under `--nocapture`.
 
 use cropdesk::analysis::Progress;
-use cropdesk::analysis::trend::{Model, Score};
+use cropdesk::analysis::trend::{Against, Ahead, Model, Score, Settings};
 use cropdesk::jobs::Work;
 use cropdesk::jobs::trend::Request;
-use cropdesk::market::Every;
+use cropdesk::market::{Every, Market, SeriesId};
 
 use crate::simulated::{day, settings};
 use crate::support::{Office, shared};
 
-/// Every model's score with 2, 3, 4 and 5 classes, on the series that have quotes in 90% of the file's weeks.
-fn scoreboards(file: &str, from: &str, to: &str, expected_series: usize) -> Vec<Vec<Score>> {
+fn office_of(file: &str) -> Office {
     let office = Office::new();
-    office.run(&["import", "prices", &shared(&format!("data/prices/{file}"))]);
-    let (store, progress) = (office.store(), Progress::default());
-    let work = Work::new(&store, &progress);
-    let market = work.market().unwrap();
+    office.run(&["import", "prices", &shared(&format!("data/{file}"))]);
+    office
+}
+
+/// Of every model that answers the question, the default first.
+fn scoreboard(work: &Work, series: &[SeriesId], settings: Settings, ahead: Ahead, [from, to]: [&str; 2]) -> Vec<Score> {
+    let request = Request { series: series.into(), settings, ahead, as_of: None };
+    let rivals: Vec<Model> = Model::field(settings.against).collect();
+    let each = request.backtest(work, &rivals, Some(day(from)), Some(day(to))).unwrap();
+    let scores = Score::totals(series.iter().flat_map(|id| &each[id]).flat_map(|backtest| &backtest.scores));
+    for score in &scores {
+        let Score { model, classes, calls, .. } = score;
+        let asked = format!("{}, {} ahead, {classes} classes", settings.against.name(), ahead.count());
+        println!("{asked}, {model}: {:.4} of {calls}, Brier {:.4}", score.accuracy(), score.brier());
+    }
+    for decile in scores[0].deciles.iter().filter(|decile| decile.calls >= 500) {
+        println!("  {} calls at {:.3} came true {:.3}", decile.calls, decile.stated(), decile.came_true());
+    }
+    scores
+}
+
+fn assert_best_and_calibrated(scores: &[Score]) {
+    assert!(scores[1..].iter().all(|rival| rival.chosen_right > rival.right), "{} classes", scores[0].classes);
+    for decile in scores[0].deciles.iter().filter(|decile| decile.calls >= 500) {
+        assert!((decile.stated() - decile.came_true()).abs() <= 0.05, "{} classes: {decile:?}", scores[0].classes);
+    }
+}
+
+/// Those that have quotes in 90% of the file's weeks.
+fn steady_series(market: &Market) -> Vec<SeriesId> {
     let first = market.iter().map(|series| series.history.all().days[0]).min().unwrap();
     let weeks = Every::Week.period(market.last_day().unwrap()) - Every::Week.period(first) + 1;
-    let steady = market.iter().filter(|series| {
+    let steady = market.quoted().filter(|series| {
         let means = series.history.all().means(Every::Week).means;
         means.iter().filter(|mean| !mean.is_nan()).count() as f64 >= 0.9 * f64::from(weeks)
     });
-    let series: Vec<_> = steady.map(|series| series.id).collect();
-    assert_eq!(series.len(), expected_series);
-    let scoreboard = |classes| {
-        let request = Request { series: series.clone(), settings: settings(classes, Model::Default), as_of: None };
-        let each = request.backtest(&work, &Model::ALL, Some(day(from)), Some(day(to))).unwrap();
-        let scores = Score::totals(series.iter().flat_map(|id| &each[id].as_ref().unwrap().scores));
-        for score in &scores {
-            println!(
-                "{file}, {classes} classes, {}: {:.4} of {}, Brier {:.4}",
-                score.model,
-                score.accuracy(),
-                score.calls,
-                score.brier()
-            );
-        }
-        for tenth in scores[0].tenths.iter().filter(|tenth| tenth.calls >= 500) {
-            println!("  {} calls at {:.3} came true {:.3}", tenth.calls, tenth.stated(), tenth.came_true());
-        }
-        scores
-    };
-    (2..=5).map(scoreboard).collect()
+    steady.map(|series| series.id).collect()
 }
 
-fn assert_best_and_calibrated(scoreboards: &[Vec<Score>]) {
-    for scores in scoreboards {
-        assert!(scores[1..].iter().all(|rival| rival.chosen_right > rival.right), "{} classes", scores[0].classes);
-        for tenth in scores[0].tenths.iter().filter(|tenth| tenth.calls >= 500) {
-            assert!((tenth.stated() - tenth.came_true()).abs() <= 0.05, "{} classes: {tenth:?}", scores[0].classes);
-        }
+/// The default model's two-class score on the paper's question, once it has beaten every rival with 2 to 5 classes.
+fn against_the_mean(file: &str, origins: [&str; 2], expected_series: usize) -> Score {
+    let office = office_of(file);
+    let store = office.store();
+    let progress = Progress::default();
+    let work = Work::new(&store, &progress);
+    let series = steady_series(work.market().unwrap());
+    assert_eq!(series.len(), expected_series);
+    let settings = |classes| Settings { against: Against::Mean, ..settings(classes, Model::Default) };
+    let boards = [2, 3, 4, 5].map(|classes| scoreboard(&work, &series, settings(classes), Ahead::One, origins));
+    boards.iter().for_each(|scores| assert_best_and_calibrated(scores));
+    boards[0][0].clone()
+}
+
+/// `least` is the accuracy at 1 and 4 ahead.
+fn from_the_last_price(file: &str, origins: [&str; 2], least: [f64; 2]) {
+    let office = office_of(file);
+    let store = office.store();
+    let progress = Progress::default();
+    let work = Work::new(&store, &progress);
+    let series: Vec<_> = work.market().unwrap().quoted().map(|series| series.id).collect();
+    for (ahead, least) in [Ahead::One, Ahead::Four].into_iter().zip(least) {
+        let scores = scoreboard(&work, &series, settings(2, Model::Default), ahead, origins);
+        let prices = scores[0].prices;
+        println!("  error to no change {:.3}, in the band {:.3}", prices.error_to_no_change(), prices.share_in_band());
+        assert!(scores[0].accuracy() >= least && prices.error_to_no_change() < 1.0);
+        assert!((0.76..=0.84).contains(&prices.share_in_band()));
+        assert_best_and_calibrated(&scores);
     }
 }
 
 #[test]
 #[ignore = "needs ../shared"]
-fn kalimati() {
-    let scoreboards = scoreboards("kalimati-2014-2024.csv", "2022-06-26", "2024-07-21", 44);
-    assert!(scoreboards[0][0].accuracy() >= 0.66 && scoreboards[0][0].brier() <= 0.212);
-    assert_best_and_calibrated(&scoreboards);
+fn kalimati_from_the_last_price() {
+    from_the_last_price("prices/kalimati-2014-2024.csv", ["2022-06-26", "2024-06-30"], [0.665, 0.71]);
 }
 
 #[test]
 #[ignore = "needs ../shared"]
-fn xinfadi() {
-    let scoreboards = scoreboards("xinfadi-2013-2016.xlsx", "2015-10-11", "2016-04-24", 68);
-    assert!(scoreboards[0][0].accuracy() >= 0.73);
-    assert_best_and_calibrated(&scoreboards);
+fn kalimati_against_the_mean() {
+    let own = against_the_mean("prices/kalimati-2014-2024.csv", ["2022-06-26", "2024-07-21"], 44);
+    assert!(own.accuracy() >= 0.66 && own.brier() <= 0.212);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn xinfadi_against_the_mean() {
+    assert!(against_the_mean("prices/xinfadi-2013-2016.xlsx", ["2015-10-11", "2016-04-24"], 68).accuracy() >= 0.73);
 }

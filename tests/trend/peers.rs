@@ -1,8 +1,8 @@
 //! The methods against their peers. peers.py wrote the expected values.
 
 use cropdesk::analysis::trend::paper::Decomposer;
-use cropdesk::analysis::trend::{Call, Cuts, Model, Score};
-use cropdesk::market::Day;
+use cropdesk::analysis::trend::{Call, Cuts, Model, Question, Score};
+use cropdesk::market::{Day, Every};
 use cropdesk::methods::classify::{Boosting, Goal, Logistic, OneVsRest, Rows, Scaler, Trees};
 use cropdesk::methods::stats::mean;
 use cropdesk::methods::svm::{Kernel, Svc, Svr};
@@ -103,12 +103,12 @@ fn logistic_regression_equals_scikit_learn() {
 }
 
 #[test]
-fn logistic_regression_beyond_known_odds_equals_statsmodels() {
+fn logistic_regression_with_offsets_equals_statsmodels() {
     let (peers, _) = peers();
     let rows = Rows::of(3, peers.rows.iter().map(|row| &row[1..]));
     let known: Vec<f64> = peers.rows.iter().map(|row| 2.0 * row[0]).collect();
     let answers: Vec<bool> = peers.values.iter().map(|&value| value > 0.0).collect();
-    let model = Logistic::beyond(&rows, &answers, &known, 1e-9);
+    let model = Logistic::fit_with_offsets(&rows, &answers, &known, 1e-9);
     assert_close(&[&[model.intercept], &model.weights[..]].concat(), &peers.beyond_offset, 2e-3);
 }
 
@@ -163,8 +163,16 @@ fn precision_recall_and_f1_equal_scikit_learn() {
         let cuts = Cuts { steady: (case.classes() == 3).then_some(0.01), sharp: None };
         let (classes, mut score) = (cuts.classes().all(), Score::new(Model::Default, cuts.classes()));
         for (&label, &called) in case.labels.iter().zip(&case.called) {
-            let call = Call { origin: Day(0), class: classes[called], odds: vec![0.5; classes.len()], cuts };
-            score.add(&call, Some(classes[label]), call.class);
+            let call = Call {
+                origin: Day(0),
+                question: Question::PAPERS,
+                base: 1.0,
+                class: classes[called],
+                probabilities: vec![0.5; classes.len()],
+                cuts,
+                forecast: None,
+            };
+            score.add(&call, Every::Day, Some(classes[label]), call.class);
         }
         assert_close(&[score.precision(), score.recall(), score.f1()], &case.metrics, 1e-6);
     }

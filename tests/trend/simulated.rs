@@ -1,8 +1,10 @@
 //! Simulated markets with a known truth, and the analysis run on them without a store.
 
 use cropdesk::analysis::Progress;
-use cropdesk::analysis::trend::{Backtest, Caller, Model, Moods, Pool, Score, Settings, Window};
-use cropdesk::market::{Day, Every, Market, Quote, Series, SeriesKey};
+use cropdesk::analysis::trend::{
+    Against, Ahead, Forecaster, Model, Panel, PostCounts, Report, Score, Settings, Window,
+};
+use cropdesk::market::{Day, Every, Indicator, IndicatorKey, IndicatorKind, Market, Quote, Series, SeriesKey};
 use cropdesk::methods::stats::{Generator, generator};
 use rand::RngExt;
 use rand_distr::StandardNormal;
@@ -43,26 +45,45 @@ pub fn market(prices: &Prices) -> Market {
     quoted.map(|(id, (key, quotes))| Series::new(id, key.product.clone(), key.clone(), quotes)).collect()
 }
 
+/// A standard normal value that depends only on its two numbers.
+pub fn shock(series: usize, step: usize) -> f64 {
+    normal(&mut generator((100_000 * (series + 1) + step) as u64))
+}
+
+/// A daily figure from 2020, on the days of `walks`.
+pub fn weather(name: &str, values: impl IntoIterator<Item = f64>) -> Indicator {
+    let key = IndicatorKey { kind: IndicatorKind::Weather, name: name.into(), ..IndicatorKey::default() };
+    let (days, values) = (0..).map(|step| day("2020-01-06") + step).zip(values).unzip();
+    Indicator { key, days, values }
+}
+
 pub fn settings(classes: usize, model: Model) -> Settings {
-    Settings { classes: classes.to_string().parse().unwrap(), model, cuts: None }
+    let classes = cropdesk::analysis::trend::Classes::new(classes).unwrap();
+    Settings { classes, model, cuts: None, against: model.usual_question() }
 }
 
 /// With the models for every origin from `from`.
-pub fn caller<'a>(market: &'a Market, moods: &'a Moods, from: Day) -> (Caller<'a>, Window) {
-    let mut caller = Caller::new(Pool::all(market, moods, None).remove(0));
-    let window = Window::new(&caller.pool, Some(from), None);
-    for refit in caller.refits(window) {
-        caller.hold(refit, caller.fit(refit, &Progress::default()).unwrap());
+pub fn forecaster<'a>(market: &'a Market, posts: &'a PostCounts, from: Day) -> (Forecaster<'a>, Window) {
+    let mut forecaster = Forecaster::new(Panel::all(market, posts, None).remove(0));
+    let window = Window::new(&forecaster.panel, Some(from), None);
+    for refit in forecaster.missing_refits(window) {
+        forecaster.hold(refit, forecaster.fit(refit, &Progress::default()).unwrap());
     }
-    (caller, window)
+    (forecaster, window)
 }
 
-/// The default model's two-class score from `from`, then each baseline's.
-pub fn scores(prices: &Prices, moods: &Moods, from: &str) -> Vec<Score> {
-    let market = market(prices);
-    let (caller, window) = caller(&market, moods, day(from));
-    let rivals = [Model::LastQuote, Model::SameAsLast, Model::MostFrequent];
-    let each = market.iter().map(|series| caller.backtest(series, settings(2, Model::Default), &rivals, window));
-    let each: Vec<Backtest> = each.map(Result::unwrap).collect();
-    Score::totals(each.iter().flat_map(|backtest| &backtest.scores))
+/// The default model's two-class score, then each baseline's.
+pub fn scores((forecaster, window): &(Forecaster, Window), against: Against, ahead: Ahead) -> Vec<Score> {
+    let rules: Vec<Model> = Model::field(against).filter(|model| model.is_baseline()).collect();
+    let settings = Settings { against, ..settings(2, Model::Default) };
+    let each =
+        forecaster.panel.series.iter().map(|series| forecaster.backtest(series, settings, ahead, &rules, *window));
+    Score::totals(&each.flat_map(|backtest| backtest.unwrap().scores).collect::<Vec<_>>())
+}
+
+/// Their records cover the origins for which the forecaster has models.
+pub fn reports(forecaster: &Forecaster) -> Vec<Report> {
+    let series = &forecaster.panel.series;
+    let records = forecaster.records(series, Settings::default(), &Progress::default()).unwrap();
+    series.iter().map(|series| forecaster.report(series, Settings::default(), &records).unwrap()).collect()
 }

@@ -1,7 +1,6 @@
 //! The classes of a move, and the boundaries between them.
 
 use std::fmt;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
@@ -37,7 +36,13 @@ impl Class {
 pub struct Classes(usize);
 
 impl Classes {
+    /// Down or up.
+    pub const DIRECTIONS: Classes = Classes(2);
     pub const ALL: [Classes; 4] = [Classes(2), Classes(3), Classes(4), Classes(5)];
+
+    pub fn new(count: usize) -> Option<Classes> {
+        (2..=5).contains(&count).then_some(Classes(count))
+    }
 
     pub fn count(self) -> usize {
         self.0
@@ -75,14 +80,6 @@ impl fmt::Display for Classes {
     }
 }
 
-impl FromStr for Classes {
-    type Err = String;
-    fn from_str(text: &str) -> Result<Classes, String> {
-        let count = text.trim().parse().ok().filter(|count| (2..=5).contains(count));
-        count.map(Classes).ok_or_else(|| "choose 2, 3, 4 or 5 classes".into())
-    }
-}
-
 /// Boundaries that are the same for every series, in hundredths of a percent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct FixedCuts {
@@ -90,17 +87,15 @@ pub struct FixedCuts {
     sharp: u32,
 }
 
-impl FromStr for FixedCuts {
-    type Err = String;
-    fn from_str(text: &str) -> Result<FixedCuts, String> {
+impl FixedCuts {
+    /// Two rising percentages up to 90, such as "2,8".
+    pub fn parse(text: &str) -> Option<FixedCuts> {
         let size = |part: &str| {
             let percent = part.trim().trim_end_matches('%').trim().parse::<f64>().ok()?;
             (0.01..=90.0).contains(&percent).then(|| (percent * 100.0).round() as u32)
         };
-        let sizes = text.split_once(',').and_then(|(steady, sharp)| size(steady).zip(size(sharp)));
-        sizes.filter(|(steady, sharp)| steady < sharp).map(|(steady, sharp)| FixedCuts { steady, sharp }).ok_or_else(
-            || "give two rising percentages up to 90, such as 2,8: steady within 2%, sharp beyond 8%".into(),
-        )
+        let (steady, sharp) = text.split_once(',')?;
+        Some(FixedCuts { steady: size(steady)?, sharp: size(sharp)? }).filter(|cuts| cuts.steady < cuts.sharp)
     }
 }
 
@@ -117,7 +112,8 @@ impl Cuts {
         let last = sizes.len().checked_sub(1)?;
         let quantile = |share: f64| {
             let place = share * last as f64;
-            let (below, above) = (sizes[place as usize], sizes[place.ceil() as usize]);
+            let below = sizes[place as usize];
+            let above = sizes[place.ceil() as usize];
             below + (above - below) * place.fract()
         };
         let (steady, sharp) = match (fixed, classes.count()) {
@@ -130,6 +126,19 @@ impl Cuts {
 
     pub fn classes(self) -> Classes {
         Classes(2 + usize::from(self.steady.is_some()) + 2 * usize::from(self.sharp.is_some()))
+    }
+
+    /// The least and the greatest change of a class.
+    pub(super) fn bounds(self, class: Class) -> (f64, f64) {
+        let steady = self.steady.unwrap_or(0.0);
+        let sharp = self.sharp.unwrap_or(f64::INFINITY);
+        match class {
+            Class::SharpDown => (f64::NEG_INFINITY, -sharp),
+            Class::Down => (-sharp, -steady),
+            Class::Steady => (-steady, steady),
+            Class::Up => (steady, sharp),
+            Class::SharpUp => (sharp, f64::INFINITY),
+        }
     }
 
     /// None for no change where there is no steady class.

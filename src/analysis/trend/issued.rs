@@ -2,29 +2,116 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Call, Class, Model, Pool, Report};
-use crate::market::{Day, Series, words};
+use super::timeline::Timeline;
+use super::{Against, Ahead, Call, Class, Cuts, Model, Panel, Question, Report};
+use crate::market::{Day, Series};
 
-/// What is kept of a live call, for good: a field may be added with a default, but never changed.
+/// What is kept of one series' calls at one origin, for good: a form may be added, but never changed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct IssuedCall {
-    pub model: Model,
-    pub call: Call,
-    pub mean: f64,
-    pub last_quote: f64,
+#[serde(untagged)]
+pub enum Issue {
+    /// A call for each horizon.
+    Horizons { model: Model, against: Against, base: f64, calls: [KeptCall; 3] },
+    /// One call of next week's mean against the last, which is all that release 0.1 issued.
+    Single { model: Model, call: SingleCall, mean: f64 },
 }
 
-impl From<&Report> for IssuedCall {
-    fn from(report: &Report) -> IssuedCall {
-        // Finer odds would mean nothing, and every late quote in the market would issue each call again.
-        let odds = report.call.odds.iter().map(|odds| (odds * 1e3).round() / 1e3).collect();
-        let call = Call { odds, ..report.call.clone() };
-        IssuedCall { model: report.model, call, mean: report.mean, last_quote: report.last_quote }
+/// All numbers, and rounded: finer figures would mean nothing, take room, and be issued again for every late quote.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KeptCall {
+    /// Its place among the classes.
+    class: usize,
+    odds: f64,
+    cuts: Cuts,
+    /// The expected price and the ends of its band.
+    prices: Option<[f64; 3]>,
+    surge: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SingleCall {
+    class: Class,
+    odds: Vec<f64>,
+    cuts: Cuts,
+}
+
+fn to_decimals(value: f64, decimals: i32) -> f64 {
+    let factor = 10f64.powi(decimals.abs());
+    if decimals >= 0 { (value * factor).round() / factor } else { (value / factor).round() * factor }
+}
+
+fn to_4_digits(price: f64) -> f64 {
+    to_decimals(price, 3 - price.log10().floor() as i32)
+}
+
+impl From<&Call> for KeptCall {
+    fn from(call: &Call) -> KeptCall {
+        let rounded = |cut: Option<f64>| cut.map(|cut| to_decimals(cut, 4));
+        KeptCall {
+            class: call.cuts.classes().place(call.class),
+            odds: to_decimals(call.probability(), 2),
+            cuts: Cuts { steady: rounded(call.cuts.steady), sharp: rounded(call.cuts.sharp) },
+            prices: call.forecast.map(|forecast| [forecast.expected, forecast.low80, forecast.high80].map(to_4_digits)),
+            surge: call.forecast.map(|forecast| to_decimals(forecast.p_surge, 2)),
+        }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+impl From<&Report> for Issue {
+    fn from(report: &Report) -> Issue {
+        let first = &report.horizons[0].call;
+        let calls = report.horizons.each_ref().map(|horizon| KeptCall::from(&horizon.call));
+        Issue::Horizons {
+            model: report.settings.model,
+            against: first.question.against,
+            base: to_4_digits(first.base),
+            calls,
+        }
+    }
+}
+
+/// One call of an issue, with where it came from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct IssuedCall {
+    pub origin: Day,
+    /// The newest batch that the call knew of.
+    pub batch: i64,
+    /// Seconds since 1970.
+    pub time: i64,
+    pub model: Model,
+    pub question: Question,
+    pub base: f64,
+    pub class: Class,
+    pub probability: f64,
+    cuts: Cuts,
+    /// The expected price and the ends of its band.
+    pub prices: Option<[f64; 3]>,
+    pub p_surge: Option<f64>,
+}
+
+impl Issue {
+    /// A call that names a class it does not have, as in a damaged store, is left out.
+    pub fn calls(self, origin: Day, batch: i64, time: i64) -> Vec<IssuedCall> {
+        let unpack = |model, question, base, kept: KeptCall| {
+            let KeptCall { class, odds: probability, cuts, prices, surge: p_surge } = kept;
+            let class = *cuts.classes().all().get(class)?;
+            Some(IssuedCall { origin, batch, time, model, question, base, class, probability, cuts, prices, p_surge })
+        };
+        match self {
+            Issue::Horizons { model, against, base, calls } => {
+                let each = Ahead::ALL.into_iter().zip(calls);
+                each.filter_map(|(ahead, kept)| unpack(model, Question { against, ahead }, base, kept)).collect()
+            }
+            Issue::Single { model, call: SingleCall { class, odds, cuts }, mean } => {
+                let class = cuts.classes().place(class);
+                let kept = odds.get(class).map(|&odds| KeptCall { class, odds, cuts, prices: None, surge: None });
+                kept.and_then(|kept| unpack(model, Question::PAPERS, mean, kept)).into_iter().collect()
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Right,
     Wrong,
@@ -54,72 +141,58 @@ impl Verdict {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct IssuedRecord {
-    pub series: String,
-    /// The newest batch that the call knew of.
-    pub batch: i64,
-    /// Seconds since 1970.
-    pub time: i64,
-    pub issued: IssuedCall,
+    pub call: IssuedCall,
     pub actual: Option<Class>,
     pub verdict: Verdict,
 }
 
-impl Pool<'_> {
-    /// Gives each of a series' issued calls its verdict. They come by origin, then oldest first, each as its batch,
-    /// its time and the call. `arrivals` are the day and batch of every quote.
+impl Panel<'_> {
+    /// Gives each of a series' issued calls its verdict, by its own question. Those of one origin come oldest first.
+    /// `arrivals` are the day and batch of every quote.
     pub fn judge(
         &self,
         series: &Series,
-        issued: &[(i64, i64, IssuedCall)],
+        mut calls: Vec<IssuedCall>,
         mut arrivals: Vec<(Day, i64)>,
     ) -> Vec<IssuedRecord> {
         // A call proves that the quote of its origin had arrived, even if that batch was undone since.
-        arrivals.extend(issued.iter().map(|(batch, _, issued)| (issued.call.origin, *batch)));
+        arrivals.extend(calls.iter().map(|call| (call.origin, call.batch)));
         arrivals.sort_unstable();
-        let until = |period: i32| arrivals.partition_point(|(day, _)| *day <= self.every.end(period));
-        let steps = self.steps(series);
-        let mut records = Vec::new();
-        for same_origin in issued.chunk_by(|a, b| a.2.call.origin == b.2.call.origin) {
-            let origin = same_origin[0].2.call.origin;
-            let period = self.every.period(origin);
-            let end = period + steps.span as i32;
-            let spoilt = arrivals[until(period)..until(end)].iter().map(|(_, batch)| *batch).min();
-            let in_time = same_origin.partition_point(|(batch, ..)| spoilt.is_none_or(|spoilt| *batch < spoilt));
-            let outcome = steps.find(origin).and_then(|step| steps.outcome(step, self.last));
-            for (at, (batch, time, issued)) in same_origin.iter().enumerate() {
-                let actual = outcome.and_then(|change| issued.call.cuts.class_of(change));
-                let verdict = match (outcome, actual) {
-                    _ if at >= in_time => Verdict::Late,
-                    _ if at + 1 < in_time => Verdict::Replaced,
-                    (None, _) if self.every.period(self.last) <= end => Verdict::Open,
-                    (None, _) => Verdict::Unquoted,
-                    (_, None) => Verdict::Unmoved,
-                    (_, Some(actual)) if actual == issued.call.class => Verdict::Right,
-                    _ => Verdict::Wrong,
-                };
-                let (series, issued) = (series.name.clone(), issued.clone());
-                records.push(IssuedRecord { series, batch: *batch, time: *time, issued, actual, verdict });
-            }
-        }
-        records
+        calls.sort_by_key(|call| (call.origin, call.question));
+        let timeline = self.timeline(series);
+        let same_question = calls.chunk_by(|a, b| (a.origin, a.question) == (b.origin, b.question));
+        same_question.flat_map(|calls| self.judge_together(series, &timeline, calls, &arrivals)).collect()
     }
-}
 
-impl IssuedRecord {
-    pub fn summary(records: &[IssuedRecord]) -> String {
-        let count = |verdict| records.iter().filter(|record| record.verdict == verdict).count();
-        let (right, scored) = (count(Verdict::Right), count(Verdict::Right) + count(Verdict::Wrong));
-        let open = words::count(count(Verdict::Open));
-        if scored == 0 {
-            return format!("No issued call has been scored yet. Still open: {open}.");
-        }
-        let share = words::percent(right as f64 / scored as f64);
-        format!(
-            "Right in {} of {} as issued ({share}). Still open: {open}.",
-            words::count(right),
-            words::counted(scored, "call")
-        )
+    fn judge_together(
+        &self,
+        series: &Series,
+        timeline: &Timeline,
+        calls: &[IssuedCall],
+        arrivals: &[(Day, i64)],
+    ) -> Vec<IssuedRecord> {
+        let IssuedCall { origin, question, .. } = calls[0];
+        let period = self.every.period(origin);
+        let end = period + timeline.target(0, question) as i32;
+        let until = |period: i32| arrivals.partition_point(|(day, _)| *day <= self.every.end(period));
+        let first_of_outcome = arrivals[until(period)..until(end)].iter().map(|(_, batch)| *batch).min();
+        let in_time = calls.partition_point(|call| first_of_outcome.is_none_or(|batch| call.batch < batch));
+        let outcome = timeline.find(origin).and_then(|step| timeline.outcome(step, question, self.settled(series)));
+        let judged = calls.iter().enumerate().map(|(at, call)| {
+            let actual = outcome.and_then(|change| call.cuts.class_of(change));
+            let verdict = match (outcome, actual) {
+                _ if at >= in_time => Verdict::Late,
+                _ if at + 1 < in_time => Verdict::Replaced,
+                (None, _) if self.every.period(self.reached) <= end => Verdict::Open,
+                (None, _) => Verdict::Unquoted,
+                (_, None) => Verdict::Unmoved,
+                (_, Some(actual)) if actual == call.class => Verdict::Right,
+                _ => Verdict::Wrong,
+            };
+            IssuedRecord { call: call.clone(), actual, verdict }
+        });
+        judged.collect()
     }
 }

@@ -1,29 +1,38 @@
-//! Trend calls: will the next week (or month) average above the last one, and how far can that be trusted?
+//! Trend calls: will the price be higher or lower in 1, 2 and 4 weeks (or months), and how far can that be trusted?
 //!
-//! Every call, live or in a backtest, comes from `Caller::calls`, and reads nothing later than its origin.
+//! Every call, live or in a backtest, comes from `Subject::calls`, and reads nothing later than its origin.
 
 mod backtest;
 mod baselines;
-mod caller;
+mod call;
 mod classes;
+mod features;
+mod forecaster;
 mod issued;
-mod model;
+mod labels;
+mod learned;
+mod panel;
 pub mod paper;
-mod pool;
-mod pooled;
+mod picture;
 mod reason;
+mod record;
 mod report;
 mod score;
-mod steps;
-mod wording;
+mod settings;
+mod timeline;
 
-pub use backtest::{Backtest, Checked, Window};
-pub use caller::{Call, Caller};
+pub use backtest::{Backtest, ScoredCall, Window};
+pub use call::{Call, Forecast, Lean, SURGE};
 pub use classes::{Class, Classes, Cuts, FixedCuts};
-pub use issued::{IssuedCall, IssuedRecord, Verdict};
-pub use model::{Model, Settings};
-pub use pool::{Mood, Moods, Pool};
-pub use pooled::{Driver, Festival, Pooled, Theme};
+pub use features::Theme;
+pub use forecaster::Forecaster;
+pub use issued::{Issue, IssuedCall, IssuedRecord, Verdict};
+pub use learned::{Cause, Driver, LearnedModel};
+pub use panel::{Panel, PostCount, PostCounts};
+pub use picture::Picture;
 pub use reason::NoCall;
-pub use report::{Picture, Report};
-pub use score::{Score, Tenth};
+pub use record::{Record, Records};
+pub use report::{Brief, Horizon, Report, SurgeWarning};
+pub use score::{Advice, Decile, PriceScore, Score, SurgeRecord};
+pub use settings::{Against, Ahead, Model, Question, Settings};
+pub use timeline::called;

@@ -1,116 +1,165 @@
-//! A series' live call, with its reasons, its picture and its record.
+//! A series' live calls, with their reasons, their record and any warning of a surge.
 
 use serde::{Deserialize, Serialize};
 
-use super::paper::{Decomposer, WINDOW};
-use super::steps::Ruler;
-use super::{Backtest, Call, Caller, Driver, Model, Score, Settings, Window};
-use crate::analysis::{Outcome, Reason};
+use super::backtest::SPANS_OF_WARNINGS;
+use super::forecaster::Subject;
+use super::labels::Labels;
+use super::{Ahead, Call, Driver, Forecaster, Lean, Model, Record, Records, Settings, SurgeRecord};
+use crate::analysis::Outcome;
 use crate::market::{Day, Every, Series};
+
+/// A surge takes time, and a warning of one is of use only well before it.
+const SURGE_HORIZON: Ahead = Ahead::Four;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
-    pub series: String,
-    pub product: String,
-    /// Such as "Rs/kg".
-    pub unit: String,
     pub every: Every,
-    pub model: Model,
-    pub call: Call,
-    /// The mean that the next one is compared with.
-    pub mean: f64,
+    pub settings: Settings,
     pub last_quote: f64,
+    pub quoted_on: Day,
+    /// The days by which that quote is behind the rest of the store.
+    pub age: i32,
+    pub horizons: [Horizon; 3],
+    /// Whether the store has any indicator that concerns the series.
+    pub has_indicators: bool,
+    pub warning: Option<SurgeWarning>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Horizon {
+    pub call: Call,
+    pub record: Record,
+    /// Whether the model's record over the whole store is clearly better than a coin's.
+    pub has_skill: bool,
     /// The strongest first. Only the default model gives them.
     pub drivers: Vec<Driver>,
-    /// The recent record of this model, then of each baseline on the same weeks.
-    pub scores: Vec<Score>,
-    /// Whether each of those calls was right, oldest first.
-    pub hits: Vec<bool>,
-    pub picture: Picture,
+    /// The names of the indicators that have helped in the past, and so feed this call.
+    pub indicators: Vec<String>,
 }
 
-/// The latest means, with their two modes where there are enough of them.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Picture {
-    pub days: Vec<Day>,
-    /// NaN where there was no quote.
-    pub means: Vec<f32>,
-    pub slow: Vec<f32>,
-    pub fast: Vec<f32>,
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SurgeWarning {
+    /// The first origin of this run of warnings. A whole week or month without one ends a run.
+    pub began: Day,
+    pub ahead: Ahead,
+    pub probability: f64,
+    /// Of all the series of its period.
+    pub record: SurgeRecord,
 }
 
-impl Caller<'_> {
-    /// The live call alone, which needs only the models of `Window::live`.
-    pub fn call(&self, series: &Series, settings: Settings) -> Outcome<Call> {
-        Ok(self.recent_calls(series, settings, 0)?.remove(0))
-    }
-
-    /// The calls made on the quotes of the `days` before the live call, oldest first, and then the live call.
-    /// Any `days` at all reach back to the week or month before.
-    pub fn recent_calls(&self, series: &Series, settings: Settings, days: i32) -> Outcome<Vec<Call>> {
-        let ruler = Ruler::new(self.pool.steps(series), settings);
-        let live = self.live_step(&ruler)?;
-        let earlier = live.saturating_sub(self.pool.periods_in(days) as usize)..live;
-        let quoted = earlier.filter(|&step| !ruler.steps.prices[step].is_nan());
-        let mut origins: Vec<_> = quoted.filter_map(|step| Some((step, ruler.cuts(step).ok()?))).collect();
-        origins.push((live, ruler.cuts(live)?));
-        let calls = self.calls(series, &ruler, &[settings.model], &origins).remove(0);
-        calls[origins.len() - 1].as_ref().map_err(Reason::clone)?;
-        Ok(calls.into_iter().flatten().collect())
-    }
-
-    /// Needs the models of `Window::record`.
-    pub fn report(&self, series: &Series, settings: Settings) -> Outcome<Report> {
-        let ruler = Ruler::new(self.pool.steps(series), settings);
-        let step = self.live_step(&ruler)?;
-        let live = (step, ruler.cuts(step)?);
-        let mut past = self.finished(&ruler, Window::record(&self.pool)).unwrap_or_default();
-        past.retain(|origin| origin.0 < step);
-        let baselines: Vec<_> = Model::ALL.into_iter().filter(|model| model.is_baseline()).collect();
-        let models = self.field(settings.model, &baselines);
-        let calls = self.calls(series, &ruler, &models, &[&past[..], &[live]].concat());
-        let call = calls[0][past.len()].clone()?;
-        let record = Backtest::score(&ruler, &models, &past, &calls);
-        Ok(Report {
-            series: series.name.clone(),
-            product: series.key.product.clone(),
-            unit: series.key.price_unit(),
-            every: series.key.every,
-            model: settings.model,
-            call,
-            mean: ruler.steps.means[step],
-            last_quote: ruler.steps.last_price(step),
-            drivers: if settings.model == Model::Default { self.drivers(series, &ruler, step)? } else { Vec::new() },
-            hits: record.calls.iter().filter_map(|past| Some(past.actual? == past.call.class)).collect(),
-            scores: record.scores.into_iter().map(Score::compact).collect(),
-            picture: Picture::new(&ruler, step),
-        })
-    }
+/// What other views show of a report.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Brief {
+    pub origin: Day,
+    pub every: Every,
+    pub ahead: Ahead,
+    pub base: f64,
+    pub expected: f64,
+    /// Of any rise, and of any fall.
+    pub p_up: f64,
+    pub p_down: f64,
+    pub lean: Lean,
+    pub warning: Option<SurgeWarning>,
 }
 
-impl Picture {
-    fn new(Ruler { steps, .. }: &Ruler, step: usize) -> Picture {
-        let shown: Vec<usize> = (0..WINDOW).rev().filter_map(|back| step.checked_sub(back * steps.span)).collect();
-        let narrowed = |values: Vec<f64>| values.into_iter().map(|value| value as f32).collect();
-        let modes = Decomposer::usual().modes(steps, step).map(|modes| (narrowed(modes.slow), narrowed(modes.fast)));
-        let (slow, fast) = modes.unwrap_or_default();
-        Picture {
-            days: shown.iter().map(|&step| steps.end(step)).collect(),
-            means: shown.iter().map(|&step| steps.means[step] as f32).collect(),
-            slow,
-            fast,
+impl Horizon {
+    pub fn lean(&self) -> Lean {
+        match self.call.forecast.map(|forecast| forecast.lean()) {
+            Some(lean) if self.has_skill || lean == Lean::Unchanged => lean,
+            _ => Lean::Unclear,
         }
+    }
+
+    /// Of what `lean` says.
+    pub fn odds(&self) -> Option<f64> {
+        self.call.forecast?.probability_of(self.lean())
     }
 }
 
 impl Report {
-    /// The baseline that was right most often.
-    pub fn best_baseline(&self) -> Option<&Score> {
-        self.scores[1..].iter().rev().max_by_key(|score| score.right)
+    pub fn at(&self, ahead: Ahead) -> &Horizon {
+        &self.horizons[ahead.place()]
     }
 
-    /// Whether the model was right more often than every baseline on this series.
-    pub fn beats_baselines(&self) -> bool {
-        self.best_baseline().is_some_and(|best| self.scores[0].right > best.right)
+    pub fn brief(&self, ahead: Ahead) -> Option<Brief> {
+        let horizon = self.at(ahead);
+        let forecast = horizon.call.forecast?;
+        Some(Brief {
+            origin: horizon.call.origin,
+            every: self.every,
+            ahead,
+            base: horizon.call.base,
+            expected: forecast.expected,
+            p_up: forecast.p_rise,
+            p_down: forecast.p_fall,
+            lean: horizon.lean(),
+            warning: self.warning,
+        })
+    }
+}
+
+impl Forecaster<'_> {
+    /// Needs the models of `Window::reported`.
+    pub fn report(&self, series: &Series, settings: Settings, records: &Records) -> Outcome<Report> {
+        let timeline = self.live_timeline(series)?;
+        let subject = Subject::new(self, series, &timeline);
+        let step = subject.live_step();
+        let horizon = |ahead: Ahead| -> Outcome<Horizon> {
+            Ok(Horizon {
+                call: subject.live_call(settings, ahead)?,
+                record: records.of(series)[ahead.place()],
+                has_skill: records.total[ahead.place()].beats_a_coin,
+                drivers: Vec::new(),
+                indicators: Vec::new(),
+            })
+        };
+        let mut horizons = [horizon(Ahead::One)?, horizon(Ahead::Two)?, horizon(Ahead::Four)?];
+        if settings.model == Model::Default {
+            let model = subject.model(step)?;
+            let query = subject.query(step);
+            for (horizon, drivers) in horizons.iter_mut().zip(model.drivers(&query)) {
+                horizon.drivers = drivers;
+                horizon.indicators = model.indicators_used(&query, horizon.call.question.ahead);
+            }
+        }
+        let known = timeline.known(step);
+        let quoted_on = known.days[known.len() - 1];
+        let record = records.total[SURGE_HORIZON.place()].prices.surges;
+        Ok(Report {
+            every: timeline.every,
+            settings,
+            last_quote: timeline.last_price(step) * series.scale_on(quoted_on),
+            quoted_on,
+            age: (self.panel.today() - quoted_on).max(0),
+            has_indicators: self.panel.indicators.iter().any(|indicator| indicator.key.concerns(&series.key)),
+            warning: subject.surge_warning(&horizons[SURGE_HORIZON.place()].call, settings, record),
+            horizons,
+        })
+    }
+}
+
+impl Subject<'_> {
+    fn surge_warning(&self, live: &Call, settings: Settings, record: SurgeRecord) -> Option<SurgeWarning> {
+        let forecast = live.forecast.filter(|forecast| forecast.warns_of_surge())?;
+        let labels = Labels::new(self.timeline, settings, SURGE_HORIZON);
+        let earliest = self.forecaster.panel.refit(live.origin - SPANS_OF_WARNINGS * self.timeline.called().days());
+        let warned = |step: &usize| {
+            let Ok(origin) = labels.origin(*step) else { return false };
+            let call = self.calls(&labels, &[settings.model], &[origin]).remove(0).remove(0);
+            call.is_ok_and(|call| call.forecast.is_some_and(|forecast| forecast.warns_of_surge()))
+        };
+        let earlier_warning = |&step: &usize| {
+            let quoted =
+                (step.saturating_sub(self.timeline.span)..step).filter(|&at| !self.timeline.prices[at].is_nan());
+            quoted.filter(|&at| self.timeline.origin(at) >= earliest).find(warned)
+        };
+        let first = std::iter::successors(Some(self.live_step()), earlier_warning).last()?;
+        Some(SurgeWarning {
+            began: self.timeline.origin(first),
+            ahead: SURGE_HORIZON,
+            probability: forecast.p_surge,
+            record,
+        })
     }
 }

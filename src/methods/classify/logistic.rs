@@ -38,9 +38,9 @@ impl Logistic {
         Ok(Logistic { weights, intercept: sign * fitted.intercept() })
     }
 
-    /// What the rows add to log odds that are already known, which linfa cannot be given. The intercept is
-    /// penalised too, so with few rows the known odds stand.
-    pub fn beyond(rows: &Rows, answers: &[bool], known: &[f64], penalty: f64) -> Logistic {
+    /// What the rows add to offsets, log odds that are already known, which linfa cannot be given. The intercept is
+    /// penalised too, so with few rows the offsets stand.
+    pub fn fit_with_offsets(rows: &Rows, answers: &[bool], offsets: &[f64], penalty: f64) -> Logistic {
         // Newton's steps can overshoot where the odds are long; a floor on the curvature shortens them.
         const LEAST_CURVATURE: f64 = 0.04;
         let width = rows.width();
@@ -48,10 +48,10 @@ impl Logistic {
         let mut padded = vec![1.0; width + 1];
         for _ in 0..20 {
             let mut squares = LeastSquares::new(width + 1);
-            for ((row, &answer), known) in rows.iter().zip(answers).zip(known) {
+            for ((row, &answer), offset) in rows.iter().zip(answers).zip(offsets) {
                 padded[..width].copy_from_slice(row);
                 let added = dot(&terms, &padded);
-                let chance = sigmoid(known + added);
+                let chance = sigmoid(offset + added);
                 let curvature = (chance * (1.0 - chance)).max(LEAST_CURVATURE);
                 squares.add_weighted(&padded, added + (f64::from(answer) - chance) / curvature, curvature);
             }

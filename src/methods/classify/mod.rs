@@ -1,12 +1,24 @@
-//! Learning from dense rows: logistic regression and boosted trees.
+//! Learning from dense rows: regressions and boosted trees.
 
+mod encoding;
 mod logistic;
+mod ridge;
 mod rows;
 mod trees;
+mod vector_trees;
+mod weibull;
 
+pub use encoding::{Encoded, Encoder};
 pub use logistic::{Logistic, OneVsRest, sigmoid};
+pub use ridge::{Moments, Ridge};
 pub use rows::{Rows, Scaler};
 pub use trees::{Boosting, Goal, Splits, Trees};
+pub use vector_trees::{Schedule, VectorTrees};
+pub use weibull::{Covariates, Weibull, WeibullRegression};
+
+/// `Ridge` and `VectorTrees` learn this many targets at once.
+pub const OUTPUTS: usize = 6;
+pub type Outputs = [f32; OUTPUTS];
 
 /// Why a model could not be fitted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

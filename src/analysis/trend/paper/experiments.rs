@@ -4,10 +4,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Decomposer, Example, FeatureSet, LAGS, Learner, WINDOW, examples, fit};
-use crate::analysis::trend::steps::Ruler;
-use crate::analysis::trend::{Call, Classes, Model, Pool, Score, Settings, baselines};
-use crate::analysis::{Outcome, Reason};
+use super::{Decomposer, Example, FeatureSet, Fitted, LAGS, LEAST_EXAMPLES, Learner, WINDOW, examples, fit};
+use crate::analysis::Outcome;
+use crate::analysis::trend::labels::Labels;
+use crate::analysis::trend::{Call, Classes, Model, NoCall, Panel, Question, Score, Settings, baselines};
 use crate::market::Series;
 
 /// What is varied.
@@ -73,8 +73,6 @@ pub struct Experiment {
 }
 
 impl Experiment {
-    pub const NOTE: &str = "Percent right on the last fifth of the weeks, having learnt from the first 70%.";
-
     /// Each trial that any series could run, added up over the series.
     pub fn totals<'a>(trials: &[Trial], each: impl Iterator<Item = &'a Experiment> + Clone) -> Vec<Experiment> {
         let total = |&trial: &Trial| {
@@ -88,37 +86,43 @@ impl Experiment {
 
 /// Fits on the first 70% of a series' weeks, and scores the next 10% and the last 20%. The split is by the weeks
 /// that have an outcome, whatever the trial, so that all trials are tested on the same dates.
-pub fn run_trial(pool: &Pool, series: &Series, trial: Trial, settings: Settings) -> Outcome<Experiment> {
-    let ruler = Ruler::new(pool.steps(series), Settings { classes: trial.classes, ..settings });
-    let steps = &ruler.steps;
-    let weeks: Vec<_> = steps.reviews().filter(|&step| steps.outcome(step, pool.last).is_some()).collect();
-    let &last = weeks.last().ok_or_else(|| Reason::new("too few quotes to learn from"))?;
+pub fn run_trial(panel: &Panel, series: &Series, trial: Trial, settings: Settings) -> Outcome<Experiment> {
+    let timeline = panel.timeline(series);
+    let Question { against, ahead } = Question::PAPERS;
+    let labels = Labels::new(&timeline, Settings { classes: trial.classes, against, ..settings }, ahead);
+    let has_ended = |&step: &usize| timeline.outcome(step, Question::PAPERS, panel.settled(series)).is_some();
+    let weeks: Vec<_> = timeline.reviews().filter(has_ended).collect();
+    let &last =
+        weeks.last().ok_or(NoCall::TooFewExamples { needs: LEAST_EXAMPLES, has: 0, every: timeline.called() })?;
     let decomposer = Decomposer::new(trial.window);
-    let examples = examples(&ruler, |step| decomposer.features(steps, step, trial.features, trial.lags));
-    let before = |step: usize| examples.partition_point(|example| example.step < step);
-    let (trained, validated) = (before(weeks[weeks.len() * 7 / 10]), before(weeks[weeks.len() * 8 / 10]));
-    let fitted = Learner::ALL.iter().map(|&learner| fit(learner, &ruler, &examples[..trained]));
+    let examples = examples(&labels, |step| decomposer.features(&timeline, step, trial.features, trial.lags));
+    let before = |step: usize| examples.partition_point(|example| example.origin.step < step);
+    let trained = before(weeks[weeks.len() * 7 / 10]);
+    let validated = before(weeks[weeks.len() * 8 / 10]);
+    let fitted = Learner::ALL.iter().map(|&learner| fit(learner, &labels, &examples[..trained]));
     let fitted = fitted.collect::<Outcome<Vec<_>>>()?;
-    let baseline = if Model::LastQuote.applies_to(steps.every) { Model::LastQuote } else { Model::SameAsLast };
+    Ok(Experiment {
+        trial,
+        validation: scores(&labels, &fitted, &examples[trained..validated]),
+        test: scores(&labels, &fitted, &examples[validated..before(last + 1)]),
+    })
+}
 
-    let scores = |part: &[Example]| -> Outcome<_> {
-        let origins = part.iter().map(|example| Ok((example.step, ruler.cuts(example.step)?)));
-        let origins = origins.collect::<Outcome<Vec<_>>>()?;
-        let score = |model, calls: Vec<Call>| {
-            let mut score = Score::new(model, trial.classes);
-            for (call, example) in calls.iter().zip(part) {
-                score.add(call, Some(trial.classes.all()[example.label]), call.class);
-            }
-            score
-        };
-        let learnt = Learner::ALL.iter().zip(&fitted).map(|(learner, fitted)| {
-            let call = |(example, &(step, cuts)): (&Example, _)| {
-                Call::likeliest(steps.origin(step), fitted.odds(&example.row), cuts)
-            };
-            score(learner.model(), part.iter().zip(&origins).map(call).collect())
-        });
-        Ok(learnt.chain([score(baseline, baselines::calls(baseline, &ruler, &origins))]).collect())
+/// Of each of `Learner::ALL`, and then of a baseline.
+fn scores(labels: &Labels, fitted: &[Fitted], examples: &[Example]) -> Vec<Score> {
+    let every = labels.timeline.every;
+    let score = |model, calls: Vec<Call>| {
+        let mut score = Score::new(model, labels.classes);
+        for (call, example) in calls.iter().zip(examples) {
+            score.add(call, every, Some(labels.classes.all()[example.label]), call.class);
+        }
+        score
     };
-    let test = &examples[validated..before(last + 1)];
-    Ok(Experiment { trial, validation: scores(&examples[trained..validated])?, test: scores(test)? })
+    let learnt = Learner::ALL.iter().zip(fitted).map(|(learner, fitted)| {
+        let call = |example: &Example| Call::new(labels, example.origin, fitted.probabilities(&example.row));
+        score(learner.model(), examples.iter().map(call).collect())
+    });
+    let rule = if Model::LastQuote.applies_to(every) { Model::LastQuote } else { Model::SameAsLast };
+    let origins: Vec<_> = examples.iter().map(|example| example.origin).collect();
+    learnt.chain([score(rule, baselines::calls(rule, labels, &origins))]).collect()
 }

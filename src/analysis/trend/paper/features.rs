@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::trend::steps::{Steps, called, change};
-use crate::analysis::{Outcome, Reason};
-use crate::market::words;
+use crate::analysis::Outcome;
+use crate::analysis::trend::NoCall;
+use crate::analysis::trend::timeline::{Timeline, change};
 use crate::methods::stats::{extent, variance};
 use crate::methods::vmd::{Modes, Vmd};
 
@@ -68,20 +68,18 @@ impl Decomposer {
     }
 
     /// The means of the spans that end at `step`, oldest first. A missing one repeats the one before.
-    pub(in crate::analysis::trend) fn window(&self, steps: &Steps, step: usize) -> Outcome<Vec<f64>> {
-        let needs = |least: usize| words::counted(least, called(steps.every).name());
-        let Some(start) = step.checked_sub((self.length - 1) * steps.span) else {
-            return Err(Reason::Prose(format!("needs {}, has {}", needs(self.length), step / steps.span + 1)));
+    pub(in crate::analysis::trend) fn window(&self, timeline: &Timeline, step: usize) -> Outcome<Vec<f64>> {
+        let every = timeline.called();
+        let Some(start) = step.checked_sub((self.length - 1) * timeline.span) else {
+            return Err(NoCall::WindowTooShort { needs: self.length, has: step / timeline.span + 1, every }.into());
         };
-        let means = steps.means[start..=step].iter().step_by(steps.span);
-        let (quoted, least) = (means.clone().filter(|mean| !mean.is_nan()).count(), self.length * 2 / 3);
-        if quoted < least {
-            return Err(Reason::Prose(format!(
-                "needs quotes in {least} of the last {}, has {quoted}",
-                needs(self.length)
-            )));
+        let means = timeline.means[start..=step].iter().step_by(timeline.span);
+        let has = means.clone().filter(|mean| !mean.is_nan()).count();
+        let needs = self.length * 2 / 3;
+        if has < needs {
+            return Err(NoCall::WindowTooThin { needs, has, of: self.length, every }.into());
         }
-        let mut last = steps.known(start).last().map_or(f64::NAN, |(_, price)| price);
+        let mut last = timeline.known(start).last().map_or(f64::NAN, |(_, price)| price);
         let filled = means.map(|&mean| {
             last = if mean.is_nan() { last } else { mean };
             last
@@ -89,12 +87,12 @@ impl Decomposer {
         Ok(filled.collect())
     }
 
-    pub(in crate::analysis::trend) fn modes(&self, steps: &Steps, step: usize) -> Outcome<Modes> {
-        Ok(self.vmd.split(&self.window(steps, step)?))
+    pub(in crate::analysis::trend) fn modes(&self, window: &[f64]) -> Modes {
+        self.vmd.split(window)
     }
 
-    pub(super) fn features(&self, steps: &Steps, step: usize, set: FeatureSet, lags: usize) -> Outcome<Vec<f64>> {
-        let window = self.window(steps, step)?;
+    pub(super) fn features(&self, timeline: &Timeline, step: usize, set: FeatureSet, lags: usize) -> Outcome<Vec<f64>> {
+        let window = self.window(timeline, step)?;
         let lags = if set == FeatureSet::De { 0 } else { lags };
         let changes = window.windows(2).rev().take(lags).map(|pair| change(pair[0], pair[1]));
         Ok(changes.chain((set != FeatureSet::Vo).then(|| self.measures(&window)).into_iter().flatten()).collect())

@@ -1,7 +1,5 @@
 //! The paper's three classifiers, with the settings of its Table 1.
 
-use serde::{Deserialize, Serialize};
-
 use crate::analysis::trend::Model;
 use crate::methods::classify::{Boosting, FitError, Goal, Logistic, OneVsRest, Rows, Scaler, Trees};
 use crate::methods::svm::{Kernel, Svc};
@@ -9,12 +7,11 @@ use crate::methods::svm::{Kernel, Svc};
 const C: f64 = 100.0;
 const GAMMA: f64 = 0.01;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Learner {
-    PaperLr,
-    PaperSvm,
-    PaperBoost,
+    Logistic,
+    Svm,
+    Boosting,
 }
 
 pub struct Fitted {
@@ -30,7 +27,7 @@ enum Classifier {
 }
 
 impl Learner {
-    pub const ALL: [Learner; 3] = [Learner::PaperLr, Learner::PaperSvm, Learner::PaperBoost];
+    pub const ALL: [Learner; 3] = [Learner::Logistic, Learner::Svm, Learner::Boosting];
 
     pub fn of(model: Model) -> Option<Learner> {
         Learner::ALL.into_iter().find(|learner| learner.model() == model)
@@ -38,9 +35,9 @@ impl Learner {
 
     pub fn model(self) -> Model {
         match self {
-            Learner::PaperLr => Model::PaperLr,
-            Learner::PaperSvm => Model::PaperSvm,
-            Learner::PaperBoost => Model::PaperBoost,
+            Learner::Logistic => Model::PaperLr,
+            Learner::Svm => Model::PaperSvm,
+            Learner::Boosting => Model::PaperBoost,
         }
     }
 
@@ -48,13 +45,13 @@ impl Learner {
         let scaler = Scaler::fit(rows);
         let rows = scaler.scale_all(rows);
         let classifier = match self {
-            Learner::PaperLr => Classifier::Logistic(OneVsRest::fit(&rows, labels, classes, C)?),
-            Learner::PaperSvm => {
+            Learner::Logistic => Classifier::Logistic(OneVsRest::fit(&rows, labels, classes, C)?),
+            Learner::Svm => {
                 let svc = Svc::fit(&rows, labels, classes, Kernel::Rbf { gamma: GAMMA }, C)?;
                 let slope = slope(&svc, &rows, labels)?;
                 Classifier::Svm(svc, slope)
             }
-            Learner::PaperBoost => {
+            Learner::Boosting => {
                 let goal = if classes == 2 { Goal::Chance } else { Goal::Classes(classes) };
                 let targets: Vec<_> = labels.iter().map(|&label| label as f64).collect();
                 let boosting = Boosting { rounds: 100, depth: 3, ..Boosting::default() };
@@ -67,7 +64,8 @@ impl Learner {
 
 /// Platt's scaling without an intercept, so that the likeliest class stays the one that the machine chose.
 fn slope(svc: &Svc, rows: &Rows, labels: &[usize]) -> Result<f64, FitError> {
-    let (mut leads, mut answers) = (Rows::new(1), Vec::new());
+    let mut leads = Rows::new(1);
+    let mut answers = Vec::new();
     for (row, &label) in rows.iter().zip(labels) {
         let scores = svc.scores(row);
         for other in (0..scores.len()).filter(|&other| other != label) {
@@ -80,7 +78,7 @@ fn slope(svc: &Svc, rows: &Rows, labels: &[usize]) -> Result<f64, FitError> {
 }
 
 impl Fitted {
-    pub fn odds(&self, row: &[f64]) -> Vec<f64> {
+    pub fn probabilities(&self, row: &[f64]) -> Vec<f64> {
         let row = self.scaler.scale(row);
         match &self.classifier {
             Classifier::Logistic(model) => model.probabilities(&row),
@@ -90,7 +88,7 @@ impl Fitted {
             }
             Classifier::Trees(trees) => match trees.predict(&row)[..] {
                 [up] => vec![1.0 - up, up],
-                ref odds => odds.to_vec(),
+                ref each => each.to_vec(),
             },
         }
     }

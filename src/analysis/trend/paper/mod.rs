@@ -5,73 +5,77 @@ mod features;
 mod learners;
 
 pub use experiments::{Experiment, Study, Trial, run_trial};
-pub use features::{Decomposer, FeatureSet, LAGS, WINDOW};
-pub use learners::{Fitted, Learner};
+pub use features::{Decomposer, FeatureSet};
+pub(super) use features::{LAGS, WINDOW};
+use learners::Fitted;
+pub(super) use learners::Learner;
 
-use super::pool::refit;
-use super::steps::{Ruler, called};
-use super::{Call, Cuts};
+use super::labels::{Labels, Origin};
+use super::panel::refit;
+use super::{Call, NoCall};
 use crate::analysis::{Outcome, Reason};
-use crate::market::words;
 use crate::methods::classify::Rows;
 
 /// The fewest past outcomes that a classifier is fitted to.
 const LEAST_EXAMPLES: usize = 26;
+/// And the most, which keeps the backtest of a long history linear.
+const MOST_EXAMPLES: usize = 624;
 
 /// A past week's features, with the place of the class that followed.
 struct Example {
-    step: usize,
+    origin: Origin,
     row: Vec<f64>,
     label: usize,
 }
 
-fn examples(ruler: &Ruler, features: impl Fn(usize) -> Outcome<Vec<f64>>) -> Vec<Example> {
+fn examples(labels: &Labels, features: impl Fn(usize) -> Outcome<Vec<f64>>) -> Vec<Example> {
     let example = |step| {
-        let label = ruler.settings.classes.place(ruler.label(step)?);
-        Some(Example { step, row: features(step).ok()?, label })
+        let origin = labels.origin(step).ok()?;
+        let label = labels.classes.place(labels.class(origin)?);
+        Some(Example { origin, row: features(step).ok()?, label })
     };
-    ruler.steps.reviews().filter_map(example).collect()
+    labels.timeline.reviews().filter_map(example).collect()
 }
 
-fn fit(learner: Learner, ruler: &Ruler, examples: &[Example]) -> Outcome<Fitted> {
+fn fit(learner: Learner, labels: &Labels, examples: &[Example]) -> Outcome<Fitted> {
     if examples.len() < LEAST_EXAMPLES {
-        let needs = words::counted(LEAST_EXAMPLES, called(ruler.steps.every).name());
-        return Err(Reason::Prose(format!(
-            "needs {needs} to learn from after its first window, has {}",
-            examples.len()
-        )));
+        let every = labels.timeline.called();
+        return Err(NoCall::TooFewExamples { needs: LEAST_EXAMPLES, has: examples.len(), every }.into());
     }
     let rows = Rows::of(examples[0].row.len(), examples.iter().map(|example| &example.row));
-    let labels: Vec<_> = examples.iter().map(|example| example.label).collect();
-    learner.fit(&rows, &labels, ruler.settings.classes.count()).map_err(|error| Reason::Prose(error.to_string()))
+    let classes: Vec<_> = examples.iter().map(|example| example.label).collect();
+    let fitted = learner.fit(&rows, &classes, labels.classes.count());
+    Ok(fitted.inspect_err(|error| log::warn!("{learner:?}: {error}")).map_err(|_| NoCall::FitFailed)?)
 }
 
-/// One series' De_Vo examples, from which each refit takes those that had ended.
+/// One series' examples with all the paper's features, from which each refit takes those that had ended.
 pub(super) struct Recipe<'a> {
-    ruler: &'a Ruler<'a>,
+    labels: &'a Labels<'a>,
     examples: Vec<Example>,
 }
 
 impl<'a> Recipe<'a> {
-    pub fn new(ruler: &'a Ruler) -> Recipe<'a> {
-        Recipe { ruler, examples: examples(ruler, |step| Recipe::features(ruler, step)) }
+    pub fn new(labels: &'a Labels) -> Recipe<'a> {
+        Recipe { labels, examples: examples(labels, |step| Recipe::features(labels, step)) }
     }
 
-    fn features(ruler: &Ruler, step: usize) -> Outcome<Vec<f64>> {
-        Decomposer::usual().features(&ruler.steps, step, FeatureSet::DeVo, LAGS)
+    fn features(labels: &Labels, step: usize) -> Outcome<Vec<f64>> {
+        Decomposer::usual().features(labels.timeline, step, FeatureSet::DeVo, LAGS)
     }
 
-    pub fn calls(&self, learner: Learner, origins: &[(usize, Cuts)]) -> Vec<Outcome<Call>> {
-        let steps = &self.ruler.steps;
-        let refit = |step| refit(steps.end(0), steps.origin(step));
+    pub fn calls(&self, learner: Learner, origins: &[Origin]) -> Vec<Outcome<Call>> {
+        let Labels { timeline, question, .. } = *self.labels;
+        let refit = |origin: &Origin| refit(timeline.end(0), timeline.origin(origin.step));
         let mut calls = Vec::new();
-        for run in origins.chunk_by(|a, b| refit(a.0) == refit(b.0)) {
-            let date = refit(run[0].0);
-            let ended = self.examples.partition_point(|example| steps.end(example.step + steps.span) < date);
-            let fitted = std::cell::LazyCell::new(|| fit(learner, self.ruler, &self.examples[..ended]));
-            calls.extend(run.iter().map(|&(step, cuts)| {
-                let row = Recipe::features(self.ruler, step)?;
-                Ok(Call::likeliest(steps.origin(step), fitted.as_ref().map_err(Reason::clone)?.odds(&row), cuts))
+        for run in origins.chunk_by(|a, b| refit(a) == refit(b)) {
+            let had_ended =
+                |example: &Example| timeline.end(timeline.target(example.origin.step, question)) < refit(&run[0]);
+            let ended = self.examples.partition_point(had_ended);
+            let learnt = &self.examples[ended.saturating_sub(MOST_EXAMPLES)..ended];
+            let fitted = std::cell::LazyCell::new(|| fit(learner, self.labels, learnt));
+            calls.extend(run.iter().map(|&origin| {
+                let row = Recipe::features(self.labels, origin.step)?;
+                Ok(Call::new(self.labels, origin, fitted.as_ref().map_err(Reason::clone)?.probabilities(&row)))
             }));
         }
         calls

@@ -1,93 +1,118 @@
-//! How a call looks: beside the list, and in full with its reasons and modes.
+//! How a call looks: beside the list, and in full with its reasons.
 
-use super::TrendTab;
-use crate::analysis::trend::{Model, Picture, Report};
-use crate::export::trend::class_label;
+use unicode_width::UnicodeWidthStr;
+
+use super::{TrendTab, charts};
+use crate::analysis::trend::{Ahead, Call, Driver, Lean, Model, Report};
+use crate::catalogue::{calendar, say, sentences};
+use crate::export::trend::{class_cell, horizons_table};
 use crate::export::{Cell, Tone};
 use crate::jobs::trend::JOB;
-use crate::market::{Summary, words};
+use crate::market::{Every, Summary, words};
 use crate::row;
 use crate::tui::Desk;
-use crate::tui::paint::{Carve, Chart, Paint, Phrase, Rect};
+use crate::tui::paint::{Carve, Order, Paint, Phrase, Rect};
+use crate::wording::trend as wording;
 
-/// With this many rows to spare, the list's view shows every reason and both modes.
-const TALL: u16 = 16;
+/// From this width the list has room for the odds of a surge and the record.
+const WIDE: u16 = 116;
+/// Reasons give way to the chart until it has this many rows.
+const LEAST_CHART_ROWS: u16 = 7;
+/// Of the pane with the odds of each class.
+const ODDS_WIDTH: u16 = 27;
 
 impl TrendTab {
     pub(super) fn draw_list(&self, paint: &mut Paint, mut area: Rect, desk: &Desk) {
-        let selected = desk.selected().and_then(|series| self.report(series.id)?.as_ref().ok());
-        let title = selected.map_or("Series".into(), Report::horizon);
-        let columns = [("Call", 8), ("Odds", 4), ("Right", 5), ("Rule", 4)];
-        let wide = area.width >= 120;
-        let columns = &columns[..if wide { 4 } else { 2 }];
-        paint.series_list(&mut area, desk, &title, columns, |series| match self.report(series.id) {
-            Some(Ok(report)) => {
-                let (label, tone) = class_label(report.call.class);
-                let rule = report.best_baseline().map(|best| Cell::Percent(best.accuracy()));
-                let (odds, right) = (report.call.probability(), report.scores[0].accuracy());
-                // A small window is often on a slow link, where colour is a fifth of the list's bytes.
-                let tone = if wide { tone } else { Tone::Plain };
-                row![Cell::Toned(label.into(), tone), Cell::Percent(odds), Cell::Percent(right), rule]
-            }
-            Some(Err(_)) => row!["-"],
-            None => Vec::new(),
-        });
+        self.draw_series(paint, &mut area, desk);
         let Some(report) = desk.selected().and_then(|series| self.open(series, paint, &mut area, desk)) else { return };
-        // Each part keeps its rows where there is room, so that less is sent again for the next series.
-        let spacious = area.height >= 21 && area.width >= 44;
-        let mut rest = area;
-        paint.say(&mut rest, report.answer());
-        report.already().into_iter().for_each(|already| paint.say(&mut rest, already));
-        area.take_top((rest.y - area.y).max(if spacious && area.width < 60 { 5 } else { 0 }));
-        draw_record(report, paint, &mut area);
-        draw_odds(report, paint, &mut area);
-        area.take_top(spacious.into());
-        if area.height >= TALL {
-            draw_reasons(report, 6, paint, &mut area.take_top(7));
-            return draw_modes(&report.picture, paint, area);
+        let ahead = self.ahead();
+        let horizon = report.at(ahead);
+        draw_answer(report, ahead, paint, &mut area);
+        paint.table(&mut area, &horizons_table(report), Some(ahead.place()));
+        let saved = wording::advice_in_short(&horizon.record.prices).filter(|_| report.settings.advises());
+        let record = Phrase::from(sentences([wording::record(&horizon.record), saved.unwrap_or_default()]));
+        if let Some(caution) = wording::caution(&horizon.record) {
+            paint.say_below(&mut area, (caution, Tone::Warning));
         }
-        let reasons = area.height.saturating_sub(2).clamp(1, 3);
-        draw_reasons(report, reasons.into(), paint, &mut area.take_top(reasons));
-        area.take_top(u16::from(area.height > 2));
-        let means: Vec<f32> = report.picture.means.iter().copied().filter(|mean| !mean.is_nan()).collect();
-        let line = paint.theme.sparkline(&means, 20);
-        let since = report.picture.days[0].format("%b %Y");
-        paint.line(&mut area, format!("Since {since} {line}"));
+        paint.say_below(&mut area, record);
+        let room = usize::from(area.height.saturating_sub(LEAST_CHART_ROWS) / 2).max(1);
+        for driver in reasons_for_the_call(&horizon.call, &horizon.drivers).into_iter().take(room).rev() {
+            paint.say_below(&mut area, reason(driver, report.every));
+        }
+        if let Some(picture) = self.picture.get() {
+            paint.chart(area, &charts::path(picture, report));
+        }
+    }
+
+    fn draw_series(&self, paint: &mut Paint, area: &mut Rect, desk: &Desk) {
+        let ahead = self.ahead();
+        let every = desk.selected().map_or(Every::Day, |series| series.key.every);
+        let advises = self.settings().unwrap_or_default().advises();
+        let first = if advises { (say!(trend_list_move), 6) } else { (say!(trend_list_call), 10) };
+        let mut columns = vec![first, (say!(trend_list_odds), 4)];
+        if area.width >= WIDE {
+            columns.extend([(say!(trend_list_surge), 5), (say!(trend_list_right), 5)]);
+        }
+        let columns: Vec<(&str, usize)> = columns.iter().map(|(title, width)| (&title[..], *width)).collect();
+        if advises {
+            paint.sort_by_default(Order { column: 1, falling: true });
+        }
+        let title = say!(trend_list_title, time = wording::time_ahead(every, ahead));
+        paint.series_list(area, desk, &title, &columns, |series| {
+            let Some(Ok(report)) = self.report(series.id) else { return Vec::new() };
+            list_cells(report, ahead).into_iter().take(columns.len()).collect()
+        });
     }
 
     pub(super) fn draw_why(&self, series: &Summary, paint: &mut Paint, mut area: Rect, desk: &Desk) {
         let Some(report) = self.open(series, paint, &mut area, desk) else { return };
-        let (label, tone) = class_label(report.call.class);
-        let odds = format!(" {}. ", words::percent(report.call.probability()));
-        let words = [Some(report.answer()), report.already()].into_iter().flatten().collect::<Vec<_>>().join(" ");
-        paint.say(&mut area, Phrase::from((label, tone)).then(odds + &words, Tone::Plain));
-        let marks: String = report.hits.iter().map(|&hit| if hit { '+' } else { '.' }).collect();
-        let shown = &marks[marks.len().saturating_sub(usize::from(area.width).min(110).saturating_sub(22))..];
-        if !shown.is_empty() {
-            paint.say_below(&mut area, Phrase::from(("Latest last, + right: ", Tone::Dim)).then(shown, Tone::Plain));
+        let ahead = self.ahead();
+        let horizon = report.at(ahead);
+        let record = &horizon.record;
+        draw_answer(report, ahead, paint, &mut area);
+        if let Some(warnings) = report.warning.and_then(|warning| wording::surge_record(warning.record)) {
+            paint.say(&mut area, warnings);
         }
-        draw_record(report, paint, &mut area);
-        if report.model == Model::Default {
-            paint.line(&mut area, ("Why: ^ for a rise, v for a fall, by weight", Tone::Dim));
-            draw_reasons(report, usize::from(area.height / 3).min(8), paint, &mut area);
+        if let Some(caution) = wording::caution(record) {
+            paint.say_below(&mut area, (caution, Tone::Warning));
         }
-        draw_modes(&report.picture, paint, area);
+        let advice = Some(wording::advice(&record.prices)).filter(|_| report.settings.advises());
+        let trust = [Some(wording::record(record)), advice, wording::indicators(report, ahead)];
+        paint.say_below(&mut area, sentences(trust.into_iter().flatten()));
+
+        for driver in horizon.drivers.iter().take(usize::from(area.height.saturating_sub(LEAST_CHART_ROWS)).max(1)) {
+            paint.say(&mut area, reason(driver, report.every));
+        }
+        if horizon.drivers.is_empty() && report.settings.model == Model::Default {
+            paint.say(&mut area, (say!(trend_no_reasons), Tone::Dim));
+        }
+        let mut odds = paint.pane_right(&mut area, ODDS_WIDTH);
+        paint.heading(&mut odds, &say!(trend_view_odds, time = wording::time_ahead(report.every, ahead)), "");
+        draw_odds(&horizon.call, paint, &mut odds);
+        match self.picture.get() {
+            Some(picture) if !report.settings.advises() && !picture.slow.is_empty() => {
+                charts::draw_modes(picture, paint, area)
+            }
+            Some(picture) => paint.chart(area, &charts::path(picture, report)),
+            None => {}
+        }
     }
 
     /// Draws the heading, and gives the report, or else draws why there is none.
     fn open(&self, series: &Summary, paint: &mut Paint, area: &mut Rect, desk: &Desk) -> Option<&Report> {
         let report = self.report(series.id);
-        let date = report.and_then(|report| report.as_ref().ok()).map_or(series.last, |report| report.call.origin);
-        let updating = desk.is_stale(&JOB) && !self.has_own_settings();
-        let model = self.settings().map(|settings| settings.model).filter(|&model| model != Model::Default);
-        let state =
-            if updating { "updating".into() } else { model.map_or(series.key.price_unit(), |model| model.to_string()) };
-        let dated = format!("{state}, {}", series.key.every.label(date));
-        let fits = series.name.chars().count() + dated.len() + 2 <= area.width.into();
-        paint.heading(area, &series.name, if fits { dated.trim_start_matches(", ") } else { &state });
+        let state = match self.settings().map(|settings| settings.model) {
+            _ if desk.is_stale(&JOB) && !self.has_own_settings() => say!(trend_updating),
+            Some(model) if model != Model::Default => model.name().into(),
+            _ => series.key.price_unit(),
+        };
+        let date = calendar::period(series.key.every, series.last);
+        let dated = if state.is_empty() { date } else { say!(trend_remark, state, date) };
+        let fits = series.name.width() + dated.width() + 4 <= area.width.into();
+        paint.heading(area, &series.name, if fits { &dated } else { &state });
         match report {
             Some(Ok(report)) => return Some(report),
-            Some(Err(reason)) => paint.say(area, format!("No call: {reason}.")),
+            Some(Err(reason)) => paint.say(area, say!(trend_no_call, reason = reason.to_string())),
             None if self.has_own_settings() => drop(self.own.or_explain(paint, *area)),
             None if self.shared.or_explain(paint, *area).is_some() => desk.explain_missing(&JOB, paint, *area),
             None => {}
@@ -96,48 +121,56 @@ impl TrendTab {
     }
 }
 
-fn draw_record(report: &Report, paint: &mut Paint, area: &mut Rect) {
-    // The row is kept either way, so that the lines above it stay in place from series to series.
-    paint.say_below(area, (report.caution().unwrap_or_default(), Tone::Warning));
-    paint.say_below(area, report.record());
+/// A move that is no better than a guess has no odds beside it.
+fn list_cells(report: &Report, ahead: Ahead) -> Vec<Cell> {
+    let horizon = report.at(ahead);
+    let call = &horizon.call;
+    let mut cells = if report.settings.advises() {
+        row![call.expected_change().map(Cell::Change), horizon.odds().map(Cell::Percent)]
+    } else {
+        row![class_cell(call.class), Cell::Percent(call.probability())]
+    };
+    cells.extend(row![
+        call.forecast.map(|forecast| Cell::Percent(forecast.p_surge)),
+        Cell::Percent(horizon.record.accuracy())
+    ]);
+    cells
 }
 
-fn draw_odds(report: &Report, paint: &mut Paint, area: &mut Rect) {
-    let width = usize::from(area.width).saturating_sub(14).min(if area.width < 60 { 12 } else { 40 });
-    for (class, odds) in report.call.each_class().rev() {
-        let ((label, tone), bar) = (class_label(class), paint.theme.bar(odds, width));
-        let figures = format!("{label:<8} {:>4} ", words::percent(odds));
-        paint.line(area, Phrase::from(figures).then(bar, if class == report.call.class { tone } else { Tone::Plain }));
+fn draw_answer(report: &Report, ahead: Ahead, paint: &mut Paint, area: &mut Rect) {
+    let tone = match report.at(ahead).lean() {
+        Lean::Dearer if report.settings.advises() => Tone::Up,
+        Lean::Cheaper if report.settings.advises() => Tone::Down,
+        _ => Tone::Plain,
+    };
+    paint.say(area, (wording::answer(report, ahead), tone));
+    if let Some(warning) = wording::surge_warning(report) {
+        paint.say(area, (warning, Tone::Warning));
     }
 }
 
-fn draw_reasons(report: &Report, most: usize, paint: &mut Paint, area: &mut Rect) {
-    for (push, reason) in report.reasons().take(most) {
-        let sign = if push > 0.0 { "^" } else { "v" };
-        let line = if area.width >= 56 {
-            let weight = sign.repeat((push.abs() / 0.2).ceil().min(6.0) as usize);
-            Phrase::from((format!("{weight:>6} "), Tone::of_change(push))).then(reason, Tone::Plain)
-        } else {
-            Phrase::from(format!("{sign} {reason}"))
-        };
-        paint.line(area, line);
-    }
+/// Where there is room for few reasons, those on the call's own side come first.
+fn reasons_for_the_call<'a>(call: &Call, drivers: &'a [Driver]) -> Vec<&'a Driver> {
+    let rises = call.forecast.is_some_and(|forecast| forecast.p_rise > forecast.p_fall);
+    let mut sorted: Vec<&Driver> = drivers.iter().collect();
+    sorted.sort_by_key(|driver| (driver.push > 0.0) != rises);
+    sorted
 }
 
-fn points(picture: &Picture, values: &[f32]) -> Vec<(f64, f64)> {
-    picture.days.iter().zip(values).map(|(&day, &value)| (day.into(), value.into())).collect()
+fn reason(driver: &Driver, every: Every) -> Phrase {
+    let side =
+        if driver.push > 0.0 { (say!(trend_for_a_rise), Tone::Up) } else { (say!(trend_for_a_fall), Tone::Down) };
+    Phrase::from(side).then(" ", Tone::Plain).then(wording::reason(driver, every), Tone::Plain)
 }
 
-/// The means with their slow mode, and the fast mode below them.
-fn draw_modes(picture: &Picture, paint: &mut Paint, mut area: Rect) {
-    let prices = Chart::dated().line("price", points(picture, &picture.means), Tone::Plain);
-    if picture.slow.is_empty() {
-        paint.say_below(&mut area, ("Too little recent history to split into modes.", Tone::Dim));
-        return paint.chart(area, &prices);
+fn draw_odds(call: &Call, paint: &mut Paint, area: &mut Rect) {
+    let names: Vec<String> = call.each_class().map(|(class, _)| wording::class_in_figures(class, call.cuts)).collect();
+    let widest = names.iter().map(|name| name.width()).max().unwrap_or(0);
+    let bar_width = usize::from(area.width).saturating_sub(widest + 6);
+    for ((class, probability), name) in call.each_class().rev().zip(names.iter().rev()) {
+        let padding = " ".repeat(widest - name.width());
+        let figures = format!("{name}{padding} {:>4} ", words::percent(probability));
+        let bar = paint.theme.bar(probability, bar_width);
+        paint.line(area, Phrase::from(figures).then(bar, Tone::of_change(class.direction())));
     }
-    let prices = prices.line("slow mode", points(picture, &picture.slow), Tone::Accent);
-    let fast = Chart::dated().line("fast mode", points(picture, &picture.fast), Tone::Series(2)).level(0.0);
-    let strip = if area.height >= 18 { area.take_bottom(area.height / 3) } else { area.take_right(area.width * 2 / 5) };
-    paint.chart(area, &prices);
-    paint.chart(strip, &fast);
 }

@@ -1,24 +1,27 @@
-//! The Trend tab: each series' call, why it was made, and how far to trust it.
+//! The Trend tab: whether to buy now or wait, why, and how far to trust it.
 
 mod call;
-mod record;
+mod charts;
+mod evidence;
+mod indicators;
 
 use crate::analysis::Outcome;
 use crate::analysis::trend::paper::{Experiment, Study};
-use crate::analysis::trend::{Classes, IssuedRecord, Model, Report, Score, Settings};
-use crate::catalogue::label;
-use crate::export::Table;
-use crate::export::trend::{CALL_FIELDS, call_cells, experiments_table, issued_table, scores_table};
+use crate::analysis::trend::{Against, Ahead, Classes, IssuedRecord, Model, Picture, Report, Score, Settings};
+use crate::catalogue::{label, say};
+use crate::export::{Table, trend as tables};
 use crate::jobs::trend::{self, Each, Request};
-use crate::market::SeriesId;
-use crate::tui::paint::{Paint, Rect};
+use crate::market::{Indicator, Series, SeriesId, Summary};
+use crate::tui::paint::{Carve, Paint, Rect};
 use crate::tui::{Binding, Desk, Slot, Step, Tab, bind};
+use crate::wording::trend::model_title;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum View {
     #[default]
     List,
     Why,
+    Indicators,
     Scoreboard,
     Issued,
     Experiments,
@@ -27,11 +30,13 @@ enum View {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Why,
+    Horizon,
     AllSeries,
-    Classes,
-    Model,
     Scoreboard,
     Issued,
+    Indicators,
+    Classes,
+    Model,
     Experiments,
 }
 
@@ -39,29 +44,33 @@ pub enum Action {
 pub struct TrendTab {
     view: View,
     /// This user's choices, which leave the shared settings alone.
+    ahead: Option<Ahead>,
     classes: Option<Classes>,
-    model: Option<Model>,
+    model: Option<(Model, Against)>,
     /// Whether the scoreboard adds up every series shown.
     all_series: bool,
-    /// The row of the issued calls or the experiments.
+    /// The row of the indicators, the issued calls or the experiments.
     row: usize,
     shared: Slot<(Settings, Each<Report>)>,
     /// The reports under this user's choices, and the selected series' while a slow model works through the rest.
     own: Slot<Each<Report>>,
     first: Slot<Each<Report>>,
+    picture: Slot<Picture>,
+    indicators: Slot<(Series, Vec<Indicator>)>,
     scores: Slot<Vec<Score>>,
     issued: Slot<Vec<IssuedRecord>>,
     experiments: Slot<Vec<Experiment>>,
 }
 
 impl TrendTab {
+    fn ahead(&self) -> Ahead {
+        self.ahead.unwrap_or(Ahead::HEADLINE)
+    }
+
     fn settings(&self) -> Option<Settings> {
         let (shared, _) = self.shared.get()?;
-        Some(Settings {
-            classes: self.classes.unwrap_or(shared.classes),
-            model: self.model.unwrap_or(shared.model),
-            ..*shared
-        })
+        let (model, against) = self.model.unwrap_or((shared.model, shared.against));
+        Some(Settings { classes: self.classes.unwrap_or(shared.classes), model, against, cuts: shared.cuts })
     }
 
     fn has_own_settings(&self) -> bool {
@@ -76,24 +85,62 @@ impl TrendTab {
         }
     }
 
+    fn show(&mut self, view: View) {
+        self.view = view;
+        self.row = 0;
+    }
+
+    fn choose_model(desk: &mut Desk) {
+        let pairs =
+            [Against::Price, Against::Mean].map(|against| Model::field(against).map(move |model| (model, against)));
+        let choices = pairs.into_iter().flatten().map(|(model, against)| {
+            let mean = against == Against::Mean;
+            (say!(trend_model_against, name = model.name(), model = model_title(model), mean), (model, against))
+        });
+        desk.choose(&say!(trend_choose_model), choices, |tab: &mut TrendTab, chosen, _| tab.model = Some(chosen));
+    }
+
     fn refresh_own(&mut self, desk: &Desk, selected: Request) {
         if !self.has_own_settings() {
-            (self.own, self.first) = Default::default();
+            self.own = Slot::default();
+            self.first = Slot::default();
             return;
         }
+        // A report holds every horizon.
+        let selected = Request { ahead: Ahead::default(), ..selected };
         let all = Request { series: desk.series().iter().map(|series| series.id).collect(), ..selected.clone() };
-        // The selected series goes first, since both would share the same threads.
-        let slow = selected.settings.model != Model::Default && !selected.settings.model.is_baseline();
-        let known = self.own.get().and_then(|each| each.values().flatten().next());
-        let current = known.is_some_and(|known| {
-            (known.model, known.call.cuts.classes()) == (all.settings.model, all.settings.classes)
-        });
-        if slow && !current {
+        self.own.compute(desk, all.clone(), move |work| all.reports(work));
+        if selected.settings.model.is_papers() && self.own.get().is_none() {
             self.first.compute(desk, selected.clone(), move |work| selected.reports(work));
         } else {
             self.first = Slot::default();
         }
-        self.own.compute(desk, all.clone(), move |work| all.reports(work));
+    }
+
+    fn refresh_view(&mut self, desk: &Desk, series: Summary, settings: Settings) {
+        let id = series.id;
+        let mut request = Request { series: vec![id], settings, ahead: self.ahead(), as_of: None };
+        match self.view {
+            View::List | View::Why => {
+                self.refresh_own(desk, request);
+                self.picture.read(desk, id, move |work| trend::picture(work, &series));
+            }
+            View::Indicators => self.indicators.read(desk, id, move |work| trend::indicators_beside(work, &series)),
+            View::Scoreboard => {
+                if self.all_series {
+                    request.series = evidence::scored_together(desk).map(|series| series.id).collect();
+                }
+                self.scores.compute(desk, request.clone(), move |work| request.scoreboard(work));
+            }
+            // A call is issued after its batch, when the job ends.
+            View::Issued => self.issued.compute(desk, (id, desk.is_stale(&trend::JOB)), move |work| {
+                Ok(trend::issued(work, &[series])?.concat())
+            }),
+            View::Experiments => self.experiments.compute(desk, (id, settings), move |work| {
+                let trials: Vec<_> = Study::VARIED.iter().flat_map(|study| study.trials(settings.classes)).collect();
+                Ok(request.experiments(work, &trials)?.remove(&id).transpose()?.unwrap_or_default())
+            }),
+        }
     }
 }
 
@@ -101,11 +148,13 @@ impl Tab for TrendTab {
     type Action = Action;
     const BINDINGS: &'static [Binding<Action>] = &[
         bind(Action::Why, "enter", label!(trend_key_why)),
+        bind(Action::Horizon, "h", label!(trend_key_horizon)),
         bind(Action::AllSeries, "a", label!(trend_key_all_series)),
-        bind(Action::Classes, "c", label!(trend_key_classes)),
-        bind(Action::Model, "m", label!(trend_key_model)),
         bind(Action::Scoreboard, "b", label!(trend_key_scoreboard)),
         bind(Action::Issued, "i", label!(trend_key_issued)),
+        bind(Action::Indicators, "n", label!(trend_key_indicators)),
+        bind(Action::Classes, "c", label!(trend_key_classes)),
+        bind(Action::Model, "m", label!(trend_key_model)),
         bind(Action::Experiments, "x", label!(trend_key_experiments)),
     ];
 
@@ -113,71 +162,58 @@ impl Tab for TrendTab {
         desk.selected().is_some()
             && match action {
                 Action::Why => self.view != View::Why,
+                Action::Horizon => !matches!(self.view, View::Issued | View::Experiments),
                 Action::AllSeries => self.view == View::Scoreboard,
-                Action::Classes => self.view != View::Issued,
-                Action::Model => !matches!(self.view, View::Issued | View::Experiments),
                 Action::Scoreboard => self.view != View::Scoreboard,
                 Action::Issued => self.view != View::Issued,
+                Action::Indicators => self.view != View::Indicators,
+                Action::Classes => !matches!(self.view, View::Issued | View::Indicators),
+                Action::Model => matches!(self.view, View::List | View::Why | View::Scoreboard),
                 Action::Experiments => self.view != View::Experiments,
             }
     }
 
     fn act(&mut self, action: Action, desk: &mut Desk) {
         match action {
-            Action::Why => self.view = View::Why,
-            Action::Scoreboard => self.view = View::Scoreboard,
-            Action::Issued => (self.view, self.row) = (View::Issued, 0),
-            Action::Experiments => (self.view, self.row) = (View::Experiments, 0),
+            Action::Why => self.show(View::Why),
+            Action::Indicators => self.show(View::Indicators),
+            Action::Scoreboard => self.show(View::Scoreboard),
+            Action::Issued => self.show(View::Issued),
+            Action::Experiments => self.show(View::Experiments),
             Action::AllSeries => self.all_series ^= true,
-            Action::Model => desk.choose_text("Model", Model::ALL.map(Model::name)),
+            Action::Horizon => self.ahead = Some(Ahead::ALL[(self.ahead().place() + 1) % Ahead::ALL.len()]),
+            Action::Model => TrendTab::choose_model(desk),
             Action::Classes => {
                 let count = self.settings().unwrap_or_default().classes.count();
-                self.classes =
-                    Some(Classes::ALL.into_iter().find(|next| next.count() > count).unwrap_or(Classes::ALL[0]));
+                self.classes = Some(Classes::new(count + 1).unwrap_or(Classes::DIRECTIONS));
             }
         }
-    }
-
-    fn answer(&mut self, text: &str, _desk: &mut Desk) {
-        self.model = text.parse().ok().or(self.model);
     }
 
     fn refresh(&mut self, desk: &mut Desk) {
         self.shared.read(desk, (), |work| Ok((trend::settings(work.store)?, trend::stored_reports(work)?)));
-        let (Some(settings), Some(id)) = (self.settings(), desk.selected().map(|series| series.id)) else { return };
-        let mut request = Request { series: vec![id], settings, as_of: None };
         if self.view != View::Scoreboard {
             self.scores = Slot::default();
         }
-        match self.view {
-            View::List | View::Why => self.refresh_own(desk, request),
-            View::Scoreboard => {
-                if self.all_series {
-                    request.series = desk.shown().map(|series| series.id).collect();
-                }
-                self.scores.compute(desk, request.clone(), move |work| request.scoreboard(work));
-            }
-            // A call is issued after its batch, when the job ends.
-            View::Issued => {
-                self.issued.compute(desk, (id, desk.is_stale(&trend::JOB)), move |work| trend::issued(work, &[id]))
-            }
-            View::Experiments => self.experiments.compute(desk, request.clone(), move |work| {
-                let trials: Vec<_> = Study::VARIED.iter().flat_map(|study| study.trials(settings.classes)).collect();
-                Ok(request.experiments(work, &trials)?.remove(&id).transpose()?.unwrap_or_default())
-            }),
+        if let (Some(settings), Some(series)) = (self.settings(), desk.selected()) {
+            self.refresh_view(desk, series.clone(), settings);
         }
     }
 
-    fn draw(&self, paint: &mut Paint, area: Rect, desk: &Desk) {
+    fn draw(&self, paint: &mut Paint, mut area: Rect, desk: &Desk) {
         if desk.lacks_prices(paint, area) {
             return;
         }
-        match (self.view, desk.selected()) {
-            (View::List, _) | (_, None) => self.draw_list(paint, area, desk),
-            (View::Why, Some(series)) => self.draw_why(series, paint, inset(area), desk),
-            (View::Scoreboard, Some(series)) => self.draw_scoreboard(series, paint, inset(area), desk),
-            (View::Issued, Some(series)) => self.draw_issued(series, paint, inset(area)),
-            (View::Experiments, Some(series)) => self.draw_experiments(series, paint, inset(area)),
+        let Some(series) = desk.selected().filter(|_| self.view != View::List) else {
+            return self.draw_list(paint, area, desk);
+        };
+        area.take_left(1);
+        match self.view {
+            View::List | View::Why => self.draw_why(series, paint, area, desk),
+            View::Indicators => self.draw_indicators(series, paint, area),
+            View::Scoreboard => self.draw_scoreboard(series, paint, area, desk),
+            View::Issued => self.draw_issued(series, paint, area),
+            View::Experiments => self.draw_experiments(series, paint, area),
         }
     }
 
@@ -186,22 +222,28 @@ impl Tab for TrendTab {
             View::List | View::Why => {
                 let rows = desk.shown().filter_map(|series| {
                     let report = self.report(series.id)?.as_ref().ok()?;
-                    Some(call_cells(series, report.model, &report.call))
+                    Some(tables::call_cells(series, report.settings.model, &report.at(self.ahead()).call))
                 });
-                Table::new(CALL_FIELDS, rows)
+                Table::new(tables::call_columns(), rows)
             }
-            View::Scoreboard => scores_table(self.scores.get()?, false),
-            View::Issued => issued_table(self.issued.get()?.iter()),
-            View::Experiments => experiments_table(self.experiments.get()?),
+            View::Indicators => tables::figures_table(&self.indicators.get()?.1.iter().collect::<Vec<_>>()),
+            View::Scoreboard => tables::scores_table(self.scores.get()?, false),
+            View::Issued => {
+                let series = desk.selected()?;
+                tables::issued_table(self.issued.get()?.iter().map(|record| (series, record)), false)
+            }
+            View::Experiments => tables::experiments_table(self.experiments.get()?),
         })
     }
 
     fn step(&mut self, step: Step, desk: &mut Desk) {
-        match self.view {
-            View::Issued => self.row = step.from(self.row, self.issued.get().map_or(0, Vec::len)),
-            View::Experiments => self.row = step.from(self.row, self.experiments.get().map_or(0, Vec::len)),
-            _ => desk.step(step),
-        }
+        let rows = match self.view {
+            View::Indicators => self.indicators.get().map(|(_, indicators)| indicators.len()),
+            View::Issued => self.issued.get().map(Vec::len),
+            View::Experiments => self.experiments.get().map(Vec::len),
+            View::List | View::Why | View::Scoreboard => return desk.step(step),
+        };
+        self.row = step.from(self.row, rows.unwrap_or(0));
     }
 
     fn back(&mut self, _desk: &mut Desk) -> bool {
@@ -215,13 +257,10 @@ impl Tab for TrendTab {
     fn resume(&mut self, place: &str, _desk: &mut Desk) {
         self.view = match place {
             "why" => View::Why,
+            "indicators" => View::Indicators,
             "scoreboard" => View::Scoreboard,
             "issued" => View::Issued,
             _ => View::List,
         };
     }
-}
-
-fn inset(area: Rect) -> Rect {
-    Rect { x: area.x + 1, width: area.width.saturating_sub(1), ..area }
 }
