@@ -12,7 +12,7 @@ use crate::export::{Cell, Table, column};
 use crate::import::{Input, Options};
 use crate::jobs::import::{Kind, Report, Request, import, preview, sources};
 use crate::jobs::{JobState, Notice, Work, Workers, watch};
-use crate::store::{Imported, IntakeRules};
+use crate::store::{Ahead, Imported, IntakeRules};
 
 /// More skipped rows than this are grouped by reason.
 const LISTED: usize = 20;
@@ -44,6 +44,9 @@ pub enum Import {
         /// The file corrects stored prices, however many
         #[arg(long)]
         correct: bool,
+        /// Whether to keep or skip rows dated over a week ahead
+        #[arg(long, value_name = "keep|skip")]
+        ahead: Option<Ahead>,
         #[command(flatten)]
         args: Args,
     },
@@ -88,8 +91,8 @@ pub struct WatchArgs {
 pub fn run(command: Command, work: &Work) -> Result<()> {
     match command {
         Command::Import(import) => match *import {
-            Import::Prices { correct, args } => {
-                files(args, Kind::Prices, IntakeRules { correct, ..Default::default() }, work)
+            Import::Prices { correct, ahead, args } => {
+                files(args, Kind::Prices, IntakeRules { correct, ahead, ..Default::default() }, work)
             }
             Import::Posts(args) => files(args, Kind::Posts, IntakeRules::default(), work),
             Import::Consumers(args) => super::consumers::import(args, work),

@@ -3,6 +3,7 @@
 mod console;
 mod consumers;
 mod country;
+mod edits;
 mod exchange;
 mod groups;
 mod import;
@@ -13,7 +14,6 @@ mod lens;
 mod log;
 mod outlook;
 mod output;
-mod prices;
 mod quotes;
 mod review;
 mod sentiment;
@@ -50,6 +50,8 @@ pub struct Cli {
     command: Option<Command>,
     #[arg(skip)]
     viewing: lens::Viewing,
+    #[arg(skip)]
+    dry_run: bool,
 }
 
 #[derive(Subcommand)]
@@ -71,13 +73,13 @@ enum StoreCommand {
     #[command(flatten)]
     Import(import::Command),
     #[command(flatten)]
-    Prices(prices::Command),
+    Quotes(quotes::Command),
+    #[command(flatten)]
+    Edits(edits::Command),
     #[command(flatten)]
     Review(review::Command),
     #[command(flatten)]
     Country(country::Command),
-    #[command(skip)]
-    Quotes(quotes::Command),
     /// Call each series' direction over the next week
     Trend(trend::Args),
     /// Forecast mean prices for the months or weeks ahead, with bands
@@ -113,7 +115,7 @@ impl StoreCommand {
     fn run(self, work: &Work) -> Result<()> {
         match self {
             StoreCommand::Import(command) => import::run(command, work),
-            StoreCommand::Prices(command) => prices::run(command, work),
+            StoreCommand::Edits(command) => edits::run(command, work),
             StoreCommand::Review(command) => review::run(command, work),
             StoreCommand::Country(command) => country::run(command, work),
             StoreCommand::Quotes(command) => quotes::run(command, work),
@@ -143,24 +145,29 @@ impl Cli {
         let matches = Cli::definition().try_get_matches();
         language::choose(matches.as_ref().ok())?;
         let matches = matches.unwrap_or_else(|_| Cli::definition().get_matches());
-        Ok(Cli { viewing: lens::read(&matches), ..Cli::from_arg_matches(&matches)? })
+        Ok(Cli { viewing: lens::read(&matches), dry_run: is_dry_run(&matches), ..Cli::from_arg_matches(&matches)? })
     }
 
     fn run(self) -> Result<()> {
-        let open = || {
+        let path = || {
             let named =
                 self.db.clone().or(std::env::var_os("CROPDESK_DB").filter(|path| !path.is_empty()).map(PathBuf::from));
-            Store::open(&named.map_or_else(|| config::data_file("cropdesk.db"), Ok)?)
+            named.map_or_else(|| config::data_file("cropdesk.db"), Ok)
         };
         match self.command {
-            None => console::run(&open()?, self.console),
+            None => console::run(&Store::open(&path()?)?, self.console),
             Some(Command::Demo(args)) => console::demo(self.db, args),
             Some(Command::OnStore(command)) => {
-                let (store, progress) = (open()?, Progress::default());
+                let store = match *command {
+                    _ if self.dry_run => Store::open_or_empty(&path()?)?,
+                    StoreCommand::Upkeep(upkeep::Command::Backup { .. }) => Store::open_existing(&path()?)?,
+                    _ => Store::open(&path()?)?,
+                };
+                let progress = Progress::default();
                 let work = Work::new(&store, &progress).through(self.viewing.lens);
                 with_progress_bar(&progress, || {
                     lens::explain(&work, self.viewing.filter.as_deref())?;
-                    command.run(&work)
+                    store.one_command(|| command.run(&work))
                 })
             }
             Some(Command::Keys(output)) => output.table(&crate::tui::tabs::keys_table()?),
@@ -175,6 +182,11 @@ impl Cli {
             }
         }
     }
+}
+
+fn is_dry_run(matches: &clap::ArgMatches) -> bool {
+    let own = matches.try_get_one::<bool>("dry_run").is_ok_and(|given| given == Some(&true));
+    own || matches.subcommand().is_some_and(|(_, inner)| is_dry_run(inner))
 }
 
 /// Exits with 0 when done, 1 on failure and 2 on wrong usage. A closed pipe is not a failure.

@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::output::{Output, note, say};
+use super::output::{self, Output, note};
+use crate::catalogue::say;
 use crate::jobs::{JobState, Work, all_jobs, ledger, settings};
-use crate::market::words::counted;
 use crate::store::BatchId;
 
 #[derive(clap::Subcommand)]
@@ -26,8 +26,11 @@ pub enum Command {
         #[command(flatten)]
         output: Output,
     },
-    /// Undo a batch, by default your newest; undoing an undo redoes it
-    Undo { batch: Option<BatchId> },
+    /// Undo your last command, or any batch; undoing an undo redoes it
+    Undo {
+        /// A number from `cropdesk batches`
+        batch: Option<BatchId>,
+    },
     /// List the settings that change results, or change one for everyone
     Settings {
         name: Option<String>,
@@ -57,54 +60,56 @@ pub fn run(command: Command, work: &Work) -> Result<()> {
         Command::Jobs(output) => output.table(&ledger::jobs_table(store)?),
         Command::Batches { batch: Some(batch), output } => output.table(&ledger::skipped_table(store, batch)?),
         Command::Batches { batch: None, output } => {
-            output.table(&ledger::batches_table(&store.batches()?).without(if output.for_reading() {
-                &["uid"][..]
-            } else {
-                &[]
-            }))
+            output.table(&ledger::batches_table(&store.batches()?, !output.for_reading()))
         }
         Command::Undo { batch } => {
-            let undo = store.undo(batch)?;
-            say(format!("{}\nTo bring it back: cropdesk undo {}", undo.note, undo.id))
+            let undone = store.undo(batch)?;
+            let way_back = undone.undos.first().map(|undo| say!(store_way_back, batch = undo.id));
+            undone.lines().into_iter().chain(way_back).try_for_each(output::say)
         }
         Command::Settings { name: None, output, .. } => output.table(&settings::table(store)?),
         Command::Settings { name: Some(name), value, reset, .. } => {
             if reset || value.is_some() {
                 settings::set(store, &name, value.as_deref())?;
             }
-            say(settings::find(&name)?.text(store)?)
+            output::say(settings::find(&name)?.text(store)?)
         }
         Command::Backup { file } => {
             store.backup(&file)?;
-            say(format!("Copied the store to {}", file.display()))
+            output::say(say!(store_backed_up, file))
         }
         Command::Check => {
             let faults = store.check()?;
             faults.iter().for_each(note);
-            ensure!(faults.is_empty(), "the store is damaged ({}); restore a backup", counted(faults.len(), "fault"));
+            ensure!(faults.is_empty(), say!(store_check_failed, faults = faults.len()));
             let series = store.all_summaries()?;
-            let quotes = counted(series.iter().map(|series| series.quotes).sum(), "quote");
-            say(format!("ok: {quotes} in {}", counted(series.len(), "series")))
+            let quotes = series.iter().map(|series| series.quotes).sum::<usize>();
+            output::say(say!(store_check_passed, quotes, series = series.len()))
         }
     }
 }
 
 /// One job's failure does not stop the others.
 fn update(work: &Work) -> Result<()> {
-    let (mut ran, mut failed) = (0, 0);
+    let mut ran = false;
+    let mut failed = 0usize;
     for job in all_jobs() {
         if job.state(work.store)? != JobState::Current {
             let started = Instant::now();
-            ran += 1;
+            ran = true;
             match work.update(job) {
-                Ok(()) => say(format!("{}: {:.2} s", job.id, started.elapsed().as_secs_f64()))?,
+                Ok(()) => output::say(say!(
+                    store_job_took,
+                    job = job.label,
+                    seconds = format!("{:.2}", started.elapsed().as_secs_f64())
+                ))?,
                 Err(error) => {
                     failed += 1;
-                    note(format!("{}: {error:#}", job.id));
+                    note(format!("{}: {error:#}", job.label));
                 }
             }
         }
     }
-    ensure!(failed == 0, "{} failed", counted(failed, "job"));
-    if ran == 0 { say("Everything is up to date.") } else { Ok(()) }
+    ensure!(failed == 0, say!(store_jobs_failed, failed));
+    if ran { Ok(()) } else { output::say(say!(store_up_to_date)) }
 }

@@ -78,7 +78,10 @@ pub fn import(work: &Work, input: &Input, options: &Options, intake: &Intake) ->
             Some(say!(consumers_layout_purchases, roles = roles.join(", ")))
         }
     });
-    let skipped: Vec<Skipped> = skipped.into_iter().map(|(line, reason)| Skipped { line, reason }).collect();
+    let skipped: Vec<Skipped> = skipped
+        .into_iter()
+        .map(|(line, reason)| Skipped { line, reason: crate::market::Skip::Written(reason) })
+        .collect();
     let rules = Rules { replace: intake.replace, dry_run: intake.dry_run };
     Ok(Imported { added: work.store.add_consumers(&name, &input.to_string(), table, &skipped, rules)?, skipped, notes })
 }

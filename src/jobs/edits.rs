@@ -1,27 +1,39 @@
-//! The changes to series that commands and the Data tab share.
+//! The changes to series and quotes that commands and the console share.
 
 use anyhow::{Result, anyhow, ensure};
 
-use crate::market::{Summary, fold, select};
-use crate::store::{Edit, Store};
+use super::review::typing::{read_quote, usual_price};
+use crate::catalogue::{calendar, say};
+use crate::market::{Day, Summary, fold, select};
+use crate::store::{Edit, Fix, Store};
 
 /// The one series that `filter` names, hidden or not.
 pub fn find_any(store: &Store, filter: &str) -> Result<Summary> {
     let summaries = store.all_summaries()?;
-    super::gateway::only(
-        select(&summaries, filter).map_err(|error| anyhow!(error))?.into_iter().cloned().collect(),
-        filter,
-    )
+    let found = select(&summaries, filter).map_err(|error| anyhow!(error))?;
+    super::gateway::only(found.into_iter().cloned().collect(), filter)
 }
 
-/// Prices in another unit or currency are never merged without a factor. Gives the batch's note.
+/// Prices in another unit or currency are never merged without a factor. Says what was done.
 pub fn merge(store: &Store, from: &Summary, into: &Summary, factor: Option<f64>) -> Result<String> {
-    let (own, other) = (from.key.price_unit(), into.key.price_unit());
+    let from_unit = from.key.price_unit();
+    let into_unit = into.key.price_unit();
     ensure!(
-        factor.is_some() || fold(&own) == fold(&other),
-        "{} is priced \"{own}\" and {} \"{other}\"; give the factor that converts the first to the second",
-        from.name,
-        into.name
+        factor.is_some() || fold(&from_unit) == fold(&into_unit),
+        say!(store_merge_needs_factor, from = from.name, from_unit, into = into.name, into_unit)
     );
     store.edit_series(from.id, Edit::Merge { into: into.key.clone(), factor: factor.unwrap_or(1.0) })
+}
+
+/// A price or a range as someone types it.
+pub fn read_price(series: &Summary, day: Day, text: &str) -> Result<Fix> {
+    let quote = read_quote(text, &series.key, day, Some(usual_price(series)));
+    quote.map(Fix::Price).map_err(|mistake| anyhow!(mistake.to_string()))
+}
+
+/// Says how the quote now stands.
+pub fn fix(store: &Store, series: &Summary, day: Day, fix: Fix) -> Result<String> {
+    let (quote, verdict) = store.fix(series, day, fix)?;
+    let when = calendar::period(series.key.every, quote.day);
+    Ok(say!(store_fix_done, name = series.name, when, verdict = verdict.code(), price = quote.price.to_string()))
 }

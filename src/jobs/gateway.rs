@@ -70,8 +70,8 @@ fn quoted_summaries(store: &Store) -> Result<Vec<Summary>> {
 }
 
 /// By folded market.
-fn regions(_store: &Store) -> Result<HashMap<String, String>> {
-    Ok(HashMap::default())
+fn regions(store: &Store) -> Result<HashMap<String, String>> {
+    Ok(store.places()?.into_iter().map(|(market, place)| (market, place.region)).collect())
 }
 
 /// "Maize, Coast region, retail": the family, the place, and whatever else differs among the family's series.
@@ -101,7 +101,7 @@ impl Work<'_> {
     }
 
     pub fn indicators(&self) -> Result<&[Indicator]> {
-        once(&self.loaded.indicators, || Ok(Vec::new())).map(Vec::as_slice)
+        once(&self.loaded.indicators, || self.store.indicators()).map(Vec::as_slice)
     }
 
     /// Those that the lens's terms may use.

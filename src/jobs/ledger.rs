@@ -1,66 +1,111 @@
 //! The store's own records as tables.
 
 use anyhow::Result;
-use chrono::{DateTime, Local};
 
 use super::{JobState, job_states};
-use crate::export::prices::{QUOTE_FIELDS, quote_cells};
-use crate::export::{Cell, Table, Tone};
-use crate::market::{Day, SeriesId};
-use crate::row;
-use crate::store::{Batch, BatchId, Store};
+use crate::catalogue::label;
+use crate::export::prices::exact_price;
+use crate::export::{Cell, Table, Tone, column};
+use crate::market::{Day, Quote, SeriesId};
+use crate::store::exchange::{Office, fingerprint};
+use crate::store::{Batch, BatchId, Effect, Store, Verdict, Version};
+pub use crate::wording::store::local_time;
 
-/// Seconds since 1970, in the user's time zone.
-pub fn local_time(seconds: i64) -> String {
-    DateTime::from_timestamp(seconds, 0).unwrap_or_default().with_timezone(&Local).format("%Y-%m-%d %H:%M").to_string()
+fn undone(batch: &Batch) -> Option<Cell> {
+    (!batch.live).then_some(Cell::Term("undone", label!(store_undone), Tone::Warning))
 }
 
-fn state(batch: &Batch) -> Cell {
-    if batch.live { Cell::Empty } else { Cell::Toned("undone".into(), Tone::Warning) }
+pub fn verdict_cell(verdict: Verdict) -> Cell {
+    let tone = if verdict == Verdict::Excluded { Tone::Warning } else { Tone::Accent };
+    Cell::Term(verdict.code(), verdict.label(), tone)
 }
 
-pub fn batches_table(batches: &[Batch]) -> Table {
-    let rows = batches.iter().map(|batch| {
-        let (id, uid, time) = (Cell::Count(batch.id), format!("{:016x}", batch.uid), local_time(batch.time));
-        row![id, time, &batch.user, &batch.kind, &batch.source, &batch.note, state(batch), uid]
-    });
-    Table::new(["batch", "time", "user", "kind", "source", "note", "state", "uid"], rows)
+pub fn batches_table(batches: &[Batch], with_uid: bool) -> Table {
+    Table::of(batches)
+        .column(column!("batch", data_batch), |batch| Cell::Count(batch.id))
+        .column(column!(time), |batch| local_time(batch.time))
+        .column(column!(user), |batch| batch.user.clone())
+        .column(column!(kind), |batch| batch.kind.clone())
+        .column(column!(source), |batch| batch.source.clone())
+        .column(column!("note", data_note), |batch| batch.note.to_string())
+        .column(column!(state), |batch| undone(batch))
+        .column_if(with_uid, column!("uid", data_uid), |batch| format!("{:016x}", batch.uid))
+        .done()
 }
 
 pub fn skipped_table(store: &Store, batch: BatchId) -> Result<Table> {
     store.batch(batch)?;
-    let rows = store.skipped(batch)?.into_iter().map(|skipped| row![skipped.line as usize, skipped.reason]);
-    Ok(Table::new(["line", "reason"], rows))
+    Ok(Table::of(store.skipped(batch)?)
+        .column(column!("line", data_line), |row| row.line as usize)
+        .column(column!(reason), |row| row.reason.to_string())
+        .done())
+}
+
+/// A row of a quote's history.
+struct Said<'a> {
+    batch: &'a Batch,
+    source: String,
+    state: Option<Cell>,
+    quote: Option<Quote>,
+}
+
+fn state(version: &Version) -> Option<Cell> {
+    let overruled = version.effect == Some(Effect::Overruled);
+    undone(&version.batch)
+        .or(version.verdict.map(verdict_cell))
+        .or(version.quote.is_none().then_some(Cell::Term("withdrawn", label!(store_withdrawn), Tone::Plain)))
+        .or(overruled.then_some(Cell::Term("overruled", label!(store_overruled), Tone::Dim)))
 }
 
 /// Every value that one quote has had, oldest first, each followed by the rows that were averaged into it.
 pub fn history_table(store: &Store, series: SeriesId, day: Day) -> Result<Table> {
+    let versions = store.versions(series, day)?;
     let mut rows = Vec::new();
-    for version in store.versions(series, day)? {
+    for version in &versions {
         let batch = &version.batch;
-        let head = |source: String, state: Cell| {
-            row![Cell::Count(batch.id), local_time(batch.time), &batch.user, source, state]
-        };
-        let withdrawn = [day.into(), Cell::Empty, Cell::Empty, Cell::Empty, Cell::Empty];
-        let state = if batch.live && version.quote.is_none() { "withdrawn".into() } else { state(batch) };
-        rows.push(
-            [head(batch.source.clone(), state), version.quote.as_ref().map_or(withdrawn, quote_cells).into()].concat(),
-        );
-        for averaged in version.rows {
-            rows.push(
-                [head(format!("line {}", averaged.line), "averaged".into()), quote_cells(&averaged.quote).into()]
-                    .concat(),
-            );
-        }
+        rows.push(Said { batch, source: batch.source.clone(), state: state(version), quote: version.quote });
+        rows.extend(version.rows.iter().map(|row| Said {
+            batch,
+            source: crate::catalogue::say!(data_line_number, line = row.line),
+            state: Some(Cell::Term("averaged", label!(store_averaged), Tone::Plain)),
+            quote: Some(row.quote),
+        }));
     }
-    Ok(Table::new(["batch", "time", "user", "source", "state"].into_iter().chain(QUOTE_FIELDS), rows))
+    Ok(Table::of(rows)
+        .column(column!("batch", data_batch), |row| Cell::Count(row.batch.id))
+        .column(column!(time), |row| local_time(row.batch.time))
+        .column(column!(user), |row| row.batch.user.clone())
+        .column(column!(source), |row| row.source.clone())
+        .column(column!(state), |row| row.state.clone())
+        .column(column!(date), |_| day)
+        .column(column!(price), |row| row.quote.map(|quote| exact_price(quote.price)))
+        .column(column!(low), |row| row.quote.and_then(|quote| quote.low).map(exact_price))
+        .column(column!(high), |row| row.quote.and_then(|quote| quote.high).map(exact_price))
+        .column(column!(volume), |row| row.quote.and_then(|quote| quote.volume).map(|volume| Cell::Number(volume, 0)))
+        .done())
 }
 
 pub fn jobs_table(store: &Store) -> Result<Table> {
-    let rows = job_states(store)?.into_iter().map(|(job, state)| match state {
-        JobState::Current => row![job.id, "current", Cell::Empty],
-        JobState::Stale => row![job.id, "waiting", Cell::Empty],
-        JobState::Failed(error) => row![job.id, Cell::Toned("failed".into(), Tone::Warning), error],
-    });
-    Ok(Table::new(["job", "state", "error"], rows))
+    Ok(Table::of(job_states(store)?)
+        .column(column!("job", data_job), |(job, _)| Cell::Term(job.id, job.label, Tone::Plain))
+        .column(column!(state), |(_, state)| match state {
+            JobState::Current => Cell::Term("current", label!(data_job_current), Tone::Plain),
+            JobState::Stale => Cell::Term("waiting", label!(data_job_waiting), Tone::Plain),
+            JobState::Failed(_) => Cell::Term("failed", label!(data_job_failed), Tone::Warning),
+        })
+        .column(column!("error", data_error), |(_, state)| match state {
+            JobState::Failed(error) => Some(error.clone()),
+            JobState::Current | JobState::Stale => None,
+        })
+        .done())
+}
+
+pub fn offices_table(offices: &[Office], with_keys: bool) -> Table {
+    Table::of(offices)
+        .column(column!("office", data_office), |office| office.name.clone())
+        .column(column!("heard", data_heard), |office| office.heard.map(local_time))
+        .column(column!("sent", data_sent), |office| office.sent.map(local_time))
+        .column(column!(state), |office| office.gap.then_some(Cell::Term("gap", label!(data_gap), Tone::Warning)))
+        .column_if(with_keys, column!("key", data_key), |office| office.key.as_ref().map(fingerprint))
+        .done()
 }

@@ -86,7 +86,7 @@ impl<'a> Listing<'a> {
             let quote = conversion.quote(quote.scaled(wanted / series.scale_on(quote.day)))?;
             (mark.is_none() || !averaged).then_some(Listed { quote, mark, markets: None })
         };
-        Ok(self.work.store.quotes(series.id)?.into_iter().filter_map(listed).collect())
+        Ok(self.work.store.marked_quotes(series.id)?.into_iter().filter_map(|(quote, _)| listed(quote)).collect())
     }
 }
 

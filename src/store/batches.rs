@@ -1,16 +1,15 @@
-//! Every write is a batch: one transaction with a user, a time and a source. Undoing one is another.
+//! Every write is a batch: one transaction with a user, a time and a source.
 
-use anyhow::{Context, Result, ensure};
-use foldhash::HashSet;
+use anyhow::{Context, Result};
 use rusqlite::{Row, params};
-use serde::{Deserialize, Serialize};
 
-use super::Store;
+use super::{BatchNote, Store};
+use crate::catalogue::say;
 
 /// A batch's number in one store. Between stores a batch is known by its `uid`.
 pub type BatchId = i64;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Batch {
     pub id: BatchId,
     pub uid: i64,
@@ -22,21 +21,35 @@ pub struct Batch {
     pub kind: String,
     /// The file, or "typed".
     pub source: String,
-    /// What it did, in a line.
-    pub note: String,
+    pub note: BatchNote,
+    /// The uid of the batch that this one undoes.
     pub undoes: Option<i64>,
+    /// The uid of the import that this one repeats in part.
+    pub base: Option<i64>,
     /// False once undone.
     pub live: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Skipped {
-    pub line: u32,
-    pub reason: String,
+/// A batch that is being written.
+pub(super) struct Draft {
+    pub id: BatchId,
+    pub clock: i64,
+    /// Without one, as for a dry run or a file that changes nothing, everything is rolled back.
+    pub note: Option<BatchNote>,
+}
+
+/// What the next batch belongs to, for a bare `undo`.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Command {
+    #[default]
+    OnItsOwn,
+    /// With the command's first batch, once there is one.
+    Shared(Option<BatchId>),
+    Unattended,
 }
 
 pub(super) const BATCH_FIELDS: &str =
-    "b.id, b.uid, b.clock, b.time, b.user, b.kind, b.source, b.note, b.undoes, b.live";
+    "b.id, b.uid, b.clock, b.time, b.user, b.kind, b.source, b.note, b.undoes, b.base, b.live";
 
 impl Batch {
     /// From a row that starts with `BATCH_FIELDS`.
@@ -49,43 +62,91 @@ impl Batch {
             user: row.get(4)?,
             kind: row.get(5)?,
             source: row.get(6)?,
-            note: row.get(7)?,
+            note: BatchNote::from_stored(row.get_ref(7)?.as_str()?),
             undoes: row.get(8)?,
-            live: row.get(9)?,
+            base: row.get(9)?,
+            live: row.get(10)?,
         })
     }
 }
 
 impl Store {
-    /// Runs `write` in one transaction under a new batch. The batch is kept only if `write` gives it a note;
-    /// otherwise, as for a dry run or a file that changes nothing, everything is rolled back.
+    /// Whatever `run` writes is one command, which a bare `undo` takes back whole.
+    pub fn one_command<T>(&self, run: impl FnOnce() -> T) -> T {
+        self.under(Command::Shared(None), run)
+    }
+
+    /// No person asked for what `run` writes, so a bare `undo` passes it by.
+    pub fn unattended<T>(&self, run: impl FnOnce() -> T) -> T {
+        self.under(Command::Unattended, run)
+    }
+
+    fn under<T>(&self, command: Command, run: impl FnOnce() -> T) -> T {
+        let outer = self.command.replace(command);
+        let value = run();
+        self.command.set(outer);
+        value
+    }
+
+    /// Runs `write` in one transaction under a new batch, which is kept only if `write` gives it a note.
     pub(super) fn write<T>(
         &self,
         kind: &str,
         source: &str,
-        write: impl FnOnce(&mut Batch) -> Result<T>,
+        write: impl FnOnce(&mut Draft) -> Result<T>,
     ) -> Result<(T, Option<BatchId>)> {
-        self.durably(|| {
-            let now = chrono::Utc::now();
-            let seen: i64 = self.db.query_row("SELECT coalesce(max(clock), 0) FROM batches", [], |row| row.get(0))?;
-            let mut batch = Batch {
-                id: 0,
-                uid: rand::random(),
-                clock: now.timestamp_millis().max(seen.saturating_add(1)),
-                time: now.timestamp(),
-                user: self.user.clone(),
-                kind: kind.into(),
-                source: source.into(),
-                note: String::new(),
-                undoes: None,
-                live: true,
-            };
-            batch.id = self.insert_batch(&batch)?;
-            let value = write(&mut batch)?;
-            self.execute("UPDATE batches SET note = ? WHERE id = ?", params![batch.note, batch.id])?;
-            let keep = !batch.note.is_empty();
-            Ok(((value, keep.then_some(batch.id)), keep))
-        })
+        let (value, kept) = self.durably(|| {
+            let mut draft = self.draft(kind, source)?;
+            let value = write(&mut draft)?;
+            if let Some(note) = &draft.note {
+                self.finish(draft.id, note)?;
+            }
+            let kept = draft.note.map(|_| draft.id);
+            Ok(((value, kept), kept.is_some()))
+        })?;
+        if self.command.get() == Command::Shared(None) {
+            self.command.set(Command::Shared(kept));
+        }
+        Ok((value, kept))
+    }
+
+    /// As `write`, for a change that always makes a batch. Gives its note, in words.
+    pub(super) fn write_noted(
+        &self,
+        kind: &str,
+        source: &str,
+        write: impl FnOnce(&Draft) -> Result<BatchNote>,
+    ) -> Result<String> {
+        let (said, _) = self.write(kind, source, |batch| {
+            let note = write(batch)?;
+            Ok(batch.note.insert(note).to_string())
+        })?;
+        Ok(said)
+    }
+
+    /// Starts a batch within the caller's transaction.
+    pub(super) fn draft(&self, kind: &str, source: &str) -> Result<Draft> {
+        let now = chrono::Utc::now();
+        let clock = now.timestamp_millis().max(self.latest_clock()?.saturating_add(1));
+        self.execute(
+            "INSERT INTO batches (uid, clock, time, user, kind, source, note) VALUES (?, ?, ?, ?, ?, ?, '')",
+            params![rand::random::<i64>(), clock, now.timestamp(), self.user, kind, source],
+        )?;
+        Ok(Draft { id: self.db.last_insert_rowid(), clock, note: None })
+    }
+
+    pub(super) fn finish(&self, batch: BatchId, note: &BatchNote) -> Result<()> {
+        let command = match self.command.get() {
+            Command::OnItsOwn => Some(batch),
+            Command::Shared(first) => first.or(Some(batch)),
+            Command::Unattended => None,
+        };
+        let sql = "UPDATE batches SET note = ?, command = ? WHERE id = ?";
+        self.execute(sql, params![note.stored()?, command, batch]).map(drop)
+    }
+
+    pub(super) fn latest_clock(&self) -> Result<i64> {
+        Ok(self.value("SELECT max(clock) FROM batches", [])?.flatten().unwrap_or(0))
     }
 
     /// One transaction, committed if `write` also answers true, and on the disk before this returns.
@@ -96,30 +157,24 @@ impl Store {
             if keep {
                 transaction.commit()?;
             }
-            Ok(value)
+            Ok((value, keep))
         });
-        self.db.pragma_update(None, "synchronous", "NORMAL")?;
-        written
-    }
-
-    pub(super) fn insert_batch(&self, batch: &Batch) -> Result<BatchId> {
-        self.execute(
-            "INSERT INTO batches (uid, clock, time, user, kind, source, note, undoes) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            params![batch.uid, batch.clock, batch.time, batch.user, batch.kind, batch.source, batch.note, batch.undoes],
-        )?;
-        Ok(self.db.last_insert_rowid())
-    }
-
-    pub(super) fn insert_skipped(&self, batch: BatchId, skipped: &[Skipped]) -> Result<()> {
-        for row in skipped {
-            self.execute("INSERT INTO skipped VALUES (?, ?, ?)", params![batch, row.line, row.reason])?;
+        if !matches!(written, Ok((_, true))) {
+            self.forget_rules();
         }
-        Ok(())
+        self.db.pragma_update(None, "synchronous", "NORMAL")?;
+        Ok(written?.0)
     }
 
-    /// The newest batch's number: it changes exactly when a fact does.
+    /// The newest batch's number: it changes whenever a fact does.
     pub fn revision(&self) -> Result<BatchId> {
-        Ok(self.db.query_row("SELECT coalesce(max(id), 0) FROM batches", [], |row| row.get(0))?)
+        Ok(self.value("SELECT max(id) FROM batches", [])?.flatten().unwrap_or(0))
+    }
+
+    /// The newest batch that is not of one of these kinds, so that a job can tell what cannot concern it.
+    pub fn revision_apart_from(&self, kinds: &[&str]) -> Result<BatchId> {
+        let sql = "SELECT id FROM batches WHERE kind NOT IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT 1";
+        Ok(self.value(sql, [serde_json::to_string(kinds)?])?.unwrap_or(0))
     }
 
     /// Newest first.
@@ -129,55 +184,10 @@ impl Store {
 
     pub fn batch(&self, id: BatchId) -> Result<Batch> {
         self.row(&format!("SELECT {BATCH_FIELDS} FROM batches b WHERE id = ?"), [id], Batch::read)?
-            .with_context(|| format!("there is no batch {id}; `cropdesk batches` lists them"))
+            .with_context(|| say!(store_no_batch, batch = id))
     }
 
-    pub fn skipped(&self, batch: BatchId) -> Result<Vec<Skipped>> {
-        self.rows("SELECT line, reason FROM skipped WHERE batch = ? ORDER BY line", [batch], |row| {
-            Ok(Skipped { line: row.get(0)?, reason: row.get(1)? })
-        })
-    }
-
-    /// Undoes a batch, by default this user's newest, and gives the undo's own batch. Undoing that redoes it.
-    pub fn undo(&self, id: Option<BatchId>) -> Result<Batch> {
-        let (batch, _) = self.write("undo", "", |batch| {
-            let newest = "SELECT id FROM batches WHERE live AND kind != 'undo' AND user = ?
-                          AND id NOT IN (SELECT batch FROM arrivals) ORDER BY id DESC LIMIT 1";
-            let id = match id {
-                Some(id) => id,
-                None => self
-                    .row(newest, [&self.user], |row| Ok(row.get(0)?))?
-                    .context("you have no batch to undo; `cropdesk batches` lists everyone's")?,
-            };
-            let target = self.batch(id)?;
-            ensure!(target.id != batch.id, "there is no batch {id}; `cropdesk batches` lists them");
-            ensure!(target.live, "batch {id} is already undone");
-            self.execute("UPDATE batches SET undoes = ? WHERE id = ?", [target.uid, batch.id])?;
-            self.settle_undos()?;
-            batch.undoes = Some(target.uid);
-            batch.note = format!("undid batch {id}: {}", target.note);
-            Ok(batch.clone())
-        })?;
-        Ok(batch)
-    }
-
-    /// Works out which batches are live. An undo is always later than what it undoes, so one pass from the
-    /// newest settles it, in whatever order the batches arrived.
-    pub(super) fn settle_undos(&self) -> Result<()> {
-        let concerned = format!(
-            "SELECT {BATCH_FIELDS} FROM batches b WHERE undoes IS NOT NULL OR uid IN (SELECT undoes FROM batches)
-             ORDER BY clock DESC, uid DESC"
-        );
-        let mut undone = HashSet::default();
-        let mut turned = Vec::new();
-        for batch in self.rows(&concerned, [], Batch::read)? {
-            let live = !undone.contains(&batch.uid);
-            undone.extend(batch.undoes.filter(|_| live));
-            if live != batch.live {
-                self.execute("UPDATE batches SET live = ? WHERE id = ?", params![live, batch.id])?;
-                turned.push(batch.id);
-            }
-        }
-        self.summarise_batches(&turned)
+    pub(super) fn batch_by_uid(&self, uid: i64) -> Result<Option<Batch>> {
+        self.row(&format!("SELECT {BATCH_FIELDS} FROM batches b WHERE uid = ?"), [uid], Batch::read)
     }
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
-use super::{BatchId, Skipped, Store};
+use super::{BatchId, BatchNote, Skipped, Store};
 use crate::market::consumers::{Column, Form, Layout, Table};
 use crate::market::fold;
 use crate::market::words::{count, counted};
@@ -148,12 +148,12 @@ impl Store {
     ) -> Result<Added> {
         let (added, batch) = self.write("consumers", source, |batch| {
             let listed = self.consumer_tables()?.into_iter().find(|table| fold(&table.name) == fold(name));
-            let (table, purchases) = (
+            let (table, purchases): (String, _) = (
                 listed.as_ref().map_or(name, |listed| &listed.name).into(),
                 matches!(part.layout, Layout::Purchases(_)),
             );
             let mut added = Added {
-                table,
+                table: table.clone(),
                 purchases,
                 added: part.rows(),
                 changed: 0,
@@ -187,7 +187,7 @@ impl Store {
             if part.rows() > 0 && !rules.dry_run {
                 let layout = serde_json::to_string(&part.layout)?;
                 self.execute(
-                    "INSERT INTO consumer_parts VALUES (?, ?, ?, ?)",
+                    "INSERT INTO consumer_parts (batch, name, layout, replaces) VALUES (?, ?, ?, ?)",
                     params![batch.id, added.table, layout, rules.replace],
                 )?;
                 for (place, column) in (0..).zip(&part.columns) {
@@ -197,7 +197,8 @@ impl Store {
                     )?;
                 }
                 self.insert_skipped(batch.id, skipped)?;
-                batch.note = added.sentence();
+                let Added { added, changed, .. } = added;
+                batch.note = Some(BatchNote::Consumers { table, purchases, added, changed });
             }
             Ok(added)
         })?;
@@ -215,7 +216,8 @@ impl Store {
     /// Each is a subject and its value; None returns to the default. One batch holds those that change anything.
     pub fn choose_for_consumers(&self, table: &str, choice: Choice, values: &[(String, Option<String>)]) -> Result<()> {
         self.write("consumer choice", "typed", |batch| {
-            let (before, mut notes) = (self.consumer_choices(table, choice)?, Vec::new());
+            let before = self.consumer_choices(table, choice)?;
+            let mut count = 0;
             let latest: BTreeMap<&String, &Option<String>> =
                 values.iter().map(|(subject, value)| (subject, value)).collect();
             for (subject, value) in latest.into_iter().filter(|(subject, value)| before.get(*subject) != value.as_ref())
@@ -224,13 +226,9 @@ impl Store {
                     "INSERT INTO consumer_choices VALUES (?, ?, ?, ?, ?)",
                     params![batch.id, table, choice.name(), subject, value],
                 )?;
-                notes.push(format!(
-                    "{table}: the {} of {subject} is {}",
-                    choice.name(),
-                    value.as_deref().unwrap_or("the default")
-                ));
+                count += 1;
             }
-            batch.note = notes.join("; ");
+            batch.note = (count > 0).then(|| BatchNote::ConsumerChoices { table: table.into(), count });
             Ok(())
         })
         .map(drop)

@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::{Store, sibling};
+use crate::catalogue::say;
 
 const RETRY: Duration = Duration::from_millis(25);
 
@@ -26,7 +27,7 @@ impl Store {
                 // The file is empty, and whoever shares the store must be able to wait on it.
                 Ok(file) => file.set_permissions(Permissions::from_mode(0o644)).map(|()| file).ok(),
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => File::open(&path).ok(),
-                Err(error) => return Err(error).with_context(|| format!("cannot create {}", path.display())),
+                Err(error) => return Err(error).with_context(|| say!(store_cannot_write, path)),
             };
             if let Some(file) = file {
                 match file.try_lock() {
@@ -38,7 +39,7 @@ impl Store {
                     Err(TryLockError::Error(error)) => return Err(error.into()),
                 }
             }
-            ensure!(!give_up(), "cancelled");
+            ensure!(!give_up(), say!(reason_cancelled));
             std::thread::sleep(RETRY);
         }
     }

@@ -2,109 +2,108 @@
 
 use anyhow::{Result, ensure};
 
-use super::batches::BATCH_FIELDS;
-use super::edits::Links;
-use super::packing::{unpack, unpack_rows};
-use super::{Batch, BatchId, Entry, Store};
+use super::packing::unpack_rows;
+use super::replay::{Marked, Replay, counted, standing};
+use super::statements::{Reader, Statement, by_day, on_day};
+use super::summaries::digest;
+use super::{Batch, BatchId, Effect, Entry, Store, Verdict};
+use crate::catalogue::say;
 use crate::market::{Day, History, PriceRow, Quote, RawSeries, SeriesId, Summary};
 
-/// One value that a quote has had.
+/// One thing that a batch said of a quote.
 #[derive(Clone, Debug)]
 pub struct Version {
     pub batch: Batch,
     /// None where the batch withdrew the quote.
     pub quote: Option<Quote>,
+    /// None where the batch is undone.
+    pub effect: Option<Effect>,
+    pub verdict: Option<Verdict>,
     /// The file's rows, where several were averaged.
     pub rows: Vec<PriceRow>,
 }
 
 impl Store {
-    /// In date order.
+    /// In date order, without those that a person has excluded.
     pub fn quotes(&self, id: SeriesId) -> Result<Vec<Quote>> {
-        self.snapshot(|| self.linked_quotes(&self.links()?, id))
+        Ok(counted(&self.marked_quotes(id)?))
+    }
+
+    /// In date order, each with any word of a person on it.
+    pub fn marked_quotes(&self, id: SeriesId) -> Result<Vec<(Quote, Option<Verdict>)>> {
+        self.snapshot(|| self.reader()?.marked(id))
     }
 
     pub fn raw_series(&self, summary: &Summary) -> Result<RawSeries> {
-        self.snapshot(|| self.linked_series(&self.links()?, summary))
+        Ok(raw(summary, &self.marked_quotes(summary.id)?))
     }
 
-    /// `summaries` must be of the same snapshot.
+    /// `summaries` must be of the same snapshot. A series whose every quote is excluded is left out.
     pub fn raw_market(&self, summaries: &[Summary]) -> Result<Vec<RawSeries>> {
-        let links = self.links()?;
-        let load = |summary: &Summary| {
-            let series = self.linked_series(&links, summary)?;
-            let whole = series.history.all().digest() == summary.digest;
-            ensure!(whole, "the quotes of {} are damaged; restore a backup", series.name);
-            Ok(series)
-        };
-        summaries.iter().map(load).collect()
+        let reader = self.reader()?;
+        let mut market = Vec::with_capacity(summaries.len());
+        for summary in summaries {
+            let quotes = reader.marked(summary.id)?;
+            ensure!(digest(&quotes) == summary.digest, say!(store_quotes_damaged, name = summary.name));
+            market.extend(Some(raw(summary, &quotes)).filter(|series| !series.history.all().is_empty()));
+        }
+        Ok(market)
     }
 
-    fn linked_series(&self, links: &Links, summary: &Summary) -> Result<RawSeries> {
-        Ok(RawSeries {
-            id: summary.id,
-            name: summary.name.clone(),
-            key: summary.key.clone(),
-            history: History::new(&self.linked_quotes(links, summary.id)?),
-            confirmed: Vec::new(),
+    /// Each live statement that gave, replaced or withdrew a price of the series, by day and then oldest first.
+    pub fn entries(&self, id: SeriesId) -> Result<Vec<(BatchId, Entry)>> {
+        let statements = self.snapshot(|| self.reader()?.statements(id))?;
+        let turns = by_day(&statements).flat_map(Replay::turns).filter(|turn| turn.effect == Effect::Sets);
+        Ok(turns.map(|turn| (turn.statement.origin.batch, turn.statement.entry)).collect())
+    }
+
+    /// Oldest first, undone batches included, without the files that only repeated the price that stood.
+    pub fn versions(&self, id: SeriesId, day: Day) -> Result<Vec<Version>> {
+        self.snapshot(|| {
+            let statements = self.reader()?.statements_with_undone(id)?;
+            let statements = on_day(&statements, day);
+            let turns = Replay::turns(statements);
+            let mut versions: Vec<Version> = Vec::new();
+            for statement in statements {
+                let effect = turns.iter().find(|turn| std::ptr::eq(turn.statement, statement)).map(|turn| turn.effect);
+                // A batch that settles a conflict says its price once for each rival.
+                let again = versions
+                    .last()
+                    .is_some_and(|last| (last.batch.id, last.quote) == (statement.origin.batch, statement.entry.quote));
+                if effect != Some(Effect::Repeats) && !again {
+                    versions.push(self.version_from(statement, effect)?);
+                }
+            }
+            Ok(versions)
         })
     }
 
-    pub(super) fn linked_quotes(&self, links: &Links, id: SeriesId) -> Result<Vec<Quote>> {
-        let entries = self.linked_entries(links, id)?;
-        let days = entries.chunk_by(|a, b| a.1.day == b.1.day);
-        Ok(days.filter_map(|day| day[day.len() - 1].1.quote).collect())
-    }
-
-    /// What the live batches have said of a series, by day and then oldest first. The last of a day stands.
-    pub fn entries(&self, id: SeriesId) -> Result<Vec<(BatchId, Entry)>> {
-        self.snapshot(|| self.linked_entries(&self.links()?, id))
-    }
-
-    fn linked_entries(&self, links: &Links, id: SeriesId) -> Result<Vec<(BatchId, Entry)>> {
-        let sql = "SELECT clock, uid, id, entries FROM runs JOIN batches ON id = batch WHERE series = ? AND live";
-        let mut runs = Vec::new();
-        for (stored, factor) in links.members(id) {
-            runs.extend(self.rows(sql, [stored], |row| {
-                let order: (i64, i64, SeriesId) = (row.get(0)?, row.get(1)?, stored);
-                Ok((order, row.get::<_, BatchId>(2)?, factor, unpack(row.get_ref(3)?.as_blob()?)?))
-            })?);
-        }
-        runs.sort_unstable_by_key(|run| run.0);
-        let mut entries = Vec::new();
-        for (_, batch, factor, run) in runs {
-            entries.extend(run.map(|entry| (batch, entry.scaled(factor))));
-        }
-        entries.sort_by_key(|(_, entry)| entry.day);
-        Ok(entries)
-    }
-
-    /// Oldest first, undone batches included.
-    pub fn versions(&self, id: SeriesId, day: Day) -> Result<Vec<Version>> {
-        let sql = format!(
-            "SELECT {BATCH_FIELDS}, entries, rows FROM runs JOIN batches b ON id = batch
-             LEFT JOIN averaged USING (series, batch) WHERE series = ?"
-        );
-        let mut versions = Vec::new();
-        for (stored, factor) in self.links()?.members(id) {
-            let found = self.rows(&sql, [stored], |row| {
-                let Some(entry) = unpack(row.get_ref(10)?.as_blob()?)?.find(|entry| entry.day == day) else {
-                    return Ok(None);
-                };
-                let averaged = row.get_ref(11)?.as_blob_or_null()?.map(unpack_rows).transpose()?;
-                let rows = averaged.into_iter().flatten().filter(|row| row.quote.day == day).collect();
-                Ok(Some(Version { batch: Batch::read(row)?, quote: entry.scaled(factor).quote, rows }))
-            })?;
-            versions.extend(found.into_iter().flatten());
-        }
-        versions.sort_by_key(|version| (version.batch.clock, version.batch.uid));
-        Ok(versions)
+    fn version_from(&self, Statement { origin, entry }: &Statement, effect: Option<Effect>) -> Result<Version> {
+        let sql = "SELECT rows FROM averaged WHERE series = ? AND batch = ?";
+        let averaged = self.row(sql, [origin.stored, origin.batch], |row| unpack_rows(row.get_ref(0)?.as_blob()?))?;
+        Ok(Version {
+            batch: self.batch(origin.batch)?,
+            quote: entry.quote,
+            effect,
+            verdict: origin.voice.verdict(),
+            rows: averaged.into_iter().flatten().filter(|row| row.quote.day == entry.day).collect(),
+        })
     }
 }
 
-impl Entry {
-    pub(super) fn scaled(self, factor: f64) -> Entry {
-        let quote = self.quote.map(|quote| quote.scaled(factor));
-        Entry { day: self.day, quote, replaces: self.replaces.map(|price| price * factor) }
+impl Reader<'_> {
+    pub fn marked(&self, id: SeriesId) -> Result<Vec<Marked>> {
+        Ok(standing(&self.statements(id)?))
+    }
+}
+
+fn raw(summary: &Summary, quotes: &[Marked]) -> RawSeries {
+    let vouched = quotes.iter().filter(|(_, verdict)| matches!(verdict, Some(Verdict::Fixed | Verdict::Confirmed)));
+    RawSeries {
+        id: summary.id,
+        name: summary.name.clone(),
+        key: summary.key.clone(),
+        history: History::new(&counted(quotes)),
+        confirmed: vouched.map(|(quote, _)| quote.day).collect(),
     }
 }

@@ -7,9 +7,12 @@ use rusqlite::params;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Store;
+use super::{BatchId, BatchNote, Store};
+use crate::catalogue::say;
 
 const EVERYONE: &str = "";
+/// A longer value is left out of its batch's note.
+const LONGEST_QUOTED: usize = 40;
 
 impl Store {
     /// The setting that marks the demo's store.
@@ -20,29 +23,36 @@ impl Store {
     }
 
     pub fn settings(&self) -> Result<BTreeMap<String, String>> {
-        let sql = "SELECT name, value FROM settings JOIN batches ON id = batch WHERE live ORDER BY clock, uid";
+        let sql = "SELECT name, value FROM settings CROSS JOIN batches ON id = batch WHERE live ORDER BY clock, uid";
         let latest: BTreeMap<String, Option<String>> =
             self.rows(sql, [], |row| Ok((row.get(0)?, row.get(1)?)))?.into_iter().collect();
         Ok(latest.into_iter().filter_map(|(name, value)| Some((name, value?))).collect())
     }
 
     pub fn setting(&self, name: &str) -> Result<Option<String>> {
-        Ok(self.settings()?.remove(name))
+        let sql = "SELECT value FROM settings CROSS JOIN batches ON id = batch WHERE name = ? AND live
+                   ORDER BY clock DESC, uid DESC LIMIT 1";
+        Ok(self.value(sql, [name])?.flatten())
     }
 
     /// None returns to the default.
     pub fn set_setting(&self, name: &str, value: Option<&str>) -> Result<()> {
         self.write("setting", "", |batch| {
             if self.setting(name)?.as_deref() != value {
-                self.execute("INSERT INTO settings VALUES (?, ?, ?)", params![batch.id, name, value])?;
-                batch.note = match value.unwrap_or("the default") {
-                    short if short.len() <= 40 => format!("{name} = {short}"),
-                    _ => format!("{name} changed"),
-                };
+                self.insert_setting(batch.id, name, value)?;
+                batch.note = Some(match value {
+                    None => BatchNote::Reset { name: name.into() },
+                    Some(value) if value.len() > LONGEST_QUOTED => BatchNote::Changed { name: name.into() },
+                    Some(value) => BatchNote::Set { name: name.into(), value: value.into() },
+                });
             }
             Ok(())
         })
         .map(drop)
+    }
+
+    pub(super) fn insert_setting(&self, batch: BatchId, name: &str, value: Option<&str>) -> Result<()> {
+        self.execute("INSERT INTO settings VALUES (?, ?, ?)", params![batch, name, value]).map(drop)
     }
 
     pub fn preference<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
@@ -64,7 +74,7 @@ impl Store {
 
     fn recall<T: DeserializeOwned>(&self, user: &str, name: &str) -> Result<Option<T>> {
         self.row("SELECT value FROM preferences WHERE user = ? AND name = ?", [user, name], |row| {
-            serde_json::from_str(row.get_ref(0)?.as_str()?).with_context(|| format!("the saved {name} is damaged"))
+            serde_json::from_str(row.get_ref(0)?.as_str()?).with_context(|| say!(store_saved_damaged, name))
         })
     }
 

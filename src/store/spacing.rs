@@ -3,7 +3,10 @@
 use crate::market::{Day, Every};
 
 /// With fewer dates in every series, a file is too short to overrule the series that it matches.
-const ENOUGH_DATES: usize = 12;
+pub(super) const ENOUGH_DATES: usize = 12;
+/// The fewest days between two weekly quotes, and between two monthly ones.
+pub(super) const WEEKLY_GAP: i32 = 5;
+pub(super) const MONTHLY_GAP: i32 = 25;
 
 #[derive(Default)]
 pub(super) struct Spacing {
@@ -23,9 +26,9 @@ impl Spacing {
         for pair in days.windows(2) {
             let gap = pair[1] - pair[0];
             self.gaps += 1;
-            self.short += usize::from(gap < 5);
-            self.weekly += usize::from((5..=9).contains(&gap) || gap % 7 == 0);
-            self.monthly += usize::from(gap >= 25);
+            self.short += usize::from(gap < WEEKLY_GAP);
+            self.weekly += usize::from((WEEKLY_GAP..=9).contains(&gap) || gap % 7 == 0);
+            self.monthly += usize::from(gap >= MONTHLY_GAP);
         }
         let kept = |gaps: std::ops::RangeInclusive<i32>| {
             days.len() >= ENOUGH_DATES
@@ -39,6 +42,11 @@ impl Spacing {
 
     pub fn certain(&self) -> bool {
         self.longest >= ENOUGH_DATES
+    }
+
+    /// Whether the dates say nothing of the period: one to a series, or two that are well apart.
+    pub fn silent(&self) -> bool {
+        self.longest < 3 && self.short == 0
     }
 
     /// Whether the dates leave room for a series with this period.

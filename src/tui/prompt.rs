@@ -12,7 +12,6 @@ use super::{Desk, Key, Step};
 use crate::catalogue::say;
 use crate::export::{Cell, Tone};
 use crate::market::spelling::search;
-pub(super) use crate::market::spelling::search as fuzzy;
 use crate::market::tidy;
 use crate::row;
 

@@ -11,6 +11,7 @@ pub mod prices;
 mod reason;
 pub mod review;
 pub mod sentiment;
+pub mod store;
 pub mod trend;
 
 pub use crate::catalogue::calendar;

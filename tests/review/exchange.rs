@@ -1,7 +1,7 @@
 use std::io::{Read, Write};
 
 use cropdesk::market::{Day, Quote, SeriesKey};
-use cropdesk::store::exchange::{Changes, Extra};
+use cropdesk::store::exchange::{Changes, Extra, Reception, Selection, Since};
 use cropdesk::store::review::{Limits, Sitting};
 use cropdesk::store::{Edit, Store};
 use proptest::prelude::*;
@@ -12,11 +12,12 @@ use crate::support::{Office, cases, daily, key, shared};
 const ALL: [Extra; 5] = [Extra::Notes, Extra::Limits, Extra::Edits, Extra::Posts, Extra::Settings];
 
 fn file(store: &Store, since: i64, extras: &[Extra]) -> Vec<u8> {
-    store.changes(since, extras).unwrap().to_bytes().unwrap()
+    let selection = Selection { since: Since::Batch(since), extras: extras.into(), ..Selection::default() };
+    store.sign(&store.changes(&selection).unwrap()).unwrap()
 }
 
 fn receive(store: &Store, bytes: &[u8]) {
-    store.receive(&Changes::from_bytes(bytes).unwrap(), false).unwrap();
+    store.receive(&Changes::from_bytes(bytes).unwrap(), &Reception::default()).unwrap();
 }
 
 fn set(store: &Store, product: &str, day: Day, price: Option<f64>) {
@@ -40,7 +41,7 @@ fn contents(store: &Store) -> Vec<String> {
         store.batches().unwrap().into_iter().map(|batch| format!("{:?}", cropdesk::store::Batch { id: 0, ..batch }));
     let mut all: Vec<_> = series.chain(batches).collect();
     all.sort();
-    assert_eq!(store.check().unwrap(), [""; 0]);
+    assert_eq!(store.check().unwrap(), []);
     all
 }
 
@@ -92,8 +93,7 @@ fn a_file_that_is_cut_or_damaged_anywhere_is_refused() {
     for at in 0..whole.len() {
         let mut damaged = whole.clone();
         damaged[at] ^= 0x10;
-        // The gzip header has a few bytes that mean nothing.
-        assert!(Changes::from_bytes(&damaged).ok().is_none_or(|read| read.to_bytes().unwrap() == whole), "byte {at}");
+        assert!(Changes::from_bytes(&damaged).is_err(), "byte {at}");
     }
     let desk = Office::new();
     assert!(desk.fail(&["receive", desk.file("a.cropdesk", &whole[..whole.len() - 3])]).contains("cut short"));
@@ -102,20 +102,23 @@ fn a_file_that_is_cut_or_damaged_anywhere_is_refused() {
 }
 
 #[test]
-fn wrong_contents_under_a_right_checksum_never_harm_a_store() {
+fn wrong_contents_under_a_right_signature_never_harm_a_store() {
     let whole = file(&one_office().store(), 0, &[]);
     let (mut plain, desk) = (Vec::new(), Office::new());
-    flate2::read::GzDecoder::new(&whole[9..]).read_to_end(&mut plain).unwrap();
+    let signer = ed25519_dalek::SigningKey::from_bytes(&[7; 32]);
+    let opening = [&whole[..9], signer.verifying_key().as_bytes()].concat();
+    flate2::read::DeflateDecoder::new(&whole[opening.len()..]).read_to_end(&mut plain).unwrap();
     let (store, mut refused) = (desk.store(), 0);
     for (at, byte) in (0..plain.len()).flat_map(|at| [(at, 0), (at, 0x7f), (at, 0xff)]) {
-        let mut packer = flate2::write::GzEncoder::new(whole[..9].to_vec(), flate2::Compression::fast());
+        let mut packer = flate2::write::DeflateEncoder::new(opening.clone(), flate2::Compression::fast());
         packer.write_all(&[&plain[..at], &[byte], &plain[at + 1..]].concat()).unwrap();
-        refused += usize::from(
-            Changes::from_bytes(&packer.finish().unwrap()).and_then(|changes| store.receive(&changes, false)).is_err(),
-        );
+        let mut forged = packer.finish().unwrap();
+        forged.extend(ed25519_dalek::Signer::sign(&signer, &forged).to_bytes());
+        let received = Changes::from_bytes(&forged).and_then(|changes| store.receive(&changes, &Reception::default()));
+        refused += usize::from(received.is_err());
     }
     assert!(refused > plain.len());
-    assert_eq!(store.check().unwrap(), [""; 0]);
+    assert_eq!(store.check().unwrap(), []);
     assert!(
         store.raw_market(&store.summaries().unwrap()).unwrap().iter().all(|series| series
             .history

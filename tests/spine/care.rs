@@ -130,7 +130,7 @@ fn a_kill_at_any_point_leaves_a_whole_batch_or_none() {
         });
         cut_short += usize::from(!confirmed);
         let store = office.store();
-        assert_eq!(store.check().unwrap(), Vec::<String>::new());
+        assert_eq!(store.check().unwrap(), []);
         let (after, whole) = (quotes(&store), before.saturating_add_signed(change * ROWS as isize));
         assert!(after == whole || (after == before && !confirmed), "round {round}: {before} became {after}");
     }

@@ -152,6 +152,6 @@ proptest! {
             store.undo(None).unwrap();
             prop_assert_eq!(&stored(), state);
         }
-        prop_assert_eq!(store.check().unwrap(), Vec::<String>::new());
+        prop_assert_eq!(store.check().unwrap(), []);
     }
 }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use cropdesk::market::{PriceRow, PriceSink, Quote, SeriesKey, Source};
-use cropdesk::store::{Imported, Intake, IntakeRules, Store};
+use cropdesk::store::{Ahead, Imported, Intake, IntakeRules, Store};
 pub use {pty::Pty, view::View};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_cropdesk");
@@ -70,7 +70,13 @@ impl Office {
             let number = intake.series(Source { key: key.clone(), every: Some(key.every), ..Source::default() });
             quotes.iter().for_each(|&quote| intake.row(number, PriceRow { line: 1, quote }).unwrap());
         }
-        intake.commit(&self.store(), "test", IntakeRules { correct: true, dry_run: false }).unwrap()
+        intake
+            .commit(
+                &self.store(),
+                "test",
+                IntakeRules { correct: true, ahead: Some(Ahead::Keep), ..IntakeRules::default() },
+            )
+            .unwrap()
     }
 
     /// Nothing of the user who runs the tests reaches the binary. Settings files go under `config/`.

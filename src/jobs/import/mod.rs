@@ -88,6 +88,8 @@ impl Report {
 
 /// A file that fails changes nothing.
 pub fn import(work: &Work, input: &Input, request: &Request) -> Result<Report> {
+    // Before the store is locked, since a pipe may stall.
+    input.unpacked()?;
     let (request, recalled) = sources::recall(work.store, input, request)?;
     Ok(read(work, input, &request)?.after_note(recalled))
 }

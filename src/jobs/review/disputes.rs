@@ -5,7 +5,7 @@ use foldhash::HashMap;
 
 use crate::analysis::review::{Alert, Finding, Version};
 use crate::market::{Day, Market, Series, SeriesId};
-use crate::store::review::{Conflict, Correction, TYPED};
+use crate::store::review::{Conflict, Correction, Republished, TYPED};
 use crate::store::{Batch, Entry, Store};
 
 /// A batch that corrects more series than this is one alert.
@@ -17,7 +17,8 @@ type Names<'a> = HashMap<SeriesId, &'a Series>;
 pub(super) fn alerts(store: &Store, market: &Market, made_by: Option<Day>) -> Result<Vec<Alert>> {
     let names: Names = market.iter().map(|series| (series.id, series)).collect();
     let known = |batch: &Batch| made_by.is_none_or(|day| batch.time.div_euclid(86_400) <= day.0.into());
-    let (mut conflicts, mut alerts) = (store.conflicts()?, Vec::new());
+    let mut alerts = Vec::new();
+    let mut conflicts = store.conflicts()?;
     conflicts.retain(|conflict| known(&conflict.claims[0].batch));
     let disputed: foldhash::HashSet<_> = conflicts.iter().map(|conflict| (conflict.series, conflict.day)).collect();
     for mut correction in store.corrections()?.into_iter().filter(|correction| known(&correction.batch)) {
@@ -26,6 +27,10 @@ pub(super) fn alerts(store: &Store, market: &Market, made_by: Option<Day>) -> Re
             !entries.is_empty() && names.contains_key(&id)
         });
         alerts.extend(corrected(&correction, &names));
+        for news in correction.republished.iter().filter(|news| !disputed.contains(&(news.series, news.published.day)))
+        {
+            alerts.extend(names.get(&news.series).map(|series| republished(news, &correction.batch, series)));
+        }
     }
     alerts.extend(conflicts.iter().filter_map(|conflict| Some(in_conflict(conflict, names.get(&conflict.series)?))));
     Ok(alerts)
@@ -41,12 +46,20 @@ fn in_conflict(Conflict { day, claims, .. }: &Conflict, series: &Series) -> Aler
     Alert::new(Finding::Conflict { versions }, &topic, &series.name, vec![series.id], series.key.every, *day)
 }
 
-fn corrected(Correction { batch, received, entries }: &Correction, names: &Names) -> Vec<Alert> {
+fn republished(Republished { published, fixed, .. }: &Republished, batch: &Batch, series: &Series) -> Alert {
+    let topic = format!("{} {} {:x}", series.id, published.day, batch.uid);
+    let finding = Finding::Republished {
+        fixed: version(fixed.price(), &fixed.batch),
+        published: version(published.price(), batch),
+    };
+    Alert::new(finding, &topic, &series.name, vec![series.id], series.key.every, published.day)
+}
+
+fn corrected(Correction { batch, received, entries, .. }: &Correction, names: &Names) -> Vec<Alert> {
     let alert = |topic: String, name: &str, series: Vec<SeriesId>, entries: &[Entry]| {
-        let after = |entry: &Entry| entry.quote.map(|quote| quote.price);
-        let size = |entry: &Entry| after(entry).zip(entry.replaces).map_or(1.0, |(new, old)| (new / old).ln().abs());
+        let size = |entry: &Entry| entry.price().zip(entry.replaces).map_or(1.0, |(new, old)| (new / old).ln().abs());
         let largest = entries.iter().max_by(|a, b| size(a).total_cmp(&size(b)))?;
-        let after = version(after(largest), batch);
+        let after = version(largest.price(), batch);
         let finding = Finding::Correction { count: entries.len(), before: largest.replaces, after, batch: batch.id };
         let every = names[&series[0]].key.every;
         let by = (!received && batch.source == TYPED).then(|| batch.user.clone());

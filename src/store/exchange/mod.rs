@@ -1,29 +1,51 @@
 //! Batches carried between stores.
 //!
-//! A batch travels whole or not at all, and keeps its uid and clock. The store orders batches by those, so files
-//! may arrive in any order, and any number of times.
+//! A batch keeps its uid and clock, and every store orders batches by those. So files may arrive in any order, and
+//! any number of times.
 
 mod facts;
 mod file;
+mod offices;
 mod receive;
 mod send;
 
-use serde::Serialize;
+use std::str::FromStr;
 
 pub use self::file::{Changes, MOST_BYTES};
-pub use self::receive::Received;
+pub use self::offices::{Office, fingerprint};
+pub use self::receive::{Hold, Received, Receiver, Reception};
+pub use self::send::{Contents, Selection, Since};
+use crate::market::words::one_of;
 
-/// What may travel besides quotes. Consumers' answers, watchlists and marks never do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
+/// What may travel besides quotes, indicators, places and rescales. Consumers' answers, watchlists and marks never do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extra {
-    /// Notes on charts
     Notes,
-    /// Floors and ceilings
     Limits,
-    /// Renames, merges and hidings
+    /// Renames, merges and hidings.
     Edits,
-    /// Posts and their labels
     Posts,
-    /// Settings, and the desk's own words
+    /// With the desk's own words.
     Settings,
+}
+
+impl Extra {
+    pub const ALL: [Extra; 5] = [Extra::Notes, Extra::Limits, Extra::Edits, Extra::Posts, Extra::Settings];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Extra::Notes => "notes",
+            Extra::Limits => "limits",
+            Extra::Edits => "edits",
+            Extra::Posts => "posts",
+            Extra::Settings => "settings",
+        }
+    }
+}
+
+impl FromStr for Extra {
+    type Err = String;
+    fn from_str(text: &str) -> Result<Extra, String> {
+        one_of(text, &Extra::ALL, Extra::name)
+    }
 }

@@ -5,11 +5,11 @@ use rusqlite::params;
 use serde::Serialize;
 
 use super::absorb;
+use crate::catalogue::say;
 use crate::market::fold;
 use crate::market::posts::{Post, PostId, PostSink};
-use crate::market::words::{count, counted};
-use crate::store::intake::SKIPPED_KEPT;
-use crate::store::{BatchId, Skipped, Store};
+use crate::store::skipped::SKIPPED_KEPT;
+use crate::store::{BatchId, BatchNote, Skipped, Store};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct ImportedPosts {
@@ -25,21 +25,6 @@ pub struct ImportedPosts {
     pub skipped: usize,
     /// The first 100,000 of them.
     pub skipped_rows: Vec<Skipped>,
-}
-
-impl ImportedPosts {
-    /// "3,357 posts added; set aside 180 duplicates and 25 adverts; 2 skipped"
-    pub fn sentence(&self) -> String {
-        let mut text = format!("{} added", counted(self.added, "post"));
-        if self.examples > 0 {
-            text += &format!(", {}", counted(self.examples, "training example"));
-        }
-        if self.updated > 0 {
-            text += &format!(", {} updated", count(self.updated));
-        }
-        let (duplicates, adverts) = (counted(self.duplicates, "duplicate"), counted(self.adverts, "advert"));
-        format!("{text}; set aside {duplicates} and {adverts}; {} skipped", count(self.skipped))
-    }
 }
 
 struct PostIntake<'a> {
@@ -77,7 +62,7 @@ impl PostSink for PostIntake<'_> {
     fn skip(&mut self, line: u32, reason: crate::market::Skip) {
         self.report.skipped += 1;
         if self.report.skipped_rows.len() < SKIPPED_KEPT {
-            self.report.skipped_rows.push(Skipped { line, reason: reason.to_string() });
+            self.report.skipped_rows.push(Skipped { line, reason });
         }
     }
 }
@@ -97,11 +82,11 @@ impl Store {
             let report = intake.report;
             let changed = report.added + report.examples + report.updated + report.adverts;
             if let (0, Some(first)) = (changed + report.duplicates, report.skipped_rows.first()) {
-                bail!("no row could be read as a post; line {}: {}", first.line, first.reason);
+                bail!(say!(store_no_posts, line = first.line, reason = first.reason.to_string()));
             }
             if !dry_run && changed > 0 {
                 self.insert_skipped(batch.id, &report.skipped_rows)?;
-                batch.note = report.sentence();
+                batch.note = Some(BatchNote::Posts { added: report.added + report.examples, updated: report.updated });
             }
             Ok(report)
         })?;

@@ -7,9 +7,9 @@ use anyhow::{Context, Result};
 use rusqlite::{Params, params};
 
 pub use self::intake::ImportedPosts;
-use super::{BatchId, Store};
+use super::{BatchId, BatchNote, Store};
 use crate::market::posts::{DeskWords, Label, Lean, Post, PostId};
-use crate::market::{Day, fold, tidy, words};
+use crate::market::{Day, fold, tidy};
 
 /// The desk's words are settings, so that they are undone and sent like any other.
 const LEANING: &str = "sentiment.word.";
@@ -108,10 +108,10 @@ impl Store {
     pub fn label_post(&self, id: PostId, lean: Lean) -> Result<()> {
         let label = Some(Label { lean, by_person: true });
         let written = self.write("label", "typed", |batch| {
-            let post = self.post(id)?.context("that post is no longer in the store")?;
+            let post = self.post(id)?.with_context(|| crate::catalogue::say!(store_post_gone))?;
             if post.label != label {
                 self.insert_sighting(id, batch.id, &Post { label, ..Post::default() })?;
-                batch.note = format!("{lean}: {}", tidy(&post.text).chars().take(40).collect::<String>());
+                batch.note = Some(BatchNote::Labelled { lean, excerpt: tidy(&post.text).chars().take(40).collect() });
             }
             Ok(())
         });
@@ -142,7 +142,7 @@ impl Store {
             for (name, value) in wanted.iter().filter(|(name, value)| stored.get(*name).map(String::as_str) != **value)
             {
                 changed += self.execute("INSERT INTO settings VALUES (?, ?, ?)", params![batch.id, name, value])?;
-                batch.note = format!("changed {} of the word list", words::counted(changed, "word"));
+                batch.note = Some(BatchNote::Words { count: changed });
             }
             Ok(changed)
         })?;

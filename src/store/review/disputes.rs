@@ -1,17 +1,16 @@
 //! Quotes that have had more than one value: corrections, and conflicts between offices.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use rusqlite::params;
 
-use crate::market::{Day, Quote, SeriesId};
+use crate::market::{Day, SeriesId};
 use crate::store::batches::BATCH_FIELDS;
-use crate::store::packing::unpack;
-use crate::store::revise::same;
-use crate::store::revise::{CORRECTED, WITHDRAWN};
-use crate::store::{Batch, Entry, Store};
+use crate::store::indicators::is_indicator;
+use crate::store::replay::{Replay, Turn, alike};
+use crate::store::statements::{Reader, Statement, Voice, by_day, on_day};
+use crate::store::{Batch, BatchId, Effect, Entry, Store};
 
 /// How long a correction is news, in seconds.
 const NEWS_FOR: i64 = 31 * 86_400;
@@ -22,7 +21,19 @@ pub struct Correction {
     pub batch: Batch,
     /// Whether it came from another store.
     pub received: bool,
+    /// Each with the price that it took the place of.
     pub entries: BTreeMap<SeriesId, Vec<Entry>>,
+    /// Not among `entries`.
+    pub republished: Vec<Republished>,
+}
+
+/// A file's new price for a quote that a person had fixed, confirmed or excluded. The file's stands.
+#[derive(Clone, Debug)]
+pub struct Republished {
+    pub series: SeriesId,
+    pub published: Entry,
+    /// Without a quote if that was excluded or withdrawn.
+    pub fixed: Claim,
 }
 
 /// What one batch said of a quote.
@@ -35,7 +46,7 @@ pub struct Claim {
 impl Claim {
     /// None where the quote was withdrawn.
     pub fn price(&self) -> Option<f64> {
-        self.entry.quote.map(|quote| quote.price)
+        self.entry.price()
     }
 }
 
@@ -46,119 +57,141 @@ pub struct Conflict {
     pub day: Day,
     /// Two or more, newest first. The first stands.
     pub claims: Vec<Claim>,
-    stored: SeriesId,
 }
 
-/// Of a day's claims, newest first, those that no later writer had seen. Each comes with whether it was made under
-/// the key in question, rather than one merged with it.
-fn rivals(claims: Vec<(bool, Claim)>) -> Vec<Claim> {
-    let alike = |a: Option<f64>, b: Option<f64>| a.zip(b).map_or(a == b, |(a, b)| same(a, b));
-    let (mut seen, mut rivals) = (Vec::new(), Vec::new());
-    for (own, claim) in claims {
-        let known = seen.iter().any(|&price| alike(price, claim.price()));
-        match (own, known, claim.batch.live) {
-            // A merge hid whatever is older, and that is no conflict.
-            (false, true, _) => break,
-            // An undone value is no rival, but whoever replaced it knew of what it had replaced.
-            (true, true, _) => seen.push(claim.entry.replaces),
-            (true, false, true) => {
-                seen.extend([claim.price(), claim.entry.replaces]);
-                rivals.push(claim);
+impl Reader<'_> {
+    /// Of a day's statements, undone ones included, those that no later writer had seen, newest first. Empty unless
+    /// there are several and one is another office's.
+    pub fn rivals<'s>(&self, series: SeriesId, day: &'s [Statement]) -> Vec<&'s Statement> {
+        let turns = Replay::turns(day);
+        let effect = |statement: &Statement| {
+            turns.iter().find(|turn| std::ptr::eq(turn.statement, statement)).map(|turn| turn.effect)
+        };
+        let mut seen: Vec<Option<f64>> = Vec::new();
+        let mut rivals: Vec<&Statement> = Vec::new();
+        for statement in day.iter().rev() {
+            let Statement { origin, entry } = statement;
+            let known = seen.iter().any(|&price| alike(price, entry.price()));
+            // Two series that had each their own price were merged by someone who saw both.
+            let merged_over = rivals.last().is_some_and(|later| {
+                let apart = later.origin.stored != origin.stored;
+                apart && (later.origin.batch == origin.batch || self.rules.merged_after(series, later.origin.order.0))
+            });
+            match effect(statement) {
+                Some(Effect::Judges) if !alike(entry.replaces, entry.price()) => seen.push(entry.replaces),
+                // An undone value is no rival, but whoever replaced it knew of what it had replaced.
+                Some(Effect::Sets) | None if known => seen.push(entry.replaces),
+                Some(Effect::Sets) if !merged_over => {
+                    seen.extend([entry.price(), entry.replaces]);
+                    rivals.push(statement);
+                }
+                _ => {}
             }
-            _ => {}
         }
+        if rivals.len() > 1 && rivals.iter().any(|rival| rival.origin.received) { rivals } else { Vec::new() }
     }
-    rivals
+
+    /// Records the days of a series that are in conflict, given its live statements.
+    pub fn note_conflicts(&self, series: SeriesId, live: &[Statement]) -> Result<()> {
+        self.store.execute("DELETE FROM contested WHERE series = ?", [series])?;
+        let disputable = |day: &&[Statement]| {
+            day.iter().any(|other| other.origin.received)
+                && day.iter().any(|other| !alike(other.entry.price(), day[0].entry.price()))
+        };
+        let days: Vec<Day> = by_day(live).filter(disputable).map(|day| day[0].entry.day).collect();
+        if days.is_empty() || is_indicator(&self.store.stored_key(series)?) {
+            return Ok(());
+        }
+        let mut all = self.statements_with_undone(series)?;
+        all.retain(|statement| !statement.origin.live);
+        all.extend_from_slice(live);
+        all.sort_by_key(|statement| (statement.entry.day, statement.origin.order));
+        for day in days.into_iter().filter(|&day| !self.rivals(series, on_day(&all, day)).is_empty()) {
+            self.store.execute("INSERT INTO contested VALUES (?, ?)", params![series, day.0])?;
+        }
+        Ok(())
+    }
 }
 
 impl Store {
     /// Those made or received in the month up to the newest batch.
     pub fn corrections(&self) -> Result<Vec<Correction>> {
-        // The note spares unpacking the batches that only added quotes, which are nearly all of them.
         let sql = format!(
-            "SELECT {BATCH_FIELDS}, a.batch IS NOT NULL FROM batches b LEFT JOIN arrivals a ON a.batch = b.id
-             WHERE live AND kind = 'prices' AND (note LIKE '%{CORRECTED}%' OR note LIKE '%{WITHDRAWN}%')
-             AND coalesce(a.time, b.time) >= (SELECT coalesce(arrivals.time, batches.time) - ? FROM batches
-                 LEFT JOIN arrivals ON batch = id ORDER BY id DESC LIMIT 1)"
+            "SELECT {BATCH_FIELDS}, arrived IS NOT NULL FROM batches b
+             WHERE corrects AND live AND kind = 'prices' AND source != 'settled' AND coalesce(arrived, time) >=
+                 (SELECT coalesce(arrived, time) - ? FROM batches ORDER BY id DESC LIMIT 1)"
         );
-        let links = self.links()?;
-        self.rows(&sql, [NEWS_FOR], |row| {
-            let (batch, mut entries) = (Batch::read(row)?, BTreeMap::<_, Vec<_>>::new());
-            self.rows("SELECT series, entries FROM runs WHERE batch = ?", [batch.id], |run| {
-                let (owner, factor) = links.owner(run.get(0)?);
-                for entry in unpack(run.get_ref(1)?.as_blob()?)? {
-                    if entry.replaces.is_some() && entry.replaces != entry.quote.map(|quote| quote.price) {
-                        entries.entry(owner).or_default().push(entry.scaled(factor));
+        self.snapshot(|| {
+            let reader = self.reader()?;
+            let mut corrections: BTreeMap<BatchId, Correction> = BTreeMap::new();
+            let mut touched = BTreeSet::new();
+            for (batch, received) in self.rows(&sql, [NEWS_FOR], |row| Ok((Batch::read(row)?, row.get(11)?)))? {
+                let stored = self.column("SELECT series FROM runs WHERE batch = ?", [batch.id])?;
+                touched.extend(stored.into_iter().map(|stored| reader.rules.owner(stored)));
+                corrections.insert(
+                    batch.id,
+                    Correction { batch, received, entries: BTreeMap::new(), republished: Vec::new() },
+                );
+            }
+            for series in touched {
+                let statements = reader.statements(series)?;
+                for turn in by_day(&statements).filter(|day| day.len() > 1).flat_map(Replay::turns) {
+                    if let Some(correction) = corrections.get_mut(&turn.statement.origin.batch) {
+                        self.add_to(correction, series, &turn)?;
                     }
                 }
-                Ok(())
-            })?;
-            Ok(Correction { batch, received: row.get(10)?, entries })
+            }
+            Ok(corrections.into_values().collect())
         })
     }
 
-    /// Records the days on which a stored series has had different prices.
-    pub(in crate::store) fn note_contested(&self, stored: SeriesId) -> Result<()> {
-        let mut said = Vec::new();
-        self.rows("SELECT entries FROM runs WHERE series = ?", [stored], |row| {
-            let entries = unpack(row.get_ref(0)?.as_blob()?)?;
-            said.extend(entries.map(|entry| (entry.day, entry.quote.map(|quote| quote.price))));
-            Ok(())
-        })?;
-        said.sort_by_key(|&(day, _)| day);
-        for pair in said.windows(2).filter(|pair| pair[0].0 == pair[1].0 && pair[0].1 != pair[1].1) {
-            self.execute("INSERT OR IGNORE INTO contested VALUES (?, ?)", params![stored, pair[0].0.0])?;
+    fn add_to(&self, correction: &mut Correction, series: SeriesId, turn: &Turn) -> Result<()> {
+        let Statement { origin, entry } = turn.statement;
+        let entry = Entry { replaces: turn.before.quote.map(|old| old.price), ..*entry };
+        let earlier = turn.before.origin.is_some_and(|before| before.batch != origin.batch);
+        if turn.effect != Effect::Sets || !earlier || alike(entry.replaces, entry.price()) {
+            return Ok(());
+        }
+        // A line typed into an empty cell is no word on what a file said.
+        let is_fix = |word: &&Statement| word.entry.replaces.is_some() || word.origin.voice != Voice::Typed;
+        match turn.before.word().filter(is_fix).filter(|_| !origin.voice.is_person()) {
+            Some(word) => {
+                let mut fixed = self.claim(word)?;
+                fixed.entry.quote.take_if(|_| word.origin.voice == Voice::Excluded);
+                correction.republished.push(Republished { series, published: entry, fixed });
+            }
+            None if entry.replaces.is_some() => correction.entries.entry(series).or_default().push(entry),
+            None => {}
         }
         Ok(())
     }
 
-    /// Those that nobody has settled.
-    pub fn conflicts(&self) -> Result<Vec<Conflict>> {
-        let runs = format!("SELECT {BATCH_FIELDS}, entries FROM runs JOIN batches b ON id = batch WHERE series = ?");
-        let contested = self.rows("SELECT series, day FROM contested ORDER BY series", [], |row| {
-            Ok((row.get::<_, SeriesId>(0)?, Day(row.get(1)?)))
-        })?;
-        let (links, mut conflicts) = (self.links()?, Vec::new());
-        for days in contested.chunk_by(|a, b| a.0 == b.0) {
-            let (stored, days) = (days[0].0, days.iter().map(|pair| pair.1).collect::<BTreeSet<_>>());
-            let (series, mut claims) = (links.owner(stored).0, BTreeMap::<Day, Vec<_>>::new());
-            for (member, factor) in links.members(series) {
-                self.rows(&runs, [member], |row| {
-                    for entry in unpack(row.get_ref(10)?.as_blob()?)?.filter(|entry| days.contains(&entry.day)) {
-                        let claim = Claim { batch: Batch::read(row)?, entry: entry.scaled(factor) };
-                        claims.entry(entry.day).or_default().push((member == stored, claim));
-                    }
-                    Ok(())
-                })?;
-            }
-            for (day, mut claims) in claims {
-                claims.sort_by_key(|(_, claim)| Reverse((claim.batch.clock, claim.batch.uid)));
-                let claims = rivals(claims);
-                conflicts.extend((claims.len() > 1).then_some(Conflict { series, day, claims, stored }));
-            }
-        }
-        conflicts.sort_by_key(|conflict| (conflict.day, conflict.claims[0].batch.clock, conflict.claims[0].batch.uid));
-        Ok(conflicts)
+    fn claim(&self, statement: &Statement) -> Result<Claim> {
+        Ok(Claim { batch: self.batch(statement.origin.batch)?, entry: statement.entry })
     }
 
-    /// Ends a conflict, here and wherever this batch travels, by replacing every rival value with `quote`.
-    /// One of the rivals' prices, given alone, keeps that rival's range and volume. Gives the batch's note.
-    pub fn settle(&self, series: SeriesId, day: Day, quote: Option<Quote>) -> Result<String> {
-        ensure!(quote.is_none_or(|quote| quote.price.is_finite() && quote.price > 0.0), "a price must be above zero");
-        let (said, _) = self.write("prices", "settled", |batch| {
-            let conflict = self.conflicts()?.into_iter().find(|found| (found.series, found.day) == (series, day));
-            let Conflict { claims, stored, .. } = conflict.context("that conflict has been settled already")?;
-            let chosen = |typed: Quote| {
-                let mut rivals = claims.iter().filter_map(|claim| claim.entry.quote);
-                rivals.find(|rival| typed.low.is_none() && same(rival.price, typed.price)).unwrap_or(typed)
-            };
-            let (quote, factor) = (quote.map(chosen), self.links()?.owner(stored).1);
-            let entries = claims.iter().map(|claim| Entry { day, quote, replaces: claim.price() }.scaled(1.0 / factor));
-            self.insert_run(batch, stored, &entries.collect::<Vec<_>>())?;
-            self.summarise_batches(&[batch.id])?;
-            batch.note = format!("settled a conflict on {day}");
-            Ok(batch.note.clone())
-        })?;
-        Ok(said)
+    /// Those that nobody has settled, by day.
+    pub fn conflicts(&self) -> Result<Vec<Conflict>> {
+        self.snapshot(|| {
+            let contested = self.contested()?;
+            let reader = self.reader()?;
+            let mut conflicts = Vec::new();
+            for days in contested.chunk_by(|a, b| a.0 == b.0) {
+                let statements = reader.statements_with_undone(days[0].0)?;
+                for &(series, day) in days {
+                    let rivals = reader.rivals(series, on_day(&statements, day));
+                    let claims: Vec<Claim> =
+                        rivals.into_iter().map(|rival| self.claim(rival)).collect::<Result<_>>()?;
+                    conflicts.extend((!claims.is_empty()).then_some(Conflict { series, day, claims }));
+                }
+            }
+            conflicts
+                .sort_by_key(|conflict| (conflict.day, conflict.claims[0].batch.clock, conflict.claims[0].batch.uid));
+            Ok(conflicts)
+        })
+    }
+
+    pub(in crate::store) fn contested(&self) -> Result<Vec<(SeriesId, Day)>> {
+        self.rows("SELECT series, day FROM contested ORDER BY series", [], |row| Ok((row.get(0)?, Day(row.get(1)?))))
     }
 }

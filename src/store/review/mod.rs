@@ -1,7 +1,6 @@
 //! What the daily review keeps: notes, floors and ceilings, watchlists and marks.
 
 mod disputes;
-mod typed;
 
 use std::collections::BTreeSet;
 
@@ -10,9 +9,10 @@ use foldhash::HashMap;
 use rusqlite::params;
 use serde::Serialize;
 
-pub use self::disputes::{Claim, Conflict, Correction};
-pub use self::typed::{Sitting, TYPED};
-use super::{Batch, BatchId, Store};
+pub use self::disputes::{Claim, Conflict, Correction, Republished};
+pub use super::person::{Sitting, TYPED};
+use super::{BatchId, BatchNote, Store};
+use crate::catalogue::say;
 use crate::market::{Day, SeriesId, tidy};
 
 const LONGEST_NOTE: usize = 500;
@@ -36,46 +36,30 @@ pub struct Limits {
 impl Limits {
     pub(super) fn check(self) -> Result<()> {
         let sound = |price: f64| price.is_finite() && price > 0.0;
-        ensure!(self.floor.into_iter().chain(self.ceiling).all(sound), "a floor or a ceiling must be above zero");
-        ensure!(
-            self.floor.zip(self.ceiling).is_none_or(|(low, high)| low < high),
-            "the floor must be below the ceiling"
-        );
+        ensure!(self.floor.into_iter().chain(self.ceiling).all(sound), say!(store_limit_above_zero));
+        ensure!(self.floor.zip(self.ceiling).is_none_or(|(low, high)| low < high), say!(store_floor_below_ceiling));
         Ok(())
     }
 
     fn scaled(self, factor: f64) -> Limits {
         Limits { floor: self.floor.map(|price| price * factor), ceiling: self.ceiling.map(|price| price * factor) }
     }
-
-    /// "floor 40, ceiling 90"
-    pub fn describe(self) -> String {
-        let sides = [("floor", self.floor), ("ceiling", self.ceiling)];
-        let set: Vec<_> = sides.iter().filter_map(|(side, price)| Some(format!("{side} {}", (*price)?))).collect();
-        if set.is_empty() { "no floor or ceiling".into() } else { set.join(", ") }
-    }
 }
 
 pub(super) fn check_note(text: &str) -> Result<()> {
-    ensure!(!text.is_empty(), "a note needs some words");
-    ensure!(text.chars().count() <= LONGEST_NOTE, "a note holds at most {LONGEST_NOTE} characters");
+    ensure!(!text.is_empty(), say!(store_note_empty));
+    ensure!(text.chars().count() <= LONGEST_NOTE, say!(store_note_long, most = LONGEST_NOTE));
     Ok(())
 }
 
 impl Store {
-    /// The newest batch that is not of one of these kinds, so that a job can tell what cannot concern it.
-    pub fn revision_apart_from(&self, kinds: &[&str]) -> Result<BatchId> {
-        let sql = "SELECT id FROM batches WHERE kind NOT IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT 1";
-        Ok(self.row(sql, [serde_json::to_string(kinds)?], |row| Ok(row.get(0)?))?.unwrap_or(0))
-    }
-
     /// By day, then oldest first.
     pub fn notes(&self, id: SeriesId) -> Result<Vec<Note>> {
         let sql = "SELECT series, day, user, text, batch FROM notes JOIN batches ON id = batch
                    WHERE live ORDER BY day, clock, uid";
-        let links = self.links()?;
+        let rules = self.rules()?;
         let notes = self.rows(sql, [], |row| {
-            if links.owner(row.get(0)?).0 != id {
+            if rules.owner(row.get(0)?) != id {
                 return Ok(None);
             }
             Ok(Some(Note { day: Day(row.get(1)?), user: row.get(2)?, text: row.get(3)?, batch: row.get(4)? }))
@@ -83,30 +67,30 @@ impl Store {
         Ok(notes.into_iter().flatten().collect())
     }
 
-    /// Gives the batch's note.
+    /// Says what was done.
     pub fn add_note(&self, id: SeriesId, day: Day, text: &str) -> Result<String> {
         let text = tidy(text);
         check_note(&text)?;
-        let (said, _) = self.write("note", "", |batch| {
-            let series = self.summary(id)?;
-            self.insert_note(batch, id, day, &text)?;
-            batch.note = format!("noted on {} for {day}", series.name);
-            Ok(batch.note.clone())
-        })?;
-        Ok(said)
+        self.write_noted("note", "", |batch| {
+            let name = if id < 0 { String::new() } else { self.summary(id)?.name };
+            self.insert_note(batch.id, id, day, &text)?;
+            Ok(BatchNote::Noted { name, day })
+        })
     }
 
-    pub(super) fn insert_note(&self, batch: &Batch, series: SeriesId, day: Day, text: &str) -> Result<()> {
-        self.execute("INSERT INTO notes VALUES (?, ?, ?, ?)", params![batch.id, series, day.0, text]).map(drop)
+    /// False if the batch has its note already.
+    pub(super) fn insert_note(&self, batch: BatchId, series: SeriesId, day: Day, text: &str) -> Result<bool> {
+        Ok(self.execute("INSERT OR IGNORE INTO notes VALUES (?, ?, ?, ?)", params![batch, series, day.0, text])? > 0)
     }
 
     /// Of the series that have any. They follow a series into a new unit or currency.
     pub fn limits(&self) -> Result<HashMap<SeriesId, Limits>> {
         let sql = "SELECT series, floor, ceiling FROM limits JOIN batches ON id = batch WHERE live ORDER BY clock, uid";
-        let links = self.links()?;
+        let rules = self.rules()?;
         let all = self.rows(sql, [], |row| {
-            let (owner, factor) = links.owner(row.get(0)?);
-            Ok((owner, Limits { floor: row.get(1)?, ceiling: row.get(2)? }.scaled(factor)))
+            let stored = row.get(0)?;
+            let factor = rules.conversion(stored).factor;
+            Ok((rules.owner(stored), Limits { floor: row.get(1)?, ceiling: row.get(2)? }.scaled(factor)))
         })?;
         let mut standing: HashMap<_, _> = all.into_iter().collect();
         standing.retain(|_, limits| *limits != Limits::default());
@@ -117,27 +101,33 @@ impl Store {
     pub fn set_limits(&self, id: SeriesId, limits: Limits) -> Result<String> {
         limits.check()?;
         let (said, _) = self.write("limits", "", |batch| {
-            let series = self.summary(id)?;
-            let said = format!("{}: {}", series.name, limits.describe());
+            let (name, stored) = if id < 0 {
+                (String::new(), id)
+            } else {
+                let series = self.summary(id)?;
+                (series.name, self.ensure_series(&series.key, batch.clock)?)
+            };
+            let note = BatchNote::Limited { name, limits };
+            let said = note.to_string();
             if self.limits()?.remove(&id).unwrap_or_default() != limits {
-                let stored = self.ensure_series(&series.key, batch)?;
-                self.insert_limits(batch, stored, limits.scaled(1.0 / self.links()?.owner(stored).1))?;
-                batch.note = said.clone();
+                self.insert_limits(batch.id, stored, limits.scaled(self.rules()?.conversion(stored).factor.recip()))?;
+                batch.note = Some(note);
             }
             Ok(said)
         })?;
         Ok(said)
     }
 
-    pub(super) fn insert_limits(&self, batch: &Batch, series: SeriesId, limits: Limits) -> Result<()> {
-        let row = params![batch.id, series, limits.floor, limits.ceiling];
-        self.execute("INSERT INTO limits VALUES (?, ?, ?, ?)", row).map(drop)
+    /// False if the batch has its limits already.
+    pub(super) fn insert_limits(&self, batch: BatchId, series: SeriesId, limits: Limits) -> Result<bool> {
+        let row = params![batch, series, limits.floor, limits.ceiling];
+        Ok(self.execute("INSERT OR IGNORE INTO limits VALUES (?, ?, ?, ?)", row)? > 0)
     }
 
     pub fn watchlist(&self) -> Result<BTreeSet<SeriesId>> {
-        let links = self.links()?;
+        let rules = self.rules()?;
         let sql = "SELECT series FROM watched WHERE user = ?";
-        Ok(self.rows(sql, [&self.user], |row| Ok(links.owner(row.get(0)?).0))?.into_iter().collect())
+        Ok(self.rows(sql, [&self.user], |row| Ok(rules.owner(row.get(0)?)))?.into_iter().collect())
     }
 
     pub fn set_watched(&self, series: &[SeriesId], watched: bool) -> Result<()> {
@@ -147,10 +137,10 @@ impl Store {
             "DELETE FROM watched WHERE (user, series) = (?, ?)"
         };
         self.durably(|| {
-            let links = self.links()?;
+            let rules = self.rules()?;
             for &id in series {
                 // A series that was merged into this one would keep it on the list.
-                let merged = links.members(id).into_iter().map(|member| member.0).filter(|_| !watched);
+                let merged = rules.members(id).into_iter().map(|member| member.0).filter(|_| !watched);
                 for stored in merged.chain([id]) {
                     self.execute(sql, params![self.user, stored])?;
                 }

@@ -2,6 +2,7 @@
 
 mod consumers;
 pub(super) mod data;
+mod fixing;
 mod groups;
 mod outlook;
 mod prices;
@@ -11,6 +12,7 @@ mod trend;
 
 use anyhow::Result;
 
+use self::fixing::ask_fix;
 use super::keymap::Keymap;
 use super::tab::AnyTab;
 use crate::catalogue::{Label, label};
@@ -71,8 +73,8 @@ impl Destination {
     pub(super) fn tab(self) -> TabName {
         match self {
             Destination::Tab(tab) => tab,
-            Destination::Chart(_) => TabName::Prices,
-            Destination::Markets | Destination::Typing => TabName::Today,
+            Destination::Chart(_) | Destination::Markets => TabName::Prices,
+            Destination::Typing => TabName::Today,
             Destination::Epochs => TabName::Groups,
         }
     }

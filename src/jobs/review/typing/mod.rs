@@ -93,12 +93,6 @@ pub fn usual_price(series: &Summary) -> f64 {
     median(&mut series.recent.iter().map(|&price| price.into()).collect::<Vec<_>>())
 }
 
-/// A fixed price keeps its volume, and its range if it lies inside that.
-pub fn mended(old: Quote, new: Quote) -> Quote {
-    let inside = old.low.is_none_or(|low| low <= new.price) && old.high.is_none_or(|high| new.price <= high);
-    if inside && new.low.is_none() { Quote { price: new.price, ..old } } else { Quote { volume: old.volume, ..new } }
-}
-
 /// Why a quote may be a slip. `recent` holds the series' latest prices.
 pub fn doubt(quote: &Quote, last: Option<f64>, recent: &[f32]) -> Option<String> {
     let apart = |a: f64, b: f64| (a / b).max(b / a);

@@ -7,6 +7,7 @@ use crate::catalogue::{Label, label, say};
 use crate::export::{Table, Tone, column};
 use crate::import::{Answer, Column, Hint, Input, Options, Role};
 use crate::jobs::import::{Kind, Preview, Request, import, preview, sources};
+use crate::store::Ahead;
 use crate::tui::paint::{Carve, Paint, Phrase, Rect};
 use crate::tui::{Desk, Slot, Step};
 
@@ -49,6 +50,7 @@ enum Topic {
     Kind,
     Source,
     Correct,
+    Ahead,
 }
 
 pub struct Importing {
@@ -148,6 +150,7 @@ impl Importing {
             ("kind", label!(import_flag_kind), Topic::Kind),
             ("source", label!(import_flag_source), Topic::Source),
             ("correct", label!(import_flag_correct), Topic::Correct),
+            ("ahead", label!(data_flag_ahead), Topic::Ahead),
         ];
         let flags = of_options.into_iter().chain(of_request);
         hints.chain(flags.map(|(flag, about, topic)| (format!("{flag:12} {about}"), topic))).collect()
@@ -165,6 +168,10 @@ impl Importing {
             Topic::Source => ask(desk, "source:", "", |open, name, _| {
                 open.request.source = Some(name.to_string()).filter(|name| !name.is_empty());
             }),
+            Topic::Ahead => {
+                let choices = [(say!(data_ahead_skip), Ahead::Skip), (say!(data_ahead_keep), Ahead::Keep)];
+                choose(desk, "ahead:", choices, |open, ahead, _| open.request.rules.ahead = Some(ahead))
+            }
             Topic::Correct => {
                 choose(desk, "correct:", [(say!(import_no), false), (say!(import_yes), true)], |open, correct, _| {
                     open.request.rules.correct = correct;

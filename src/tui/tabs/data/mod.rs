@@ -1,4 +1,5 @@
-//! The Data tab: importing a file, the batches, changes to series, the background jobs and saved answers.
+//! The Data tab: importing a file, the batches, changes to series, the background jobs, saved answers and
+//! other offices.
 
 mod editing;
 mod files;
@@ -9,14 +10,17 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use self::editing::Editing;
 use self::files::Files;
 use self::importing::Importing;
-use self::pages::{Detail, Listing, Page};
-use crate::catalogue::label;
+use self::pages::{Detail, Listing, Page, Subject};
+use super::ask_fix;
+use crate::catalogue::{label, say};
 use crate::export::Table;
+use crate::import::Input;
+use crate::jobs::exchange;
 use crate::jobs::import::{Request, sources};
 use crate::jobs::watch::{self, Watching};
+use crate::store::exchange::{Receiver, Reception};
 use crate::store::{Edit, Store};
 use crate::tui::paint::{Carve, Paint, Rect};
 use crate::tui::{Binding, Desk, Slot, Step, Tab, bind};
@@ -40,7 +44,10 @@ pub enum Action {
     Merge,
     Hide,
     Rescale,
+    Fix,
     Forget,
+    ForgetOffice,
+    Accept,
     PreviousPage,
     NextPage,
 }
@@ -52,7 +59,6 @@ pub struct DataTab {
     /// The views opened from the page, each with its cursor.
     details: Vec<(Detail, usize)>,
     listing: Slot<Listing>,
-    editing: Option<Editing>,
     /// Kept between imports, since the next file is usually in the same folder.
     files: Files,
     choosing: bool,
@@ -69,30 +75,40 @@ impl DataTab {
         Step::By(0).from(self.details.last().map_or(self.cursor, |(_, cursor)| *cursor), rows)
     }
 
+    fn subject(&self) -> Option<&Subject> {
+        self.listing.get()?.subjects.get(self.row())
+    }
+
     /// The actions on the row under the cursor.
     fn act_on_row(&mut self, action: Action, desk: &mut Desk) -> Option<()> {
-        let (listing, row) = (self.listing.get()?, self.row());
-        match action {
-            Action::Skipped => self.details.push((Detail::Skipped(listing.batches.get(row)?.id), 0)),
-            Action::Quotes => self.details.push((Detail::Quotes(listing.series.get(row)?.id), 0)),
-            Action::History => self.details.push((listing.history(self.detail()?, row)?, 0)),
-            Action::Undo => {
-                let batch = listing.batches.get(row)?.id;
-                desk.write(move |work| {
-                    Ok(format!("{}. To bring it back, undo the undo.", work.store.undo(Some(batch))?.note))
-                });
+        let listing = self.listing.get()?;
+        match (action, self.subject()?.clone()) {
+            (Action::Skipped, Subject::Batch(batch)) => self.details.push((Detail::Skipped(batch), 0)),
+            (Action::Undo, Subject::Batch(batch)) => {
+                desk.write(move |work| Ok(say!(data_undid, note = work.store.undo(Some(batch))?.lines().remove(0))));
                 self.cursor = 0;
             }
-            Action::Hide => {
-                let series = listing.series.get(row)?;
-                let (id, edit) = (series.id, if series.hidden { Edit::Show } else { Edit::Hide });
-                desk.write(move |work| work.store.edit_series(id, edit));
+            (Action::Quotes, Subject::Series(series)) => self.details.push((Detail::Quotes(series.id), 0)),
+            (Action::Rename, Subject::Series(series)) => editing::rename(*series, desk),
+            (Action::Merge, Subject::Series(series)) => editing::merge(*series, &listing.series, desk),
+            (Action::Rescale, Subject::Series(series)) => editing::rescale(&series, desk),
+            (Action::Hide, Subject::Series(series)) => {
+                let edit = if series.hidden { Edit::Show } else { Edit::Hide };
+                desk.write(move |work| work.store.edit_series(series.id, edit));
             }
-            Action::Forget => {
-                let name = listing.table.rows.get(row)?[0].shown().into_owned();
-                desk.write(move |work| sources::forget(work.store, &name));
+            (Action::History, Subject::Quote(day)) => {
+                self.details.push((Detail::History(listing.series.first()?.id, day), 0))
             }
-            _ => self.editing = Some(Editing::begin(action, listing.series.get(row)?, &listing.every_series, desk)),
+            (Action::Fix, Subject::Quote(day)) => ask_fix(desk, listing.series.first()?, day),
+            (Action::Forget, Subject::Source(name)) => desk.write(move |work| sources::forget(work.store, &name)),
+            (Action::ForgetOffice, Subject::Office(name)) => {
+                desk.write(move |work| work.store.forget_office(&name).map(|()| say!(data_office_forgotten, name)));
+            }
+            (Action::Accept, Subject::HeldFile(path)) => {
+                let reception = Reception { receiver: Receiver::Forewarned, ..Reception::default() };
+                desk.write(move |work| Ok(exchange::receive(work.store, &Input::new(path), &reception)?.sentence()));
+            }
+            _ => {}
         }
         Some(())
     }
@@ -118,6 +134,9 @@ impl Tab for DataTab {
         bind(Action::Merge, "m", label!(data_key_merge)),
         bind(Action::Hide, "x", label!(data_key_hide)),
         bind(Action::Rescale, "f", label!(data_key_rescale)),
+        bind(Action::Fix, "f", label!(data_key_fix)),
+        bind(Action::Accept, "a", label!(data_key_accept)),
+        bind(Action::ForgetOffice, "x", label!(data_key_forget_office)),
         bind(Action::Forget, "x", label!(data_key_forget)),
         bind(Action::PreviousPage, "left h", label!(data_key_previous_page)),
         bind(Action::NextPage, "right l", label!(data_key_next_page)),
@@ -131,13 +150,16 @@ impl Tab for DataTab {
         if self.choosing {
             return matches!(action, OpenFile | TypePath | Parent);
         }
-        let has_rows = self.listing.get().is_some_and(|listing| !listing.table.rows.is_empty());
-        match (self.detail(), action) {
-            (_, ChooseFile) | (None, PreviousPage | NextPage) => true,
-            (Some(Detail::Quotes(_)), History) => has_rows,
-            (None, Skipped | Undo) => has_rows && self.page == Page::Batches,
-            (None, Quotes | Rename | Merge | Hide | Rescale) => has_rows && self.page == Page::Series,
-            (None, Forget) => has_rows && self.page == Page::Sources,
+        match (self.subject(), action) {
+            (_, ChooseFile) => true,
+            (_, PreviousPage | NextPage) => self.detail().is_none(),
+            (Some(Subject::Quote(_)), History) => matches!(self.detail(), Some(Detail::Quotes(_))),
+            (Some(Subject::Quote(_)), Fix)
+            | (Some(Subject::Batch(_)), Skipped | Undo)
+            | (Some(Subject::Series(_)), Quotes | Rename | Merge | Hide | Rescale)
+            | (Some(Subject::Source(_)), Forget)
+            | (Some(Subject::Office(_)), ForgetOffice)
+            | (Some(Subject::HeldFile(_)), Accept) => true,
             _ => false,
         }
     }
@@ -153,10 +175,13 @@ impl Tab for DataTab {
             Action::ChooseFile => self.choosing = true,
             Action::OpenFile => self.importing = self.files.open().map(Importing::new),
             Action::Parent => self.files.go_up(),
-            Action::TypePath => desk.ask_text("Path:", ""),
+            Action::TypePath => desk.ask(&say!(data_ask_path), "", |tab: &mut DataTab, path, _| {
+                tab.importing = tab.files.go_to(path).map(Importing::new);
+            }),
             Action::PreviousPage | Action::NextPage => {
                 let by = if action == Action::NextPage { 1 } else { Page::ALL.len() - 1 };
-                (self.page, self.cursor) = (Page::ALL[(self.page as usize + by) % Page::ALL.len()], 0);
+                self.page = Page::ALL[(self.page as usize + by) % Page::ALL.len()];
+                self.cursor = 0;
             }
             _ => _ = self.act_on_row(action, desk),
         }
@@ -169,9 +194,8 @@ impl Tab for DataTab {
         if self.choosing {
             return self.files.refresh(desk);
         }
-        let (page, detail, filter) = (self.page, self.detail().cloned(), desk.filter().to_string());
-        let key = (page, detail.clone(), filter.clone());
-        self.listing.read(desk, key, move |work| Listing::load(work.store, page, detail, &filter));
+        let view = (self.page, self.detail().cloned(), desk.filter().to_string());
+        self.listing.read(desk, view.clone(), move |work| Listing::load(work, view.0, view.1, &view.2));
     }
 
     fn draw(&self, paint: &mut Paint, mut area: Rect, _desk: &Desk) {
@@ -204,20 +228,12 @@ impl Tab for DataTab {
         self.importing.take().is_some() || std::mem::take(&mut self.choosing) || self.details.pop().is_some()
     }
 
-    fn answer(&mut self, text: &str, desk: &mut Desk) {
-        match &mut self.importing {
-            Some(_) => {}
-            None if self.choosing => self.importing = self.files.go_to(text).map(Importing::new),
-            None => self.editing = self.editing.take().and_then(|editing| editing.answer(text, desk)),
-        }
-    }
-
     fn place(&self) -> String {
-        self.page.title().into()
+        self.page.name().into()
     }
 
     fn resume(&mut self, place: &str, _desk: &mut Desk) {
-        let page = Page::ALL.into_iter().find(|page| page.title() == place).unwrap_or_default();
+        let page = Page::ALL.into_iter().find(|page| page.name() == place).unwrap_or_default();
         *self = DataTab { page, files: std::mem::take(&mut self.files), ..DataTab::default() };
     }
 }

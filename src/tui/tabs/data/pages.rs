@@ -1,18 +1,24 @@
-//! The store's records: four pages, and the views that open from their rows.
+//! The store's records: five pages, and the views that open from their rows.
+
+use std::path::PathBuf;
 
 use anyhow::Result;
+use foldhash::{HashMap, HashSet};
 
-use crate::export::prices::{QUOTE_FIELDS, quote_cells};
-use crate::export::{Cell, Table, Tone};
+use super::editing::PARTS;
+use crate::catalogue::{Label, calendar, label, say};
+use crate::export::prices::exact_price;
+use crate::export::{Cell, Table, Tone, column};
 use crate::jobs::import::sources;
-use crate::jobs::{JobState, job_states, ledger};
-use crate::market::words::counted;
+use crate::jobs::{JobState, Work, job_states, ledger};
+use crate::market::spelling::search;
 use crate::market::{Day, SeriesId, Summary};
 use crate::row;
-use crate::store::{Batch, BatchId, Store};
+use crate::store::exchange::fingerprint;
+use crate::store::{Batch, BatchId, Store, Verdict};
 use crate::tui::Slot;
 use crate::tui::paint::{Carve, Paint, Phrase, Rect};
-use crate::tui::prompt::fuzzy;
+use crate::wording::store::local_time;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Page {
@@ -21,13 +27,25 @@ pub enum Page {
     Series,
     Jobs,
     Sources,
+    Offices,
 }
 
 impl Page {
-    pub const ALL: [Page; 4] = [Page::Batches, Page::Series, Page::Jobs, Page::Sources];
+    pub const ALL: [Page; 5] = [Page::Batches, Page::Series, Page::Jobs, Page::Sources, Page::Offices];
 
-    pub fn title(self) -> &'static str {
-        ["Batches", "Series", "Jobs", "Sources"][self as usize]
+    /// As the store remembers it.
+    pub fn name(self) -> &'static str {
+        ["Batches", "Series", "Jobs", "Sources", "Offices"][self as usize]
+    }
+
+    fn title(self) -> Label {
+        match self {
+            Page::Batches => label!(data_page_batches),
+            Page::Series => label!(data_page_series),
+            Page::Jobs => label!(data_page_jobs),
+            Page::Sources => label!(data_page_sources),
+            Page::Offices => label!(data_page_offices),
+        }
     }
 }
 
@@ -38,6 +56,17 @@ pub enum Detail {
     History(SeriesId, Day),
 }
 
+/// What a row stands for, where a key can act on it.
+#[derive(Clone)]
+pub enum Subject {
+    Batch(BatchId),
+    Series(Box<Summary>),
+    Quote(Day),
+    Source(String),
+    Office(String),
+    HeldFile(PathBuf),
+}
+
 #[derive(Default)]
 pub struct Listing {
     /// For a detail.
@@ -46,92 +75,82 @@ pub struct Listing {
     pub table: Table,
     /// For each row, in full, what the table may have to cut short.
     footers: Vec<String>,
-    /// What the rows stand for, on their pages.
-    pub batches: Vec<Batch>,
+    pub subjects: Vec<Subject>,
+    /// On the page of series, all of them, whatever the filter. In a view of quotes, theirs.
     pub series: Vec<Summary>,
-    /// Whatever the filter.
-    pub every_series: Vec<Summary>,
 }
 
 impl Listing {
-    pub fn load(store: &Store, page: Page, detail: Option<Detail>, filter: &str) -> Result<Listing> {
+    pub fn load(work: &Work, page: Page, detail: Option<Detail>, filter: &str) -> Result<Listing> {
+        let store = work.store;
         match (detail, page) {
             (Some(Detail::Skipped(batch)), _) => skipped(store, batch),
-            (Some(Detail::Quotes(series)), _) => quotes(store, series),
-            (Some(Detail::History(series, day)), _) => Ok(Listing {
-                title: format!("{}, {}", store.summary(series)?.name, day.format("%-d %b %Y")),
-                words: "Every value that this quote has had, oldest first. The last that is not undone stands.".into(),
-                table: ledger::history_table(store, series, day)?.without(&["date"]),
-                ..Listing::default()
-            }),
+            (Some(Detail::Quotes(series)), _) => quotes(work, series),
+            (Some(Detail::History(series, day)), _) => history(store, series, day),
             (None, Page::Batches) => batches(store),
             (None, Page::Series) => series(store, filter),
             (None, Page::Jobs) => jobs(store),
             (None, Page::Sources) => saved(store),
-        }
-    }
-
-    pub fn history(&self, from: &Detail, row: usize) -> Option<Detail> {
-        match (from, self.table.rows.get(row)?.first()?) {
-            (Detail::Quotes(series), Cell::Day(day)) => Some(Detail::History(*series, *day)),
-            _ => None,
+            (None, Page::Offices) => offices(store),
         }
     }
 }
 
 fn batches(store: &Store) -> Result<Listing> {
-    let (batches, series) = (store.batches()?, store.summaries()?);
-    let quotes = counted(series.iter().map(|series| series.quotes).sum(), "quote");
+    let batches = store.batches()?;
+    let series = store.summaries()?;
+    let quotes: usize = series.iter().map(|series| series.quotes).sum();
     let words = match series.iter().map(|series| series.last).max() {
-        Some(last) => format!(
-            "{quotes} in {}, to {}. Any batch can be undone.",
-            counted(series.len(), "series"),
-            last.format("%-d %b %Y")
-        ),
-        None => "There are no prices yet. Press i to choose a file: CSV, a workbook, an HTML table or JSON. You will \
-                 see how it is read before anything is stored."
-            .into(),
+        Some(last) => say!(data_holds, quotes, series = series.len(), last),
+        None => say!(data_holds_nothing),
     };
-    let rows = batches.iter().map(|batch| {
-        let source = if batch.source.is_empty() { &batch.kind } else { &batch.source };
-        let note =
-            if batch.live { (&batch.note).into() } else { Cell::Toned(format!("undone: {}", batch.note), Tone::Dim) };
-        row![Cell::Count(batch.id), &ledger::local_time(batch.time)[5..], &batch.user, source, note]
-    });
-    let footer =
-        |batch: &Batch| format!("{} by {}, {}: {}", batch.kind, batch.user, ledger::local_time(batch.time), batch.note);
-    let (table, footers) =
-        (Table::new(["#", "when", "who", "source", "change"], rows), batches.iter().map(footer).collect());
-    Ok(Listing { words, table, footers, batches, ..Listing::default() })
+    let change = |batch: &&Batch| match batch.note.to_string() {
+        note if batch.live => Cell::Text(note),
+        note => Cell::Toned(say!(data_undone, note), Tone::Dim),
+    };
+    let table = Table::of(&batches)
+        .column(column!("batch", data_number), |batch| Cell::Count(batch.id))
+        .column(column!("time", data_when), |batch| local_time(batch.time).split_off("2024-".len()))
+        .column(column!("user", data_who), |batch| batch.user.clone())
+        .column(column!(source), |batch| if batch.source.is_empty() { &batch.kind } else { &batch.source }.clone())
+        .column(column!(change), change)
+        .done();
+    let footer = |batch: &Batch| {
+        say!(data_batch_footer, user = batch.user, time = local_time(batch.time), note = batch.note.to_string())
+    };
+    let subjects = batches.iter().map(|batch| Subject::Batch(batch.id)).collect();
+    Ok(Listing { words, table, footers: batches.iter().map(footer).collect(), subjects, ..Listing::default() })
 }
 
 fn series(store: &Store, filter: &str) -> Result<Listing> {
-    let every_series = store.all_summaries()?;
-    let names: Vec<&str> = every_series.iter().map(|series| series.name.as_str()).collect();
-    let series: Vec<Summary> = fuzzy(filter, &names).into_iter().map(|at| every_series[at].clone()).collect();
-    let hidden = every_series.iter().filter(|series| series.hidden).count();
-    let words = match every_series.len() {
-        0 => "There are no series yet. Press i to import a file of prices.".into(),
-        all => format!(
-            "{}, {hidden} hidden. After a rename or merge, files with the old name still land right.",
-            counted(all, "series")
-        ),
-    };
-    let rows = series.iter().map(|series| {
-        let state = Cell::Toned(if series.hidden { "hidden" } else { "" }.into(), Tone::Warning);
-        row![&series.name, series.key.price_unit(), series.key.every.name(), series.last, series.quotes, state]
-    });
-    let footer = |series: &Summary| {
-        let parts = crate::market::SeriesKey::FIELDS
-            .into_iter()
-            .zip(series.key.parts())
-            .take(6)
-            .filter(|(_, part)| !part.is_empty());
-        parts.map(|(field, part)| format!("{field}: {part}")).collect::<Vec<_>>().join("; ")
-    };
-    let (table, footers) =
-        (Table::new(["series", "unit", "every", "last", "quotes", ""], rows), series.iter().map(footer).collect());
-    Ok(Listing { words, table, footers, series, every_series, ..Listing::default() })
+    let series = store.all_summaries()?;
+    let names: Vec<&str> = series.iter().map(|series| series.name.as_str()).collect();
+    let shown: Vec<&Summary> = search(filter, &names).into_iter().map(|at| &series[at]).collect();
+    let hidden = series.iter().filter(|series| series.hidden).count();
+    let table = Table::of(&shown)
+        .column(column!(series), |series| series.name.clone())
+        .column(column!(unit), |series| series.key.price_unit())
+        .column(column!(every), |series| calendar::frequency(series.key.every))
+        .column(column!(last), |series| series.last)
+        .column(column!(quotes), |series| series.quotes)
+        .column(column!(state), |series| {
+            series.hidden.then_some(Cell::Term("hidden", label!(data_hidden), Tone::Warning))
+        })
+        .done();
+    Ok(Listing {
+        words: say!(data_series, count = series.len(), hidden),
+        table,
+        footers: shown.iter().map(|series| whole_key(series)).collect(),
+        subjects: shown.into_iter().map(|series| Subject::Series(series.clone().into())).collect(),
+        series,
+        ..Listing::default()
+    })
+}
+
+fn whole_key(series: &Summary) -> String {
+    let parts = PARTS.into_iter().zip(series.key.parts()).take(6).filter(|(_, value)| !value.is_empty());
+    let parts = parts.map(|(part, value)| say!(data_part, part, value));
+    parts.reduce(|first, next| say!(store_clause_next, first, next)).unwrap_or_default()
 }
 
 fn jobs(store: &Store) -> Result<Listing> {
@@ -140,51 +159,108 @@ fn jobs(store: &Store) -> Result<Listing> {
         |(_, state): &(_, JobState)| if let JobState::Failed(error) = state { error.clone() } else { String::new() };
     let footers: Vec<String> = states.iter().map(error).collect();
     let waiting = states.iter().filter(|(_, state)| *state == JobState::Stale).count();
-    let words = match (footers.iter().filter(|error| !error.is_empty()).count(), waiting) {
-        (0, 0) => "Every result is up to date.".into(),
-        (0, _) => format!("{} still to run, in this order. The last results show meanwhile.", counted(waiting, "job")),
-        (failed, _) => format!("{} failed, and will be tried again after the next batch.", counted(failed, "job")),
+    let words = match footers.iter().filter(|error| !error.is_empty()).count() {
+        0 => say!(data_jobs_waiting, waiting),
+        failed => say!(data_jobs_failed, failed),
     };
     Ok(Listing { words, table: ledger::jobs_table(store)?, footers, ..Listing::default() })
 }
 
 fn saved(store: &Store) -> Result<Listing> {
     let all = sources::all(store)?;
-    let words = if all.is_empty() {
-        "No answers are saved yet. When a file needs some, press s in its preview, and the source's next file will need none."
-    } else {
-        "A file with a source's columns is read with its answers, here and in a watched folder."
+    Ok(Listing {
+        words: say!(data_sources, count = all.len()),
+        table: sources::table(&all),
+        footers: all.iter().map(|source| source.options.flags()).collect(),
+        subjects: all.into_iter().map(|source| Subject::Source(source.name)).collect(),
+        ..Listing::default()
+    })
+}
+
+/// With the files that wait to be accepted after them.
+fn offices(store: &Store) -> Result<Listing> {
+    let offices = store.offices()?;
+    let held = store.held_files()?;
+    let mut listing = Listing {
+        words: say!(data_offices, name = store.office_name()?, offices = offices.len(), held = held.len()),
+        table: ledger::offices_table(&offices, false),
+        ..Listing::default()
     };
-    let footers = all.iter().map(|source| source.options.flags()).collect();
-    Ok(Listing { words: words.into(), table: sources::table(&all), footers, ..Listing::default() })
+    for office in offices {
+        listing.footers.push(match office.key {
+            _ if office.gap => say!(exchange_gap),
+            Some(key) => say!(data_office_key, key = fingerprint(&key)),
+            None => say!(data_office_unheard),
+        });
+        listing.subjects.push(Subject::Office(office.name));
+    }
+    for (path, hold) in held {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        listing.table.rows.push(row![
+            name,
+            Cell::Empty,
+            Cell::Empty,
+            Cell::Term("held", label!(data_held), Tone::Warning)
+        ]);
+        listing.footers.push(hold.to_string());
+        listing.subjects.push(Subject::HeldFile(path));
+    }
+    Ok(listing)
 }
 
 fn skipped(store: &Store, id: BatchId) -> Result<Listing> {
-    let (batch, table) = (store.batch(id)?, ledger::skipped_table(store, id)?);
-    let words = format!("{}; {} skipped.", batch.note, counted(table.rows.len(), "row"));
-    let footers =
-        table.rows.iter().map(|row| row[1].shown().into_owned()).filter(|_| table.rows.len() < 10_000).collect();
-    Ok(Listing { title: format!("Batch {id}: {}", batch.source), words, table, footers, ..Listing::default() })
+    let batch = store.batch(id)?;
+    let table = ledger::skipped_table(store, id)?;
+    Ok(Listing {
+        title: say!(data_batch_title, batch = id, source = batch.source),
+        words: say!(data_skipped, note = batch.note.to_string(), rows = table.rows.len()),
+        footers: table.rows.iter().map(|row| row[1].shown().into_owned()).collect(),
+        table,
+        ..Listing::default()
+    })
 }
 
-fn quotes(store: &Store, id: SeriesId) -> Result<Listing> {
-    let (series, quotes, entries) = (store.summary(id)?, store.quotes(id)?, store.entries(id)?);
-    let corrected: foldhash::HashSet<Day> =
+fn quotes(work: &Work, id: SeriesId) -> Result<Listing> {
+    let series = work.store.summary(id)?;
+    let quotes = work.store.marked_quotes(id)?;
+    let entries = work.store.entries(id)?;
+    let corrected: HashSet<Day> =
         entries.windows(2).filter(|pair| pair[0].1.day == pair[1].1.day).map(|pair| pair[0].1.day).collect();
-    let doubts = crate::market::History::new(&quotes).all().doubts(series.key.every);
-    let suspects: Vec<_> =
-        quotes.iter().map(|quote| Some(doubts.iter().find(|doubt| doubt.day == quote.day)?.suspect)).collect();
-    let rows = quotes.iter().zip(&suspects).rev().map(|(quote, suspect)| {
-        let plain = if corrected.contains(&quote.day) { "corrected".into() } else { Cell::Empty };
-        let mark = suspect.map_or(plain, |suspect| Cell::Toned(suspect.reason().text(), Tone::Warning));
-        [quote_cells(quote).into(), vec![mark]].concat()
-    });
-    let (all, suspect) = (counted(quotes.len(), "quote"), suspects.iter().flatten().count());
-    let words = format!("{all}, newest first; {} corrected and {suspect} suspect.", corrected.len());
+    let excluded = quotes.iter().filter(|(_, verdict)| *verdict == Some(Verdict::Excluded)).count();
+    let doubts = if excluded < quotes.len() { work.quick_series(&series)?.doubts } else { Vec::new() };
+    let suspects: HashMap<_, _> = doubts.iter().map(|doubt| (doubt.day, doubt.suspect)).collect();
+    let mark = |day: Day, verdict: Option<Verdict>| match suspects.get(&day) {
+        Some(suspect) => Some(Cell::Term("suspect", suspect.reason(), Tone::Warning)),
+        None if verdict.is_some() => verdict.map(ledger::verdict_cell),
+        None => corrected.contains(&day).then_some(Cell::Term("corrected", label!(data_corrected), Tone::Plain)),
+    };
+    let table = Table::of(quotes.iter().rev().copied())
+        .column(column!(date), |(quote, _)| quote.day)
+        .column(column!(price), |(quote, _)| exact_price(quote.price))
+        .column(column!(low), |(quote, _)| quote.low.map(exact_price))
+        .column(column!(high), |(quote, _)| quote.high.map(exact_price))
+        .column(column!(volume), |(quote, _)| quote.volume.map(|volume| Cell::Number(volume, 0)))
+        .column(column!(state), |&(quote, verdict)| mark(quote.day, verdict))
+        .done();
     Ok(Listing {
-        title: series.name,
-        words,
-        table: Table::new(QUOTE_FIELDS.into_iter().chain([""]), rows),
+        title: series.name.clone(),
+        words: say!(data_quotes, count = quotes.len(), corrected = corrected.len(), suspect = suspects.len(), excluded),
+        table,
+        subjects: quotes.iter().rev().map(|(quote, _)| Subject::Quote(quote.day)).collect(),
+        series: vec![series],
+        ..Listing::default()
+    })
+}
+
+fn history(store: &Store, id: SeriesId, day: Day) -> Result<Listing> {
+    let series = store.summary(id)?;
+    let table = ledger::history_table(store, id, day)?.without(&[column!(date)]);
+    Ok(Listing {
+        title: say!(data_history_title, name = series.name, day),
+        words: say!(data_history),
+        subjects: vec![Subject::Quote(day); table.rows.len()],
+        table,
+        series: vec![series],
         ..Listing::default()
     })
 }

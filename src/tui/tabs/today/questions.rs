@@ -11,11 +11,12 @@ use crate::catalogue::{calendar, say};
 use crate::export::bulletin::{Form, render};
 use crate::export::{Readers, save};
 use crate::jobs::review::bulletin::{Request, compose};
-use crate::jobs::review::typing::{mended, read_quote, usual_price};
+use crate::jobs::review::typing::{read_quote, usual_price};
 use crate::jobs::review::{self, closed};
 use crate::market::{Day, Every, Quote, Summary};
-use crate::store::review::{Limits, Sitting};
+use crate::store::review::Limits;
 use crate::tui::Desk;
+use crate::tui::tabs::ask_fix;
 
 /// Whether the alert is about one quote.
 pub(super) fn can_fix(alert: &Alert) -> bool {
@@ -48,13 +49,9 @@ fn ask_limit(
 
 impl TodayTab {
     pub(super) fn ask_fix(&self, series: Summary, desk: &mut Desk) {
-        let Some(alert) = self.alert().cloned() else { return };
-        let question = format!("The right price for {} (- removes it):", calendar::period(series.key.every, alert.day));
-        desk.ask(&question, "", move |_: &mut TodayTab, text, desk| {
-            if let Some(quote) = read_price(text, &series, alert.day, desk).filter(|_| !text.is_empty()) {
-                fix(&series, &alert, quote, desk);
-            }
-        });
+        if let Some(alert) = self.alert() {
+            ask_fix(desk, &series, alert.day);
+        }
     }
 
     pub(super) fn ask_note(&self, series: Summary, desk: &mut Desk) {
@@ -109,21 +106,6 @@ impl TodayTab {
             });
         });
     }
-}
-
-fn fix(series: &Summary, alert: &Alert, quote: Option<Quote>, desk: &Desk) {
-    let (series, day, disputed) = (series.clone(), alert.day, alert.kind() == Kind::Conflict);
-    desk.write(move |work| {
-        if disputed {
-            work.store.settle(series.id, day, quote)?;
-        } else {
-            let old = work.store.quotes(series.id)?.into_iter().find(|old| old.day == day);
-            let quote = quote.map(|new| old.map_or(new, |old| mended(old, new)));
-            work.store.type_quote(Sitting::default(), &series.key, day, quote)?;
-        }
-        let now = quote.map_or("has no price".into(), |quote| format!("is now {}", quote.price));
-        Ok(format!("{} {now} for {}. The old value is kept in its history.", series.name, series.key.every.label(day)))
-    });
 }
 
 /// Of the series that the filter shows.

@@ -3,24 +3,26 @@
 //! The folder is listed on a timer, which also works on a network share. The system's notices only tell which
 //! files a writer still holds open.
 
-use std::collections::BTreeMap;
+mod writers;
+
 use std::fs::{self, File};
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
 use foldhash::{HashMap, HashSet};
-use notify::event::{AccessKind, AccessMode, ModifyKind};
-use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
+use self::writers::Writers;
 use super::import::{Kind, Request, import, sources};
 use super::{Work, exchange, fingerprint, guarded};
 use crate::analysis::Progress;
+use crate::catalogue::{say, sentences};
 use crate::import::Input;
 use crate::import::limits::FILE_BYTES;
 use crate::store::Store;
+use crate::store::exchange::{Hold, Receiver, Reception};
 
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 /// How long a file must stand still: usually, if its last line is unfinished, and if its writer has not closed it.
@@ -46,22 +48,18 @@ pub fn start(
     request: Request,
     report: impl Fn(Result<String>) + Send + 'static,
 ) -> Result<Watching> {
-    let unreadable = || format!("cannot watch {}", folder.display());
-    fs::read_dir(folder).with_context(unreadable)?;
-    let (notice, notices) = mpsc::channel();
-    let mut watcher = notify::recommended_watcher(notice).with_context(unreadable)?;
-    let path = folder.canonicalize()?;
-    watcher.watch(&path, RecursiveMode::Recursive).with_context(unreadable)?;
-    let store = store.reopen()?;
+    let unreadable = {
+        let folder = folder.to_owned();
+        move || say!(watch_cannot, folder)
+    };
+    fs::read_dir(folder).with_context(&unreadable)?;
     let mut folder = Folder {
-        store,
-        path,
+        store: store.reopen()?,
+        writers: Writers::of(folder).with_context(&unreadable)?,
+        path: std::path::absolute(folder)?,
         request,
         files: HashMap::default(),
-        open: HashSet::default(),
         answers: 0,
-        notices,
-        _watcher: watcher,
     };
     let (_alive, dropped) = mpsc::channel();
     std::thread::spawn(move || {
@@ -70,7 +68,7 @@ pub fn start(
             // A share that has gone away is reported once, and watched again when it is back.
             let now = folder.look(&report).err().map(|error| format!("{error:#}"));
             if let Some(error) = now.as_ref().filter(|_| now != trouble) {
-                report(Err(anyhow::anyhow!("cannot watch {}: {error}", folder.path.display())));
+                report(Err(anyhow::anyhow!("{error}").context(unreadable())));
             }
             trouble = now;
         }
@@ -78,22 +76,14 @@ pub fn start(
     Ok(Watching { _alive })
 }
 
-/// Where the store remembers the digests of a folder's imported files. Without them a restart, or a colleague's
-/// watcher, would bring back an undone batch, or an old price over its correction.
-fn memory(folder: &Path) -> String {
-    format!("watched {}", folder.display())
-}
-
 struct Folder {
     store: Store,
     path: PathBuf,
     request: Request,
     files: HashMap<PathBuf, Seen>,
-    open: HashSet<PathBuf>,
-    /// Stands for the saved sources, whose change gives failed files another try.
+    writers: Writers,
+    /// Stands for the saved sources and the accepted offices, whose change gives failed files another try.
     answers: u64,
-    notices: Receiver<notify::Result<Event>>,
-    _watcher: RecommendedWatcher,
 }
 
 struct Seen {
@@ -116,8 +106,9 @@ fn shape(path: &Path) -> Option<Shape> {
     Some((about.modified().ok()?, about.len()))
 }
 
-fn digest(path: &Path) -> Result<u64> {
-    let (mut file, mut digest) = (File::open(path)?.take(FILE_BYTES), xxhash_rust::xxh3::Xxh3Default::new());
+pub(super) fn digest(path: &Path) -> Result<u64> {
+    let mut file = File::open(path)?.take(FILE_BYTES);
+    let mut digest = xxhash_rust::xxh3::Xxh3Default::new();
     let mut chunk = vec![0; 64 << 10];
     while let count @ 1.. = file.read(&mut chunk)? {
         digest.update(&chunk[..count]);
@@ -131,41 +122,39 @@ fn extension(path: &Path) -> String {
 
 impl Folder {
     fn look(&mut self, report: &impl Fn(Result<String>)) -> Result<()> {
-        if self.files.values().any(|seen| seen.state == State::Failed) {
-            let answers = fingerprint(serde_json::to_string(&sources::all(&self.store)?)?);
-            if std::mem::replace(&mut self.answers, answers) != answers {
-                self.files.retain(|_, seen| seen.state != State::Failed);
-            }
+        self.writers.follow(&self.path)?;
+        let offices: Vec<_> = self.store.offices()?.into_iter().filter_map(|office| office.key).collect();
+        let answers = fingerprint((serde_json::to_string(&sources::all(&self.store)?)?, offices));
+        if std::mem::replace(&mut self.answers, answers) != answers {
+            self.files.retain(|_, seen| seen.state != State::Failed);
         }
         let listed = self.list()?;
         let present: HashSet<&PathBuf> = listed.iter().map(|(_, path, _)| path).collect();
         self.files.retain(|path, _| present.contains(path));
         for (shape, path, kind) in &listed {
-            self.hear();
             let fresh = || Seen { shape: *shape, since: Instant::now(), state: State::Waiting };
             let seen = self.files.entry(path.clone()).or_insert_with(fresh);
             if seen.shape != *shape {
                 *seen = fresh();
             }
-            if seen.state == State::Waiting && is_complete(path, seen, self.open.contains(path)) {
-                self.answers = fingerprint(serde_json::to_string(&sources::all(&self.store)?)?);
-                let name = path.strip_prefix(&self.path)?.to_string_lossy().into_owned();
-                let taken = guarded(|| self.take(path, &name, *kind)).with_context(|| name.clone());
+            if seen.state == State::Waiting && is_complete(path, seen, self.writers.hold(path)) {
+                let name = path.strip_prefix(&self.writers.folder)?.to_string_lossy().into_owned();
+                let taken =
+                    guarded(|| self.store.unattended(|| self.take(path, &name, *kind))).with_context(|| name.clone());
                 let state = if taken.is_ok() { State::Done } else { State::Failed };
                 self.files.entry(path.clone()).and_modify(|seen| seen.state = state);
                 taken.transpose().into_iter().for_each(report);
             }
         }
-        self.hear();
         Ok(())
     }
 
     /// Oldest first, so that a correction comes after what it corrects.
     fn list(&self) -> Result<Vec<(Shape, PathBuf, Option<Kind>)>> {
         let mut listed = Vec::new();
-        let inner = Kind::ALL.map(|kind| (self.path.join(kind.name()), Some(kind)));
-        for (folder, kind) in inner.into_iter().filter(|(folder, _)| folder.is_dir()).chain([(self.path.clone(), None)])
-        {
+        let top = &self.writers.folder;
+        let inner = Kind::ALL.map(|kind| (top.join(kind.name()), Some(kind)));
+        for (folder, kind) in inner.into_iter().filter(|(folder, _)| folder.is_dir()).chain([(top.clone(), None)]) {
             for entry in fs::read_dir(folder)? {
                 let (name, path) = entry.map(|entry| (entry.file_name(), entry.path()))?;
                 // Editors, rsync and browsers write under such names and rename when they are done.
@@ -178,50 +167,45 @@ impl Folder {
         Ok(listed)
     }
 
-    fn hear(&mut self) {
-        for Event { kind, paths, .. } in self.notices.try_iter().flatten() {
-            match kind {
-                // Only Linux also tells when a file is closed.
-                EventKind::Modify(ModifyKind::Data(_)) if cfg!(target_os = "linux") => self.open.extend(paths),
-                EventKind::Access(AccessKind::Close(AccessMode::Write))
-                | EventKind::Remove(_)
-                | EventKind::Modify(ModifyKind::Name(_)) => {
-                    self.open.retain(|open| !paths.contains(open));
-                }
-                _ => {}
-            }
-        }
-    }
-
     /// `None` for a file that was imported before, or is neither a table nor a change file.
     fn take(&self, path: &Path, name: &str, kind: Option<Kind>) -> Result<Option<String>> {
         let changes = extension(path) == "cropdesk" || exchange::is_change_file(path);
         if !changes && !TEXT.iter().chain(&OTHERS).any(|known| *known == extension(path)) {
             return Ok(None);
         }
+        // The name of a file of prices can give their date, so under a new name it is known by its rows instead.
         let digest = digest(path)?;
-        let mut done: BTreeMap<String, u64> = self.store.memory(&memory(&self.path))?.unwrap_or_default();
-        if done.get(name) == Some(&digest) {
+        let with_name = xxhash_rust::xxh3::xxh3_64_with_seed(name.as_bytes(), digest);
+        if self.store.has_taken(digest)? || self.store.has_taken(with_name)? {
             return Ok(None);
         }
         let said = if changes {
-            exchange::receive(&self.store, &Input::new(path))?.sentence()
+            self.receive(path)?
         } else {
             let feed = ["rss", "atom"].contains(&extension(path).as_str()).then_some(Kind::Posts);
-            let request = Request { kind: kind.or(feed), ..self.request.clone() };
+            let mut request = Request { kind: kind.or(feed), ..self.request.clone() };
+            request.rules.once = true;
             let report = import(&Work::new(&self.store, &Progress::default()), &Input::new(path), &request)?;
-            [report.sentence + "."].into_iter().chain(report.notes).collect::<Vec<_>>().join(" ")
+            self.store.note_taken(if report.counts.is_some() { with_name } else { digest })?;
+            sentences([say!(watch_sentence, said = report.sentence)].into_iter().chain(report.notes))
         };
-        done.insert(name.into(), digest);
-        done.retain(|name, _| self.path.join(name).exists());
-        self.store.set_memory(&memory(&self.path), &done)?;
-        Ok(Some(format!("{name}: {said}")))
+        Ok(Some(say!(store_about_file, file = name, said)))
+    }
+
+    fn receive(&self, path: &Path) -> Result<String> {
+        let reception = Reception { receiver: Receiver::Unattended, ..Reception::default() };
+        let received = exchange::receive(&self.store, &Input::new(path), &reception);
+        if let Some(hold) = received.as_ref().err().and_then(|error| error.downcast_ref::<Hold>()) {
+            self.store.set_held(path, Some(hold))?;
+        }
+        Ok(received?.sentence())
     }
 }
 
 fn is_complete(path: &Path, seen: &Seen, open: bool) -> bool {
     let last_bytes = || {
-        let (mut file, mut last) = (File::open(path).ok()?, Vec::new());
+        let mut file = File::open(path).ok()?;
+        let mut last = Vec::new();
         file.seek(SeekFrom::End(-2)).and_then(|_| file.take(2).read_to_end(&mut last)).ok().map(|_| last)
     };
     let unfinished =
