@@ -1,6 +1,6 @@
 ## Why there is no result
 
-leaders_one_market = leaders need a product that is quoted in two markets or more; name the product alone
+leaders_one_market = leaders need a product that is quoted in two markets or more
 leaders_too_short = { $every ->
     [month] leaders need two markets with {$moves} {$frequency} price moves each
    *[other] leaders need two markets with {$moves} {$frequency} price moves each; if quotes are sparse, try `--every month`
@@ -16,6 +16,8 @@ leaders_found = { $following ->
     [one] Of {$markets} markets for {$subject}, 1 follows a leader: {$leaders}.
    *[other] Of {$markets} markets for {$subject}, {$following} follow a leader: {$leaders}.
 }
+# A market's own name may hold a comma.
+leaders_next = {$first}; {$next}
 leaders_leads = {$market} leads {$followers}
 leaders_others = { $others ->
     [one] 1 other leads the rest
@@ -49,7 +51,7 @@ leaders_periods = { $every ->
 
 ## How far to trust it
 
-leaders_basis = From {$frequency} prices, {$first} to {$last}, less their seasons. Moving first is not causing.
+leaders_basis = From {$frequency} prices less their seasons, {$first} to {$last}.
 leaders_short_record = In under three years, an earlier harvest can pass for a lead.
 leaders_skipped = { $all ->
     [yes] Quoted too seldom to tell: {$markets}.

@@ -217,13 +217,3 @@ pub fn together_basis(together: &Together) -> String {
     let [first, last] = [together.first, together.last].map(calendar::month);
     say!(groups_together_basis, every = together.every, first, last)
 }
-
-impl Change {
-    pub fn headline(&self) -> String {
-        turn(self)
-    }
-
-    pub fn evidence(&self) -> String {
-        evidence(self)
-    }
-}

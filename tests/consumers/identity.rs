@@ -71,12 +71,15 @@ fn a_segment_of_one_users_flags_or_of_a_finer_map_can_be_named() {
     let office = Office::new();
     import(&office, csv(&simulate(400, 5).0), &[]);
     let usual = members(&office, &[]);
-    let flags = ["--open", "1", "--segments", "4"];
     let inner = |more: &[&str]| office.csv(&[&["consumers", "--segments", "2"], more].concat());
     inner(&["--rename", "2=Half"]);
     office.run(&["update", "--afresh"]);
     assert!(inner(&[]).iter().any(|row| row["name"] == "Half"));
-    assert_eq!(members(&office, &flags).len(), usual.values().filter(|segment| segment.starts_with('1')).count());
+    assert_eq!(members(&office, &[]), usual);
+    let within = |more: &[&str]| office.csv(&[&["consumers", "--segments", "2", "--open", "1"], more].concat());
+    within(&["--rename", "1=Quarter"]);
+    office.run(&["update", "--afresh"]);
+    assert_eq!(within(&[])[0]["name"], "Quarter");
 }
 
 #[test]
@@ -113,10 +116,10 @@ fn a_name_says_what_people_buy_and_not_what_they_do_not() {
 
 #[test]
 fn a_difference_never_has_the_other_sign_than_the_means() {
-    // Most of the first segment buys less of the last column than the second does, but a few buy far more.
+    // Most of the first segment buys less of the last column than the second does, but one buys far more.
     let table: Table = numbers(400, 2, |random, row| {
         let side = 8.0 * (row % 2) as f64;
-        let last = if row % 40 == 0 { 5000.0 } else { 10.0 + side };
+        let last = if row == 0 { 1e5 } else { 10.0 + side };
         vec![side + normal(random), side + normal(random), side + normal(random), last + normal(random)]
     });
     let report = studied(&table).report;

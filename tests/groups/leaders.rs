@@ -95,7 +95,10 @@ fn unrelated_markets_have_no_leader_whatever_their_seasons() {
                         *log += season(year + market as f64 / 26.0) + 0.1 * year;
                     }
                 }
-                fooled += usize::from(report(&logs, every, 0.95).leaders().next().is_some());
+                if report(&logs, every, 0.95).leaders().next().is_some() {
+                    println!("fooled: {every}, memory {memory}, season {:.2}", season(0.25));
+                    fooled += 1;
+                }
             }
             tried += 10;
         }
@@ -127,7 +130,7 @@ fn the_command_has_the_fixed_fields() {
     let [share, half_life] = ["share", "half_life"].map(|field| rows[1][field].parse::<f64>().unwrap());
     assert!(((1.0 - share).powf(half_life) - 0.5).abs() < 1e-9);
     insta::assert_snapshot!(office.run(&["leaders", "maize"]));
-    assert!(office.fail(&["leaders", "Maize, Town 01"]).contains("two markets"));
+    assert!(office.fail(&["leaders", "maize", "--level", "retail"]).contains("two markets"));
     assert!(office.fail(&["leaders", "maize", "--from", "2016-01-01"]).contains("24 weekly price moves"));
 }
 

@@ -26,18 +26,18 @@ const DIRECTIONS: [(&str, f64); 7] = [
 ];
 
 pub(super) fn adopt<'a>(report: &mut Report, keys: impl Iterator<Item = &'a String>, given: &GivenNames) {
-    let mut fits = Vec::new();
+    let mut all = Vec::new();
     for key in keys {
         let levels: Vec<&str> = key.split(WITHIN).collect();
         let Some((description, outer)) = levels.split_last() else { continue };
         let around = |(outer, parent): (&&str, &super::Parent)| parent.aliases.iter().any(|alias| alias == outer);
         if outer.len() == report.within.len() && outer.iter().zip(&report.within).all(around) {
-            fits.extend(best_fit(description, report).map(|(at, fit)| (at, fit, key)));
+            all.extend(fits(description, report).map(|(at, fit)| (at, fit, key)));
         }
     }
-    fits.sort_by(|a, b| b.1.total_cmp(&a.1));
-    for (at, _, key) in fits {
-        if !given.contains_key(&report.segments[at].key) {
+    all.sort_by(|a, b| b.1.total_cmp(&a.1));
+    for (at, _, key) in all {
+        if !given.contains_key(&report.segments[at].key) && report.segments.iter().all(|segment| segment.key != *key) {
             report.segments[at].key.clone_from(key);
         }
     }
@@ -46,17 +46,18 @@ pub(super) fn adopt<'a>(report: &mut Report, keys: impl Iterator<Item = &'a Stri
 /// The names and descriptions of one segment with which the keys of finer segments begin.
 pub(super) fn aliases(report: &Report, segment: usize, given: &GivenNames) -> Vec<String> {
     let outer = given.keys().filter_map(|key| key.rsplit_once(WITHIN)?.0.split(WITHIN).nth(report.within.len()));
-    let described = outer.filter(|outer| best_fit(outer, report).is_some_and(|(at, _)| at == segment));
+    let described = outer
+        .filter(|outer| fits(outer, report).max_by(|a, b| a.1.total_cmp(&b.1)).is_some_and(|(at, _)| at == segment));
     described.map(String::from).chain(given.get(&report.segments[segment].key).cloned()).collect()
 }
 
-/// The place of the segment that bears a description out best, and how well.
-fn best_fit(description: &str, report: &Report) -> Option<(usize, f64)> {
-    let fit = |(at, segment): (usize, &Segment)| {
+/// The place of each segment that bears a description out, and how well.
+fn fits(description: &str, report: &Report) -> impl Iterator<Item = (usize, f64)> {
+    let fit = move |(at, segment): (usize, &Segment)| {
         let claims = claims(description, report, segment);
         (!claims.is_empty() && claims.iter().all(|&claim| claim >= HOLDS)).then(|| (at, claims.iter().sum::<f64>()))
     };
-    report.segments.iter().enumerate().filter_map(fit).max_by(|a, b| a.1.total_cmp(&b.1))
+    report.segments.iter().enumerate().filter_map(fit)
 }
 
 /// How far the segment lies in the direction of each claim.

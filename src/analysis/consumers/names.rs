@@ -195,12 +195,12 @@ fn choose(candidates: Vec<Candidate>) -> (Vec<Mark>, Vec<Mark>) {
     (used, spare)
 }
 
-/// Names every segment. `kept` has the marks that each had before, which stay for as long as all are true of it.
+/// Names every segment. `kept` has the marks that each had before, which stay for as long as any is true of it.
 pub(super) fn name_all(report: &mut Report, kept: &[Option<&[Mark]>]) {
     let still_true = |(segment, kept): (&Segment, &Option<&[Mark]>)| {
         let now = candidates(report, segment, KEEPS);
         let holds = |mark: &Mark| now.iter().any(|candidate| candidate.mark == *mark);
-        kept.filter(|marks| !marks.is_empty() && marks.iter().all(holds)).map(<[Mark]>::to_vec)
+        kept.filter(|marks| marks.iter().any(holds)).map(<[Mark]>::to_vec)
     };
     let mut all: Vec<Option<Vec<Mark>>> = report.segments.iter().zip(kept).map(still_true).collect();
     for at in 0..all.len() {

@@ -15,7 +15,7 @@ const MOST_CANDIDATES: usize = 300;
 /// The candidates for which one market gets a full regression.
 const SHORTLIST: usize = 16;
 /// The chance of finding any leader among unrelated markets is held below this.
-const FALSE_LEADER: f64 = 0.05;
+const FALSE_LEADER: f64 = 0.025;
 /// And that of giving one unrelated market to a true leader.
 const FALSE_LINK: f64 = 0.01;
 /// The follower's squared t is at least this many times the leader's; otherwise each pulls the other alike.

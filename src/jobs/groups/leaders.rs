@@ -1,7 +1,7 @@
 //! Finds the markets of one product, and which of them lead.
 
 use anyhow::Result;
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use crate::analysis::leaders::{Report, Settings};
 use crate::jobs::Work;
@@ -13,15 +13,10 @@ pub struct Leaders {
     pub report: Report,
 }
 
-/// For the series that a command names. Where they are of several families, it takes the one in the most markets.
+/// For the product or family that a command names.
 pub fn named(work: &Work, product: &str, level: Option<&str>, settings: Settings) -> Result<Leaders> {
-    let mut found = work.select(Some(product))?;
-    found.retain(|series| level.is_none_or(|level| fold(&series.key.level) == fold(level)));
-    let mut families: HashMap<&str, Vec<&Summary>> = HashMap::default();
-    found.iter().for_each(|series| families.entry(&series.family).or_default().push(series));
-    let widest = families.into_iter().max_by_key(|(family, series)| (markets(series), std::cmp::Reverse(*family)));
-    let wanted: HashSet<_> = widest.iter().flat_map(|(_, series)| series).map(|series| series.id).collect();
-    let series: Vec<&Series> = work.market()?.iter().filter(|series| wanted.contains(&series.id)).collect();
+    let mut series = work.select_family(product)?;
+    series.retain(|series| level.is_none_or(|level| fold(&series.key.level) == fold(level)));
     leaders(work, &series, settings)
 }
 
@@ -41,8 +36,7 @@ pub fn around(work: &Work, own: &Summary) -> Result<(Leaders, Vec<Series>)> {
 }
 
 fn markets(series: &[&Summary]) -> usize {
-    let quoted = series.iter().filter(|series| !series.is_combined());
-    quoted.map(|series| &series.key.market).collect::<HashSet<_>>().len()
+    series.iter().map(|series| &series.key.market).collect::<HashSet<_>>().len()
 }
 
 fn leaders(work: &Work, series: &[&Series], settings: Settings) -> Result<Leaders> {

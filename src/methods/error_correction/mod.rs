@@ -6,11 +6,13 @@
 
 mod season;
 
-use statrs::distribution::{ContinuousCDF, Normal};
+use statrs::distribution::{ContinuousCDF, StudentsT};
 
+use self::season::Removed;
 pub use self::season::Season;
 use super::correlation::Correlation;
 use super::least_squares::{Fit, LeastSquares};
+use super::stats::mean;
 
 /// Quotes farther apart than this many periods make no move, and an older quote is no guide to a price.
 const LONGEST_STEP: usize = 4;
@@ -21,6 +23,7 @@ const GAP_T_MEAN: f64 = 1.0;
 const LEVEL_T_SPREAD: f64 = 1.15;
 /// Lets a regression be solved when one price never moves between two of its moves.
 const RIDGE: f64 = 1e-9;
+const BISECTIONS: usize = 24;
 
 /// The columns of a row. The regressors of the gap's regression come first.
 const GAP: usize = 0;
@@ -98,39 +101,40 @@ impl LogPrices {
 
     /// None if the two were quoted together too seldom.
     pub fn adjustment(&self, leader: &LogPrices, seasons: &[Season]) -> Option<Adjustment> {
-        let sample = self.sample(leader, seasons, 1.0)?;
+        let sample = self.sample(leader, seasons)?;
         let gap = sample.regress(GAP_REGRESSORS)?;
-        let level = sample.regress(ALL_REGRESSORS)?;
         let t = gap.coefficients[GAP] / sample.standard_error(&gap);
+        let moves = sample.rows.len();
+        let sample = sample.without_erratic_seasons();
+        let level = sample.regress(ALL_REGRESSORS)?;
         let level_t = level.coefficients[GAP] / sample.standard_error(&level).max(sample.robust_error(&level)?);
         let z = (t - GAP_T_MEAN).min(level_t / LEVEL_T_SPREAD);
-        (t.is_finite() && level_t.is_finite()).then(|| Adjustment {
-            t,
-            p: Normal::standard().sf(z),
-            moves: sample.rows.len(),
-        })
+        let chance = StudentsT::new(0.0, 1.0, sample.degrees_of_freedom(&level)).ok()?;
+        (t.is_finite() && level_t.is_finite()).then(|| Adjustment { t, p: chance.sf(z), moves })
     }
 
-    /// The share of the gap that closes in one period. A move over several periods closes more, so the gap is
-    /// weighted by the last estimate until the two agree.
+    /// The share of the gap that closes in one period. A move over several periods closes more, so this is the
+    /// share at which the moves would, on average, close what they did.
     pub fn share_closed(&self, leader: &LogPrices, seasons: &[Season]) -> Option<f64> {
-        const ROUNDS: usize = 6;
-        (0..ROUNDS).try_fold(1.0, |share: f64, _| {
-            let fit = self.sample(leader, seasons, share.clamp(0.0, 1.0))?.regress(GAP_REGRESSORS)?;
-            Some(fit.coefficients[GAP])
-        })
+        let closed = self.sample(leader, seasons)?.regress(GAP_REGRESSORS)?.coefficients[GAP].clamp(0.0, 1.0);
+        let spans: Vec<i32> = self.shared_steps(leader).map(|step| (step.to - step.from) as i32).collect();
+        let closes = |share: f64| 1.0 - mean(&spans.iter().map(|&span| (1.0 - share).powi(span)).collect::<Vec<_>>());
+        let halve = |(low, high): (f64, f64), _| {
+            let middle = low.midpoint(high);
+            if closes(middle) < closed { (middle, high) } else { (low, middle) }
+        };
+        Some((0..BISECTIONS).fold((0.0, closed), halve).1)
     }
 
-    /// With a `share` of 1 every move counts its gap once, however many periods it spans.
-    fn sample(&self, leader: &LogPrices, seasons: &[Season], share: f64) -> Option<Sample> {
-        let mut spans = [0.0; LONGEST_STEP + 1];
-        for periods in 1..=LONGEST_STEP {
-            spans[periods] = 1.0 + (1.0 - share) * spans[periods - 1];
-        }
+    fn shared_steps(&self, leader: &LogPrices) -> impl Iterator<Item = &Step> {
+        self.steps.iter().filter(|step| !leader.latest[step.from].is_nan())
+    }
+
+    fn sample(&self, leader: &LogPrices, seasons: &[Season]) -> Option<Sample> {
         let row = |step: &Step| {
             let leaders_move = leader.latest[step.from] - leader.latest[step.before];
             [
-                self.gap_to(leader, step) * spans[step.to - step.from],
+                self.gap_to(leader, step),
                 self.quoted[step.from] - self.quoted[step.before],
                 if leaders_move.is_nan() { 0.0 } else { leaders_move },
                 self.quoted[step.from],
@@ -138,23 +142,34 @@ impl LogPrices {
                 self.change(step),
             ]
         };
-        let shared = self.steps.iter().filter(|step| !leader.latest[step.from].is_nan());
+        let shared = self.shared_steps(leader);
         let (mut rows, seasons): (Vec<Row>, Vec<Season>) = shared.map(|step| (row(step), seasons[step.from])).unzip();
         if rows.len() < FEWEST_MOVES {
             return None;
         }
-        let seasonal_terms = season::remove(&mut rows, &seasons)?;
-        Some(Sample { rows, seasonal_terms })
+        let removed = season::remove(&mut rows, &seasons)?;
+        Some(Sample { rows, seasons, removed })
     }
 }
 
 /// A pair's rows, less their season.
 struct Sample {
     rows: Vec<Row>,
-    seasonal_terms: usize,
+    seasons: Vec<Season>,
+    removed: Removed,
 }
 
 impl Sample {
+    /// A harvest that falls now in one week and now in the next leaves large moves in both, whatever the mean
+    /// removes. Two markets with such harvests would seem linked by those weeks alone.
+    fn without_erratic_seasons(self) -> Sample {
+        let Removed::Means(means) = self.removed else { return self };
+        let erratic = season::erratic(self.rows.iter().map(|row| row[MOVE]), &self.seasons);
+        let calm = self.rows.into_iter().zip(self.seasons).filter(|(_, season)| !erratic.contains(&season.period));
+        let (rows, seasons) = calm.unzip();
+        Sample { rows, seasons, removed: Removed::Means(means - erratic.len()) }
+    }
+
     fn regress(&self, regressors: usize) -> Option<Fit> {
         let mut sums = LeastSquares::new(regressors);
         self.rows.iter().for_each(|row| sums.add(&row[..regressors], row[MOVE]));
@@ -162,11 +177,11 @@ impl Sample {
     }
 
     fn degrees_of_freedom(&self, fit: &Fit) -> f64 {
-        self.rows.len().saturating_sub(self.seasonal_terms + fit.coefficients.len()) as f64
+        self.rows.len().saturating_sub(self.removed.terms() + fit.coefficients.len()) as f64
     }
 
     fn standard_error(&self, fit: &Fit) -> f64 {
-        let unadjusted = (self.rows.len() - fit.coefficients.len()) as f64;
+        let unadjusted = self.rows.len().saturating_sub(fit.coefficients.len()) as f64;
         fit.standard_error(GAP) * (unadjusted / self.degrees_of_freedom(fit)).sqrt()
     }
 

@@ -4,11 +4,13 @@ use std::f64::consts::TAU;
 
 use super::Row;
 use crate::methods::least_squares::LeastSquares;
+use crate::methods::stats::mean;
 
 /// With fewer rows than this to each period of the year, their means would take most of the evidence with them.
 const FEWEST_YEARS: f64 = 2.5;
 const MOST_HARMONICS: usize = 3;
 const ROWS_FOR_A_HARMONIC: usize = 12;
+const ERRATIC: f64 = 3.0;
 
 /// Where in the year a period lies.
 #[derive(Clone, Copy, Debug)]
@@ -19,9 +21,35 @@ pub struct Season {
     pub phase: f64,
 }
 
-/// Gives the number of terms that it fitted. A long record loses the mean of each period of the year, which removes
+/// What stood for the season, and how many terms that took.
+#[derive(Clone, Copy)]
+pub(super) enum Removed {
+    Means(usize),
+    Harmonics(usize),
+}
+
+impl Removed {
+    pub fn terms(self) -> usize {
+        let (Removed::Means(terms) | Removed::Harmonics(terms)) = self;
+        terms
+    }
+}
+
+/// The periods of the year whose moves are far larger than the others'.
+pub(super) fn erratic(moves: impl Iterator<Item = f64>, seasons: &[Season]) -> Vec<usize> {
+    let mut squares = vec![(0.0, 0.0); seasons.iter().map(|season| season.period + 1).max().unwrap_or(0)];
+    for (size, season) in moves.zip(seasons) {
+        squares[season.period].0 += size * size;
+        squares[season.period].1 += 1.0;
+    }
+    let sizes: Vec<f64> = squares.iter().map(|&(sum, count)| f64::sqrt(sum / count)).collect();
+    let usual = mean(&sizes.iter().copied().filter(|size| !size.is_nan()).collect::<Vec<_>>());
+    (0..sizes.len()).filter(|&period| sizes[period] > ERRATIC * usual).collect()
+}
+
+/// A long record loses the mean of each period of the year, which removes
 /// a season of any shape; a short or sparse one loses a few harmonics.
-pub(super) fn remove(rows: &mut [Row], seasons: &[Season]) -> Option<usize> {
+pub(super) fn remove(rows: &mut [Row], seasons: &[Season]) -> Option<Removed> {
     let periods = seasons.iter().map(|season| season.period).max()? + 1;
     let mut totals = vec![(Row::default(), 0.0); periods];
     for (row, season) in rows.iter().zip(seasons) {
@@ -37,10 +65,10 @@ pub(super) fn remove(rows: &mut [Row], seasons: &[Season]) -> Option<usize> {
         let (sums, count) = &totals[season.period];
         row.iter_mut().zip(sums).for_each(|(value, sum)| *value -= sum / count);
     }
-    Some(occupied)
+    Some(Removed::Means(occupied))
 }
 
-fn remove_harmonics(rows: &mut [Row], seasons: &[Season]) -> Option<usize> {
+fn remove_harmonics(rows: &mut [Row], seasons: &[Season]) -> Option<Removed> {
     // Over a few months the harmonics are nearly collinear.
     const RIDGE: f64 = 1e-6;
     let terms = 1 + 2 * (rows.len() / ROWS_FOR_A_HARMONIC).min(MOST_HARMONICS);
@@ -51,7 +79,7 @@ fn remove_harmonics(rows: &mut [Row], seasons: &[Season]) -> Option<usize> {
         let fit = sums.solve(RIDGE)?;
         rows.iter_mut().zip(&waves).for_each(|(row, waves)| row[column] -= fit.predict(waves));
     }
-    Some(terms)
+    Some(Removed::Harmonics(terms))
 }
 
 /// A constant, then the sine and cosine of each harmonic.

@@ -31,7 +31,13 @@ pub fn answer(subject: &str, report: &Report) -> String {
     let leads = |market: &Market| say!(leaders_leads, market = market.name, followers = market.followers);
     let others = report.leaders().count().saturating_sub(MOST_NAMED);
     let named = report.leaders().take(MOST_NAMED).map(leads).chain((others > 0).then(|| say!(leaders_others, others)));
-    say!(leaders_found, subject, markets, following, leaders = list(named))
+    say!(
+        leaders_found,
+        subject,
+        markets,
+        following,
+        leaders = named.reduce(|first, next| say!(leaders_next, first, next)).unwrap_or_default()
+    )
 }
 
 /// "1.6 weeks"

@@ -39,8 +39,8 @@ impl ConsumersTab {
         let Some(cross) = crosses.get(self.row).or(crosses.last()) else {
             return paint.say(&mut area, say!(consumers_nothing_to_cross));
         };
-        let mut list = area.take_left((area.width / 3).min(40));
-        area.take_left(2);
+        let width = (area.width / 3).min(40);
+        let mut list = paint.pane_left(&mut area, width);
         let columns = [say!(consumers_heading_answer), say!(consumers_heading_link)];
         paint.rows(&mut list, &columns, crosses.len(), Some(self.row), |at| {
             let tone = if crosses[at].link() == Link::None { Tone::Dim } else { Tone::Plain };
@@ -70,7 +70,7 @@ impl ConsumersTab {
         let shown: Vec<usize> = (0..table.columns.len()).filter(shown).collect();
         let headings: Vec<String> = shown.iter().map(|&at| table.columns[at].heading()).collect();
         if !table.rows.is_empty() {
-            paint.rows(&mut area, &headings, table.rows.len(), Some(self.row), |row| {
+            paint.list(&mut area, &headings, table.rows.len(), Some(self.row), |row| {
                 shown.iter().map(|&at| table.rows[row][at].clone()).collect()
             });
         }

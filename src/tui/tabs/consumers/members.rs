@@ -80,7 +80,7 @@ impl ConsumersTab {
         let row_heading = say!(consumers_column_row);
         let names: Vec<&str> =
             [&row_heading, ""].into_iter().chain(columns.iter().map(|column| column.name.as_str())).collect();
-        paint.rows(&mut area, &names, rows.len(), Some(self.row), |at| {
+        paint.list(&mut area, &names, rows.len(), Some(self.row), |at| {
             let unusual =
                 roll.members[rows[at]].filter(|member| member.unusual).map(|_| Cell::Toned("!".into(), Tone::Warning));
             row![rows[at] + 1, unusual].into_iter().chain(columns.iter().map(|column| cell(column, rows[at]))).collect()

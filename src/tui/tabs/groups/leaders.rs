@@ -15,6 +15,7 @@ const WIDE: u16 = 130;
 const TABLE_WIDTH: u16 = 66;
 /// Few enough that a lag of one period can be seen.
 const CHARTED_PERIODS: i32 = 60;
+const FEWEST_ROWS: u16 = 8;
 const SMALLEST_CHART: u16 = 6;
 
 impl GroupsTab {
@@ -44,16 +45,14 @@ impl GroupsTab {
         let report = &leaders.report;
         paint.say(&mut area, wording::answer(subject, report));
         paint.say_below(&mut area, (sentences([wording::basis(report), wording::skipped(report)]), Tone::Dim));
-        area.take_top(1);
 
         let at = cursor(report, desk).unwrap_or(0);
         let wide = area.width >= WIDE;
-        let rows = (area.height * 2 / 5).min(report.markets.len() as u16 + 1);
-        let mut table = if wide { area.take_left(TABLE_WIDTH) } else { area.take_top(rows) };
+        let rows = (area.height * 2 / 5).max(FEWEST_ROWS).min(report.markets.len() as u16 + 1);
+        let mut table = if wide { paint.pane_left(&mut area, TABLE_WIDTH) } else { area.take_top(rows) };
         paint.table(&mut table, &tables::brief(report, false), Some(at));
-        area.take_left(if wide { 2 } else { 0 });
         // A fixed height, so that the chart keeps its place from one market to the next.
-        paint.say(&mut area.take_top(if wide { 5 } else { 3 }), wording::market(&report.markets[at], report.every));
+        paint.say(&mut area.take_top(if wide { 4 } else { 3 }), wording::market(&report.markets[at], report.every));
         if area.height >= SMALLEST_CHART {
             paint.chart(area, &chart(report, &report.markets[at], series));
         }

@@ -26,19 +26,6 @@ pub(super) fn title(group: &Group) -> String {
     format!("{} {}", group.number, wording::temper(group))
 }
 
-/// A table that keeps the cursor's margin even while the cursor is elsewhere.
-fn rows(
-    paint: &mut Paint,
-    mut area: Rect,
-    columns: &[String],
-    count: usize,
-    cursor: Option<usize>,
-    row: impl Fn(usize) -> Vec<Cell>,
-) {
-    area.take_left(if cursor.is_some() { 0 } else { 2 });
-    paint.rows(&mut area, columns, count, cursor, row);
-}
-
 /// As many names as fit the area, and how many more there are, in the sentence that `around` makes of them.
 pub(super) fn say_names(paint: &mut Paint, area: &mut Rect, names: &[&str], around: impl Fn(String) -> String) {
     let text = |count: usize| {
@@ -46,8 +33,7 @@ pub(super) fn say_names(paint: &mut Paint, area: &mut Rect, names: &[&str], arou
         Phrase::from(around(list(names[..count].iter().map(|&name| name.to_owned()).chain(more))))
     };
     let counts: Vec<usize> = (1..=names.len().min(MOST_NAMED)).collect();
-    let width = usize::from(area.width).min(110);
-    let fitting = counts.partition_point(|&count| text(count).wrap(width).len() <= area.height.into());
+    let fitting = counts.partition_point(|&count| text(count).height(area.width) <= area.height);
     if fitting > 0 {
         paint.say(area, text(fitting));
     }
@@ -57,13 +43,15 @@ pub(super) fn say_names(paint: &mut Paint, area: &mut Rect, names: &[&str], arou
 fn draw_grouping(panel: &Panel, basis: Basis, own: Option<&Group>, most: u16, paint: &mut Paint, area: &mut Rect) {
     let groups = &panel.grouping(basis).groups;
     let Some(first) = groups.first().map(|group| group.number) else { return };
-    let strip = area.take_top(most.min(groups.len() as u16 + 1));
+    let mut strip = area.take_top(most.min(groups.len() as u16 + 1));
     area.take_top(1);
     let largest = groups.iter().map(|group| group.members.len()).max().unwrap_or(1);
     let bar_width = usize::from(area.width).saturating_sub(56).min(WIDEST_BAR);
     let theme = paint.theme;
     let columns = [wording::basis(basis).text(), say!(groups_heading_holds), say!(groups_heading_size), String::new()];
-    rows(paint, strip, &columns, groups.len(), own.map(|group| group.number - first), |index| {
+    // The cursor's margin stays while the cursor is elsewhere.
+    strip.take_left(if own.is_some() { 0 } else { 2 });
+    paint.rows(&mut strip, &columns, groups.len(), own.map(|group| group.number - first), |index| {
         let group = &groups[index];
         let bar = theme.bar(group.members.len() as f64 / largest as f64, bar_width);
         let name = Cell::Toned(title(group), tone(group));
@@ -150,7 +138,8 @@ impl GroupsTab {
             76.. => 9,
             _ => 7,
         });
-        rows(paint, area, &columns, places.len(), cursor, |index| {
+        area.take_left(if cursor.is_some() { 0 } else { 2 });
+        paint.list(&mut area, &columns, places.len(), cursor, |index| {
             measures_table([places[index]], self.basis).rows.swap_remove(0)
         });
     }
