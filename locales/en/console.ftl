@@ -8,6 +8,7 @@ tab_sentiment = Sentiment
 tab_groups = Groups
 tab_consumers = Consumers
 tab_data = Data
+key_name = {$key}
 detour_back = back to {$tab}
 status_simulated = SIMULATED
 status_read_only = read-only

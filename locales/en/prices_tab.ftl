@@ -31,7 +31,7 @@ prices_volume = volume {$volume}
 prices_note = * {$date}, {$user}: {$text}
 prices_suspect = ! left out: {$reason}
 prices_excluded = x excluded by hand
-prices_latest_suspect = {$price} on {$date} is left out: {$reason}.
+prices_latest_suspect = {$price} on {$date} is left out: {$reason}. f fixes or confirms it.
 prices_divided = Prices before {$date} are drawn divided by {$factor}: the currency or unit changed.
 prices_multiplied = Prices before {$date} are drawn multiplied by {$factor}: the currency or unit changed.
 prices_units_differ = Units differ: each as a change from its start.
@@ -42,6 +42,7 @@ prices_against_usual = {$now} now, {$change} on the {$usual} that this time of y
 }.
 prices_years_band = The band spans the lowest and highest of {$first} to {$last}.
 prices_ask_note = Note for {$date}:
+prices_fix_needs_quotes = These are means. Press p until the quotes themselves show.
 prices_too_many_compared = {$most} series are as many as a chart can tell apart.
 prices_kept_on_chart = Kept on the chart. Move to another series to compare.
 
@@ -74,4 +75,6 @@ prices_key_quotes = Show the quotes as a table
 prices_key_markets = Compare this product across regions and markets
     .short = markets
 prices_key_type = Type in this market's prices, on the Today tab
+prices_key_fix = Fix, exclude or confirm this quote
+    .short = fix
 prices_key_note = Add a note at the cursor

@@ -8,6 +8,16 @@ tab_sentiment = 舆情
 tab_groups = 分组
 tab_consumers = 客群
 tab_data = 数据
+key_name = { $key ->
+    [enter] 回车
+    [space] 空格
+    [left] 向左
+    [right] 向右
+    [up] 向上
+    [down] 向下
+    [backspace] 退格
+   *[other] {$key}
+}
 detour_back = 返回{$tab}
 status_simulated = 模拟数据
 status_read_only = 只读

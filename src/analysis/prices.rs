@@ -32,12 +32,6 @@ pub struct PriceLine {
 }
 
 impl PriceLine {
-    /// Cleaned by its own quotes alone.
-    pub fn new(summary: Summary, quoted: Vec<Quote>, every: Every) -> PriceLine {
-        let series = Series::new(summary.id, String::new(), summary.key.clone(), &quoted);
-        PriceLine::of(summary, &series, quoted, every)
-    }
-
     /// `quoted` holds every quote that `series` was cleaned from, and those that a person excluded.
     pub fn of(summary: Summary, series: &Series, quoted: Vec<Quote>, every: Every) -> PriceLine {
         let every = every.max(series.key.every);
@@ -56,6 +50,11 @@ impl PriceLine {
         }
         let gaps = every.gaps(&clean.iter().map(|quote| quote.day).collect::<Vec<_>>()).collect();
         PriceLine { series: summary, every, quotes, left_out, rebases: series.rebases.clone(), clean, gaps }
+    }
+
+    /// Of the newest quote, whether or not it was left out.
+    pub fn last_day(&self) -> Day {
+        self.quotes.last().map_or(self.series.last, |quote| quote.day)
     }
 
     pub fn holds_means(&self) -> bool {

@@ -6,6 +6,7 @@ mod country;
 mod edits;
 mod exchange;
 mod groups;
+mod help;
 mod import;
 mod impulse;
 mod language;
@@ -144,7 +145,7 @@ impl Cli {
     fn read() -> Result<Cli> {
         let matches = Cli::definition().try_get_matches();
         language::choose(matches.as_ref().ok())?;
-        let matches = matches.unwrap_or_else(|_| Cli::definition().get_matches());
+        let matches = matches.map_err(|error| help::explain(Cli::definition(), error))?;
         Ok(Cli { viewing: lens::read(&matches), dry_run: is_dry_run(&matches), ..Cli::from_arg_matches(&matches)? })
     }
 

@@ -202,8 +202,10 @@ impl App {
     }
 
     fn ask_action(&mut self) {
-        let (actions, choices): (Vec<_>, Vec<_>) =
-            self.offered().map(|(action, bound)| (action, (bound.about.text(), bound.key_names()))).unzip();
+        let (actions, choices): (Vec<_>, Vec<_>) = self
+            .offered()
+            .map(|(action, bound)| (action, (bound.about.text(), bound.keys_in_words().join(" "))))
+            .unzip();
         self.desk.prompt = Some(Prompt::list(&say!(prompt_action), choices, Purpose::Palette(actions)));
     }
 
@@ -243,7 +245,6 @@ impl App {
             Purpose::Find if text.is_empty() => self.desk.set_filter(""),
             Purpose::Find => {}
             Purpose::Tab(then) => then(&mut *self.tabs[self.current], text, place, &mut self.desk),
-            Purpose::Answer => self.tabs[self.current].answer(text, &mut self.desk),
             Purpose::Export => self.export(text.into()),
             Purpose::Scope(mut scopes) => self.keep_to(scopes.swap_remove(place)),
             Purpose::Palette(actions) => return self.perform(actions[place]),

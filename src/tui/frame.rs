@@ -17,7 +17,9 @@ use crate::export::Tone;
 const LARGEST: u16 = 1000;
 /// A window of this size can spare a border round the view.
 const ROOMY: (u16, u16) = (100, 30);
-const HELP_COLUMN: u16 = 58;
+/// The widths of a column of help, and of its keys.
+const HELP_COLUMN: u16 = 72;
+const HELP_KEYS: usize = 10;
 
 /// This many of a view's own keys go in the key bar before those for its list.
 const MAIN_KEYS: usize = 4;
@@ -35,7 +37,7 @@ enum Need {
 type Hint = (String, String);
 
 fn hint(bound: &Bound) -> Option<Hint> {
-    Some((bound.keys.first()?.to_string(), bound.about.short()?))
+    Some((bound.keys_in_words().into_iter().next()?, bound.about.short()?))
 }
 
 fn hint_width((key, word): &Hint) -> usize {
@@ -163,16 +165,18 @@ impl App {
     /// The keys of this view, then those that work everywhere.
     fn help_lines(&self) -> Vec<Phrase> {
         let heading = |text: String| Phrase::from((format!(" {text}"), Tone::Heading));
-        let entry =
-            |keys: String, about| Phrase::from((format!("  {keys:<10} "), Tone::Accent)).then(about, Tone::Plain);
+        let entry = |keys: String, about: String| {
+            let padding = " ".repeat(HELP_KEYS.saturating_sub(keys.width()));
+            Phrase::from((format!("  {keys}{padding} "), Tone::Accent)).then(about, Tone::Plain)
+        };
         let mut lines = vec![heading(say!(help_this_view, tab = self.tab_name().label()))];
         let mut everywhere = vec![heading(say!(help_everywhere))];
         for (action, bound) in self.offered() {
             match action {
-                Action::Own(_) => lines.push(entry(bound.key_names(), bound.about.text())),
+                Action::Own(_) => lines.push(entry(bound.keys_in_words().join(" "), bound.about.text())),
                 Action::Global(Global::Tab(1)) => everywhere.push(entry("1-8".into(), say!(help_tabs))),
                 Action::Global(Global::Tab(_)) => {}
-                Action::Global(_) => everywhere.push(entry(bound.key_names(), bound.about.text())),
+                Action::Global(_) => everywhere.push(entry(bound.keys_in_words().join(" "), bound.about.text())),
             }
         }
         lines.append(&mut everywhere);

@@ -81,8 +81,14 @@ pub(super) struct Bound {
 }
 
 impl Bound {
+    /// As keys.toml spells them.
     pub fn key_names(&self) -> String {
         self.keys.iter().map(Key::to_string).collect::<Vec<_>>().join(" ")
+    }
+
+    /// As the user's language calls them.
+    pub fn keys_in_words(&self) -> Vec<String> {
+        self.keys.iter().map(|key| say!(key_name, key = key.to_string())).collect()
     }
 }
 

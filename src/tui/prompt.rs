@@ -23,7 +23,6 @@ type OnReply = Box<dyn FnOnce(&mut dyn Any, &str, usize, &mut Desk)>;
 /// What the reply is for.
 pub(super) enum Purpose {
     Tab(OnReply),
-    Answer,
     Find,
     Export,
     /// What each choice stands for.

@@ -71,9 +71,6 @@ pub trait Tab: 'static {
         false
     }
 
-    /// The reply to this tab's `Desk::ask_text` or `Desk::choose_text`.
-    fn answer(&mut self, _text: &str, _desk: &mut Desk) {}
-
     /// For a view that takes typing: sees each key first, and answers true to keep it.
     fn typed(&mut self, _key: &Key, _desk: &mut Desk) -> bool {
         false
@@ -102,7 +99,6 @@ pub(super) trait AnyTab: Any {
     fn table(&self, desk: &Desk) -> Option<Table>;
     fn step(&mut self, step: Step, desk: &mut Desk);
     fn back(&mut self, desk: &mut Desk) -> bool;
-    fn answer(&mut self, text: &str, desk: &mut Desk);
     fn typed(&mut self, key: &Key, desk: &mut Desk) -> bool;
     fn place(&self) -> String;
     fn resume(&mut self, place: &str, desk: &mut Desk);
@@ -144,9 +140,6 @@ impl<T: Tab> AnyTab for T {
     }
     fn back(&mut self, desk: &mut Desk) -> bool {
         Tab::back(self, desk)
-    }
-    fn answer(&mut self, text: &str, desk: &mut Desk) {
-        Tab::answer(self, text, desk);
     }
     fn typed(&mut self, key: &Key, desk: &mut Desk) -> bool {
         Tab::typed(self, key, desk)

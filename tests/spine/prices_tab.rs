@@ -57,3 +57,15 @@ fn a_new_currency_is_drawn_without_a_cliff_and_read_as_quoted() {
     assert!(screen.contains("divided by 1,000") && screen.contains("54.0│"), "{screen}");
     assert!(view.press("t end").screen().contains("> 2024-01-01  50,000"));
 }
+
+#[test]
+fn a_quote_is_fixed_or_excluded_where_it_shows() {
+    let office = Office::new();
+    office.add(&[(key("Okra"), daily("2024-01-01", [10.0, 11.0, 12.0, 13.0]))]);
+    let mut view = View::open(&office);
+    view.press("2 f 14 enter enter left f 12.5 enter t end f x enter");
+    let prices: Vec<f64> = office.store().quotes(1).unwrap().iter().map(|quote| quote.price).collect();
+    assert_eq!(prices, [11.0, 12.5, 14.0]);
+    assert!(view.wait_for("x excluded").screen().contains("2024-01-01  10.00"));
+    assert!(view.press("p f").screen().contains("These are means"));
+}

@@ -101,17 +101,6 @@ impl Desk {
         self.message = Some((text.into(), Tone::Warning));
     }
 
-    /// Asks for a line of text. The reply goes to `Tab::answer`; Esc gives none.
-    pub fn ask_text(&mut self, question: &str, initial: &str) {
-        self.prompt = Some(Prompt::line(question, initial, Purpose::Answer));
-    }
-
-    /// Asks for one of `choices`, which typing narrows. The reply goes to `Tab::answer`.
-    pub fn choose_text(&mut self, question: &str, choices: impl IntoIterator<Item = impl Into<String>>) {
-        let choices = choices.into_iter().map(|choice| (choice.into(), String::new()));
-        self.prompt = Some(Prompt::list(question, choices, Purpose::Answer));
-    }
-
     /// Asks for a line of text, and calls `then` with the current tab and the reply. Esc gives none.
     pub fn ask<T: Tab>(&mut self, question: &str, initial: &str, then: impl FnOnce(&mut T, &str, &mut Desk) + 'static) {
         self.prompt = Some(Prompt::line(question, initial, for_tab(|tab, text, _, desk| then(tab, text, desk))));

@@ -119,10 +119,6 @@ impl Chart {
         Chart { y_range: Some((low, high)), ..self }
     }
 
-    pub fn plain(self) -> Chart {
-        self
-    }
-
     /// The ranges of x and y. None if no point lies in the range of x.
     pub(super) fn ranges(&self) -> Option<(Span, Span)> {
         let xs = match self.x_range {

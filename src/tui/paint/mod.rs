@@ -25,7 +25,6 @@ pub use self::chart::{Chart, Shade};
 pub use self::dots::Dots;
 pub use self::order::Order;
 pub(super) use self::order::{Listed, Orders, Rows};
-pub use self::series_list::list_change;
 pub use self::text::Phrase;
 use super::theme::{Role, Theme};
 use crate::export::Tone;

@@ -110,7 +110,3 @@ impl Paint<'_> {
         self.listed.as_ref().is_some_and(|listed| listed.rows == Rows::Series)
     }
 }
-
-pub fn list_change(fraction: f64, _window: u16) -> Cell {
-    Cell::Change(fraction)
-}

@@ -46,7 +46,11 @@ fn line(work: &Work, summary: Summary, series: &Series, every: Every) -> Result<
     let converted = !work.lens().terms.is_as_quoted();
     let summary = if converted { series.summary() } else { summary };
     let as_quoted = every <= series.key.every && !series.is_combined() && !converted;
-    let quoted = if as_quoted { work.store.quotes(series.id)? } else { series.history.all().iter().collect() };
+    let quoted: Vec<_> = if as_quoted {
+        work.store.marked_quotes(series.id)?.into_iter().map(|(quote, _)| quote).collect()
+    } else {
+        series.history.all().iter().collect()
+    };
     ensure!(!quoted.is_empty(), say!(series_gone));
     Ok(PriceLine::of(summary, series, quoted, every))
 }

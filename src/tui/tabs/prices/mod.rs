@@ -7,6 +7,7 @@ mod views;
 
 use self::country::Country;
 use self::loaded::Loaded;
+use super::ask_fix;
 use crate::analysis::prices::PriceLine;
 use crate::catalogue::{label, say};
 use crate::export::Table;
@@ -73,6 +74,7 @@ pub enum Action {
     Markets,
     Type,
     Note,
+    Fix,
     Terms,
     Products,
     Country(country::Action),
@@ -136,7 +138,7 @@ impl PricesTab {
     /// The first and last days that the chart shows.
     fn window(&self, line: &PriceLine) -> (Day, Day) {
         let first = line.quotes[0].day;
-        let last = line.quotes[line.quotes.len() - 1].day;
+        let last = line.last_day();
         let span = SPANS[self.span_index(line.series.key.every)].min(last - first);
         let end = self.end.filter(|_| self.view == View::Chart).unwrap_or(last).clamp(first + span, last);
         (end - span, end)
@@ -144,7 +146,7 @@ impl PricesTab {
 
     /// The place of the quote under the cursor.
     fn cursor_index(&self, line: &PriceLine) -> usize {
-        line.index_at(self.cursor.unwrap_or(line.series.last).min(self.window(line).1))
+        line.index_at(self.cursor.unwrap_or(line.last_day()).min(self.window(line).1))
     }
 
     /// Moves the cursor by quotes or by days, and the window with it where it would leave.
@@ -156,8 +158,8 @@ impl PricesTab {
         let day = line.quotes[Step::By(quotes).from(from, line.quotes.len())].day;
         let stays = (first + shift..=last + shift).contains(&day);
         let end = if stays { last + shift } else { day + (last - first) / 2 };
-        let end = Some(end).filter(|&end| end < line.series.last);
-        self.cursor = Some(day).filter(|_| day < line.quotes[line.quotes.len() - 1].day);
+        let end = Some(end).filter(|&end| end < line.last_day());
+        self.cursor = Some(day).filter(|_| day < line.last_day());
         self.end = end;
     }
 
@@ -169,6 +171,18 @@ impl PricesTab {
             self.zoom -= by;
         }
         self.end = self.cursor.map(|day| day + SPANS[self.span_index(every)] / 2);
+    }
+
+    /// The quote under the cursor, or beside the list the newest.
+    fn fix(&self, desk: &mut Desk) {
+        let Some(line) = self.line() else { return };
+        let day = match self.view {
+            View::List => line.series.last,
+            _ if line.holds_means() => return desk.warn(say!(prices_fix_needs_quotes)),
+            View::Quotes => line.quotes[line.quotes.len().saturating_sub(self.row + 1)].day,
+            _ => line.quotes[self.cursor_index(line)].day,
+        };
+        ask_fix(desk, &line.series, day);
     }
 
     fn ask_note(&self, desk: &mut Desk) {
@@ -200,6 +214,7 @@ impl Tab for PricesTab {
         bind(Action::CompareNone, "x", label!(prices_key_compare_none)),
         bind(Action::Years, "y", label!(prices_key_years)),
         bind(Action::Quotes, "t", label!(prices_key_quotes)),
+        bind(Action::Fix, "f", label!(prices_key_fix)),
         bind(Action::Markets, "m", label!(prices_key_markets)),
         bind(Action::Terms, "$", label!(country_key_terms)),
         bind(Action::Country(country::Action::Span), "p", label!(country_key_span)),
@@ -229,6 +244,7 @@ impl Tab for PricesTab {
             Action::CompareNone => !self.compared.is_empty(),
             Action::Markets => self.view == View::List,
             Action::Type => self.view == View::List && !series.is_combined(),
+            Action::Fix => self.view != View::Years && !series.is_combined() && self.terms.is_as_quoted(),
             Action::Note => self.view == View::Chart && !series.is_combined(),
             _ => self.view == View::Chart,
         }
@@ -265,6 +281,7 @@ impl Tab for PricesTab {
             Action::Terms => self.terms = next_terms(&self.terms),
             Action::Type => desk.open(Destination::Typing),
             Action::Note => self.ask_note(desk),
+            Action::Fix => self.fix(desk),
             Action::Range => self.hide_range ^= true,
             Action::CompareNone => self.compared.clear(),
             Action::Compare if self.compared.contains(&id) => self.compared.retain(|&other| other != id),
