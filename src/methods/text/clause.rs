@@ -31,6 +31,8 @@ const CHINESE: Reach = Reach { subject: 5, negation: 2, ending: 1, ended: 2, rel
 pub(super) struct Clause<'a> {
     hits: Vec<&'a Hit>,
     pub chinese: bool,
+    /// It sets one thing against another, which may stand between a subject and its verb: "库存比去年同期多".
+    compares: bool,
     /// The subject of the clause before, of which that said nothing: "库存420万吨，创新高".
     inherited: Option<&'a Hit>,
     /// Crops and other goods, of which there may be much or little.
@@ -76,7 +78,12 @@ pub(super) fn barrier(marks: Marks) -> Option<f32> {
 impl<'a> Clause<'a> {
     pub fn new(hits: &'a [Hit], chinese: bool, inherited: Option<&'a Hit>, barrier: Option<f32>) -> Clause<'a> {
         let mut kept: Vec<&Hit> = Vec::new();
-        for hit in hits {
+        for (index, hit) in hits.iter().enumerate() {
+            // In "demand is higher than supply", it is not supply that is high.
+            let compared = |than: &Hit| than.marks.has(Mark::Than) && than.gap(hit) <= 1;
+            if follows(hit).is_some() && !kept.is_empty() && hits[..index].last().is_some_and(compared) {
+                continue;
+            }
             let modifies = [Mark::Not, Mark::Ends, Mark::Ended, Mark::Relief].iter().any(|&mark| hit.marks.has(mark));
             if hit.role == Role::Nothing && !modifies {
                 continue;
@@ -86,7 +93,7 @@ impl<'a> Clause<'a> {
             kept.push(hit);
         }
         let goods = hits.iter().filter(|hit| hit.role == Role::Nothing && hit.marks.has(Mark::Goods)).collect();
-        Clause { hits: kept, chinese, inherited, goods, barrier }
+        Clause { hits: kept, chinese, compares: Marks::among(hits).has(Mark::Than), inherited, goods, barrier }
     }
 
     pub fn last_subject(&self) -> Option<&'a Hit> {
@@ -206,6 +213,7 @@ impl<'a> Clause<'a> {
         if self.chinese {
             // A single character such as 大 is often part of a word that is not listed, so its subject must be close.
             return match self.hits[index].span.len() {
+                _ if self.compares => self.subject_before(index, 2 * self.reach().subject).or_else(|| self.object(index, 0)),
                 1 => self.object(index, 0).or_else(|| self.subject_before(index, 3)),
                 _ => self.object(index, 0).or(before).or_else(|| self.object(index, 4)).or(self.inherited),
             };

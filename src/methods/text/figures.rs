@@ -149,7 +149,7 @@ impl Sentence<'_> {
     fn compare(&self, first: &Figure, second: &Figure) -> Option<Hit> {
         let ratio = second.value / first.value;
         let money = first.money || second.money;
-        let has_subject = self.within(0..first.span.start).iter().any(|hit| matches!(hit.role, Role::Subject(_)));
+        let has_subject = self.within(0..first.span.start).iter().any(|hit| matches!(hit.role, Role::Subject(_)) || hit.marks.has(Mark::Goods));
         let comparable =
             (1.0 / LARGEST_RATIO..LARGEST_RATIO).contains(&ratio) && !Marks::among(self.hits).has(Mark::Range);
         if !comparable || !(money || has_subject) {

@@ -69,6 +69,8 @@ struct Reader<'a> {
     marks: Marks,
     /// Some word ties the text to a market, so that "high" or "weak" may be about one.
     of_market: bool,
+    /// Some word ties it to farming, where the slang of share forums means other things.
+    of_farming: bool,
     reading: Reading,
 }
 
@@ -89,7 +91,8 @@ impl Lexicon {
         let of_market = marks.has(Mark::Market)
             || text.source.contains('%')
             || hits.iter().any(|hit| hit.role == Role::Subject(THE_PRICE));
-        let mut reader = Reader { text, marks, of_market, reading: Reading::default() };
+        let of_farming = marks.has(Mark::Farm) || hits.iter().any(|hit| matches!(hit.role, Role::Threat(_)));
+        let mut reader = Reader { text, marks, of_market, of_farming, reading: Reading::default() };
         let mut start = 0;
         for hits in hits.split_inclusive(|hit| hit.role == Role::Stop) {
             let end = hits.last().filter(|hit| hit.role == Role::Stop).map_or(text.tokens.len(), |stop| stop.span.end);
@@ -229,15 +232,14 @@ impl Reader<'_> {
     }
 
     fn force(&self, statement: &Statement, chinese: bool) -> Force {
-        let of_farming = self.marks.has(Mark::Farm);
         let may_be_price = self.of_market || self.marks.has(Mark::Goods) || self.text.tokens.len() <= TERSE;
-        let slang = if of_farming { Force::Faint } else { Force::Slang };
+        let slang = if self.of_farming { Force::Faint } else { Force::Slang };
         match (statement.hit.role, statement.follows()) {
             (Role::Price(_), _) => Force::Price,
             (Role::Slang(weight), _) if weight.abs() > 1.0 => Force::Slang,
             (Role::Slang(_), _) => slang,
             (Role::Steady, Some(THE_PRICE)) => Force::Steady,
-            (Role::Steady, None) if may_be_price || of_farming => Force::Steady,
+            (Role::Steady, None) if may_be_price || self.of_farming => Force::Steady,
             (Role::Steady, _) => Force::Faint,
             (Role::Move(weight) | Role::Amount(weight) | Role::Quantity(weight), Some(THE_PRICE))
                 if weight.abs() > REMARK =>
