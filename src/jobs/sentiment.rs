@@ -210,7 +210,7 @@ pub fn past_only_counts(work: &Work) -> Result<PostCounts> {
     count(work, &rules, labels)
 }
 
-pub use self::{counts as ledger, past_only_counts as past_only_ledger};
+pub use self::past_only_counts as past_only_ledger;
 
 /// The posts about a product leaned the other way in the newest week, or else month, than in the one before.
 /// Only a turn in the period that holds `day`, or in the one just ended, is news.

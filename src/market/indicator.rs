@@ -45,6 +45,11 @@ pub struct IndicatorKey {
 }
 
 impl IndicatorKey {
+    /// Its name, with its market if it has one.
+    pub fn title(&self) -> String {
+        if self.market.is_empty() { self.name.clone() } else { format!("{}, {}", self.name, self.market) }
+    }
+
     pub fn concerns(&self, series: &SeriesKey) -> bool {
         let matches = |own: &str, other: &str| own.is_empty() || fold(own) == fold(other);
         matches(&self.market, &series.market) && matches(&self.currency, &series.currency)

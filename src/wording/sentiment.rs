@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::analysis::sentiment::{
-    Departure, EVERY_POST, Evaluation, FEWEST_EXAMPLES, Index, Learner, NoIndex, Period, Topics, Turn, Validation,
+    Departure, EVERY_POST, Evaluation, FEWEST_EXAMPLES, Index, Learner, NoIndex, Period, Topics, Validation,
 };
 use crate::catalogue::{Label, Language, calendar, label, language, list, say};
 use crate::market::posts::{Expected, LONGEST_WORD, Lean};
@@ -112,15 +112,5 @@ pub fn evaluation(evaluation: &Evaluation) -> String {
     match evaluation.trained {
         0 => say!(sentiment_scored_list, tested = evaluation.tested),
         trained => say!(sentiment_scored, tested = evaluation.tested, trained),
-    }
-}
-
-impl Turn {
-    pub fn sentence(&self) -> String {
-        let (now, before) = (self.now.tally, self.before.tally);
-        format!(
-            "posts turned {}: {} bullish to {} bearish, after {} to {} the {} before",
-            self.to, now.bullish, now.bearish, before.bullish, before.bearish, self.every
-        )
     }
 }

@@ -212,9 +212,3 @@ impl<'a> Dated<'a> {
         (!values.is_empty()).then(|| mean(values))
     }
 }
-
-impl crate::market::IndicatorKey {
-    pub fn title(&self) -> String {
-        if self.market.is_empty() { self.name.clone() } else { format!("{}, {}", self.name, self.market) }
-    }
-}

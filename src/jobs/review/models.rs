@@ -59,16 +59,16 @@ fn bands(Asking { work, series, as_of, .. }: &Asking) -> Result<Vec<Alert>> {
 
 fn turns(Asking { work, series, day, as_of }: &Asking) -> Result<Vec<Alert>> {
     // A classifier has learned from later labels, so a replay counts by the word list.
-    let ledger = if as_of.is_some() { sentiment::past_only_ledger(work)? } else { sentiment::ledger(work)? };
+    let counts = if as_of.is_some() { sentiment::past_only_counts(work)? } else { sentiment::counts(work)? };
     let mut topics = BTreeMap::<_, Vec<&Series>>::new();
     for &series in series.values().filter(|series| !series.is_combined()) {
-        if let Some(topic) = ledger.of_product(&series.key.product) {
+        if let Some(topic) = counts.of_product(&series.key.product) {
             topics.entry(&topic.name).or_default().push(series);
         }
     }
     let alert = |mut series: Vec<&Series>| {
         series.sort_by_key(|series| &series.name);
-        let on = |day: Day| sentiment::turn(&ledger, &series[0].key.product, day);
+        let on = |day: Day| sentiment::turn(&counts, &series[0].key.product, day);
         let now = on(*day)?;
         let stood =
             |&back: &i32| on(*day - back).is_some_and(|then| (then.to, then.now.start) == (now.to, now.now.start));

@@ -35,8 +35,8 @@ pub(super) struct Clause<'a> {
     compares: bool,
     /// The subject of the clause before, of which that said nothing: "库存420万吨，创新高".
     inherited: Option<&'a Hit>,
-    /// Crops and other goods, of which there may be much or little.
-    goods: Vec<&'a Hit>,
+    /// With those that only have marks, such as the names of crops.
+    all: &'a [Hit],
     /// How the price follows a ban or duty on the trade that the sentence names.
     barrier: Option<f32>,
 }
@@ -52,6 +52,13 @@ pub(super) struct Statement<'a> {
 }
 
 impl Statement<'_> {
+    /// This is an amount of the very thing that the other says has moved.
+    fn only_qualifies(&self, other: &Statement) -> bool {
+        matches!(self.hit.role, Role::Amount(_) | Role::Quantity(_))
+            && matches!(other.hit.role, Role::Move(weight) if weight.abs() > REMARK)
+            && self.subject.zip(other.subject).is_some_and(|(own, other)| own.span == other.span)
+    }
+
     /// How the price follows the subject.
     pub fn follows(&self) -> Option<f32> {
         self.subject.and_then(follows)
@@ -92,8 +99,7 @@ impl<'a> Clause<'a> {
             kept.pop_if(|last| follows(last).and(follows(hit)).is_some() && last.gap(hit) == 0);
             kept.push(hit);
         }
-        let goods = hits.iter().filter(|hit| hit.role == Role::Nothing && hit.marks.has(Mark::Goods)).collect();
-        Clause { hits: kept, chinese, compares: Marks::among(hits).has(Mark::Than), inherited, goods, barrier }
+        Clause { hits: kept, chinese, compares: Marks::among(hits).has(Mark::Than), inherited, all: hits, barrier }
     }
 
     pub fn last_subject(&self) -> Option<&'a Hit> {
@@ -107,27 +113,23 @@ impl<'a> Clause<'a> {
     pub fn statements(&self) -> Vec<Statement<'a>> {
         let mut statements: Vec<Statement> = Vec::new();
         // A word that turns another round says nothing more: "drought eases" is no fall.
-        let mut spent = Vec::new();
+        let mut spent = None;
         for index in 0..self.hits.len() {
-            let Some(mut statement) = self.statement(index).filter(|_| !spent.contains(&index)) else { continue };
+            let Some(mut statement) = self.statement(index).filter(|_| spent != Some(index)) else { continue };
             if let Some((other, factor)) = self.modifier(index) {
                 statement.weight *= factor;
                 statement.span = cover(&statement.span, &self.hits[other].span);
                 statements.pop_if(|last| last.hit.span == self.hits[other].span);
-                spent.push(other);
+                spent = spent.max(Some(other));
             }
             statements.push(statement);
         }
         // In "the biggest fall in prices", "biggest" only says how far.
-        let moved = statements
-            .iter()
-            .filter(|statement| matches!(statement.hit.role, Role::Move(weight) if weight.abs() > REMARK));
-        let moved: Vec<usize> = moved.filter_map(|statement| Some(statement.subject?.span.start)).collect();
-        statements.retain(|statement| {
-            let is_moved = |subject: &Hit| moved.binary_search(&subject.span.start).is_ok();
-            !(matches!(statement.hit.role, Role::Amount(_) | Role::Quantity(_))
-                && statement.subject.is_some_and(is_moved))
-        });
+        for index in (0..statements.len()).rev() {
+            if statements.iter().any(|other| statements[index].only_qualifies(other)) {
+                statements.remove(index);
+            }
+        }
         statements
     }
 
@@ -185,9 +187,8 @@ impl<'a> Clause<'a> {
     }
 
     fn goods_beside(&self, hit: &Hit) -> Option<&'a Hit> {
-        let next = self.goods.partition_point(|goods| goods.span.start < hit.span.start);
-        let neighbours = self.goods[next.saturating_sub(1)..].iter().take(2).copied();
-        neighbours.min_by_key(|goods| goods.gap(hit)).filter(|goods| goods.gap(hit) <= self.reach().goods)
+        let goods = self.all.iter().filter(|goods| goods.role == Role::Nothing && goods.marks.has(Mark::Goods));
+        goods.min_by_key(|goods| goods.gap(hit)).filter(|goods| goods.gap(hit) <= self.reach().goods)
     }
 
     fn subject_before(&self, index: usize, reach: usize) -> Option<&'a Hit> {
@@ -213,7 +214,9 @@ impl<'a> Clause<'a> {
         if self.chinese {
             // A single character such as 大 is often part of a word that is not listed, so its subject must be close.
             return match self.hits[index].span.len() {
-                _ if self.compares => self.subject_before(index, 2 * self.reach().subject).or_else(|| self.object(index, 0)),
+                _ if self.compares => {
+                    self.subject_before(index, 2 * self.reach().subject).or_else(|| self.object(index, 0))
+                }
                 1 => self.object(index, 0).or_else(|| self.subject_before(index, 3)),
                 _ => self.object(index, 0).or(before).or_else(|| self.object(index, 4)).or(self.inherited),
             };

@@ -4,9 +4,12 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::lexicon::{Hit, Mark, Marks, Role};
-use super::tokens::{Kind, Text};
+use super::tokens::{Kind, Text, mix};
 
 const CURRENCY_SIGNS: [char; 9] = ['$', '₹', '€', '£', '¥', '￥', '₦', '৳', '₱'];
+const CHINESE_DIGITS: [char; 10] = ['零', '一', '二', '三', '四', '五', '六', '七', '八', '九'];
+/// The hashes of the characters without which a Chinese numeral is no price.
+const YUAN: [u64; 6] = [hash('元'), hash('块'), hash('塊'), hash('毛'), hash('角'), hash('分')];
 /// Figures further apart than this are in different units.
 const LARGEST_RATIO: f64 = 40.0;
 const YEARS: Range<f64> = 1900.0..2100.0;
@@ -27,9 +30,13 @@ pub(super) struct Sentence<'a> {
     pub hits: &'a [Hit],
 }
 
+const fn hash(character: char) -> u64 {
+    mix(0, character as u64)
+}
+
 fn chinese_digit(character: char) -> Option<f64> {
     let character = if matches!(character, '两' | '兩') { '二' } else { character };
-    "零一二三四五六七八九".chars().position(|digit| digit == character).map(|digit| digit as f64)
+    CHINESE_DIGITS.iter().position(|&digit| digit == character).map(|digit| digit as f64)
 }
 
 impl Sentence<'_> {
@@ -44,7 +51,11 @@ impl Sentence<'_> {
             return Some((self.text.number(at)?, at + 1));
         }
         let digit = |at| self.character(at).and_then(chinese_digit);
-        let ten = at + usize::from(digit(at).is_some());
+        let first = self.character(at)?;
+        let ten = at + usize::from(first != '十');
+        if first != '十' && chinese_digit(first).is_none() {
+            return None;
+        }
         if self.character(ten) != Some('十') {
             return Some((digit(at)?, at + 1));
         }
@@ -108,10 +119,14 @@ impl Sentence<'_> {
 
     pub fn figures(&self) -> Vec<Figure> {
         let mut figures: Vec<Figure> = Vec::new();
+        let in_yuan = self.text.tokens[self.span.clone()].iter().any(|token| YUAN.contains(&token.hash));
         let mut at = self.span.start;
         while at < self.span.end {
-            let found =
-                if self.text.tokens[at].kind == Kind::Word { None } else { self.yuan(at).or_else(|| self.number(at)) };
+            let found = match self.text.tokens[at].kind {
+                Kind::Number => self.yuan(at).or_else(|| self.number(at)),
+                Kind::Han if in_yuan => self.yuan(at),
+                _ => None,
+            };
             let Some(figure) = found else {
                 at += 1;
                 continue;
@@ -149,7 +164,10 @@ impl Sentence<'_> {
     fn compare(&self, first: &Figure, second: &Figure) -> Option<Hit> {
         let ratio = second.value / first.value;
         let money = first.money || second.money;
-        let has_subject = self.within(0..first.span.start).iter().any(|hit| matches!(hit.role, Role::Subject(_)) || hit.marks.has(Mark::Goods));
+        let has_subject = self
+            .within(0..first.span.start)
+            .iter()
+            .any(|hit| matches!(hit.role, Role::Subject(_)) || hit.marks.has(Mark::Goods));
         let comparable =
             (1.0 / LARGEST_RATIO..LARGEST_RATIO).contains(&ratio) && !Marks::among(self.hits).has(Mark::Range);
         if !comparable || !(money || has_subject) {

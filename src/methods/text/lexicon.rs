@@ -11,6 +11,9 @@ const ENGLISH: &str = include_str!("../../../data/words/english.txt");
 const CHINESE: &str = include_str!("../../../data/words/chinese.txt");
 const PRODUCE: &str = include_str!("../../../data/words/produce.txt");
 
+/// A longer text is judged by its opening.
+pub(super) const MOST_TOKENS: usize = 4_000;
+
 /// What a phrase says. `data/words/english.txt` explains each.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Role {
@@ -257,7 +260,7 @@ impl Lexicon {
     pub(super) fn hits(&self, text: &Text) -> Vec<Hit> {
         let mut hits = Vec::with_capacity(text.tokens.len() / 2 + 1);
         let mut at = 0;
-        while let Some(token) = text.tokens.get(at) {
+        while let Some(token) = text.tokens.get(at).filter(|_| at < MOST_TOKENS) {
             let punctuation = |role| Some(Hit { span: at..at + 1, role, marks: Marks::default() });
             let hit = match token.kind {
                 Kind::Pause => punctuation(Role::Pause),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::clause::{Clause, REMARK, Statement, THE_PRICE, barrier};
 use super::figures::Sentence;
-use super::lexicon::{Hit, Lexicon, Mark, Marks, Role};
+use super::lexicon::{Hit, Lexicon, MOST_TOKENS, Mark, Marks, Role};
 use super::tokens::{Kind, Text};
 
 /// English puts its point first, so each cue counts for less than the one before.
@@ -95,12 +95,10 @@ impl Lexicon {
         let mut reader = Reader { text, marks, of_market, of_farming, reading: Reading::default() };
         let mut start = 0;
         for hits in hits.split_inclusive(|hit| hit.role == Role::Stop) {
-            let end = hits.last().filter(|hit| hit.role == Role::Stop).map_or(text.tokens.len(), |stop| stop.span.end);
+            let stop = hits.last().filter(|hit| hit.role == Role::Stop);
+            let end = stop.map_or(text.tokens.len().min(MOST_TOKENS), |stop| stop.span.end);
             reader.read_sentence(&Sentence { text, span: start..end, hits });
             start = end;
-        }
-        if start < text.tokens.len() && hits.last().is_none_or(|hit| hit.role == Role::Stop) {
-            reader.read_sentence(&Sentence { text, span: start..text.tokens.len(), hits: &[] });
         }
         reader.finish(&hits)
     }
@@ -108,7 +106,7 @@ impl Lexicon {
 
 impl Reader<'_> {
     fn is_chinese(&self, hit: &Hit) -> bool {
-        self.text.tokens[hit.span.clone()].iter().any(|token| token.kind == Kind::Han)
+        self.text.tokens[hit.span.start].kind == Kind::Han
     }
 
     fn read_sentence(&mut self, sentence: &Sentence) {

@@ -36,7 +36,7 @@ pub struct Text<'a> {
 const STEM_LETTERS: usize = 4;
 
 /// Folds `next` into a hash. The result is stored in models, so it must never vary between runs.
-pub fn mix(hash: u64, next: u64) -> u64 {
+pub const fn mix(hash: u64, next: u64) -> u64 {
     (hash.rotate_left(23) ^ next).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
@@ -112,6 +112,9 @@ impl<'a> Text<'a> {
     /// The value of a token of digits. A comma before one or two last digits is a decimal comma.
     pub(super) fn number(&self, at: usize) -> Option<f64> {
         let token = (self.tokens[at].kind == Kind::Number).then(|| self.spelling(at..at + 1))?;
+        if let Ok(value) = token.parse() {
+            return Some(value);
+        }
         let digits: String = token.chars().map(plain).collect();
         match digits.rsplit_once(',').filter(|(_, last)| last.len() < 3) {
             Some((whole, decimals)) => format!("{}.{decimals}", whole.replace('.', "")).parse().ok(),
