@@ -32,6 +32,7 @@ impulse_rise_amount = A typical rise in {$name} is {$size} on the {$every}'s ave
 ## How far to trust them
 
 impulse_season_removed = From {$span}, {$first} to {$last}, with the season taken out.
+impulse_season_absent = From {$span}, {$first} to {$last}, which show no season.
 impulse_season_kept = From {$span}, {$first} to {$last}. The season is left in, and can pass for an effect.
 impulse_season_unknown = From {$span}, {$first} to {$last}: too short to take out the season, which can pass for an effect.
 impulse_with_levels = It allows for the pull of prices back to their usual or shared level.

@@ -44,6 +44,7 @@ impulse_rise_amount = {$name}常见的升幅为当期均值多 {$size}。
 ## How far to trust them
 
 impulse_season_removed = 依据{$first}至{$last}共 {$span}，已剔除季节因素。
+impulse_season_absent = 依据{$first}至{$last}共 {$span}，未见季节规律。
 impulse_season_kept = 依据{$first}至{$last}共 {$span}。未剔除季节因素，它可能被误当作影响。
 impulse_season_unknown = 依据{$first}至{$last}共 {$span}：太短，无法剔除季节因素，它可能被误当作影响。
 impulse_with_levels = 已考虑价格向常态或共同水平的回归。

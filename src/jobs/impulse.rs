@@ -12,7 +12,7 @@ use crate::market::{Every, IndicatorKey, Summary, fold};
 pub const JOB: Job = Job { needs: &[&sentiment::JOB], ..Job::new("Impulse", label!(job_impulse), 2, run) };
 
 /// A report is a megabyte or so, and there is no end to the questions that may be asked.
-const REPORTS: Cache<Outcome<Impulse>> = Cache::new("impulse", 2).keeping(12);
+const REPORTS: Cache<Outcome<Impulse>> = Cache::new("impulse", 3).keeping(12);
 /// The most talked-of products are modelled ahead of time; each takes about a second, so the rest wait to be asked for.
 const TOPICS_PREPARED: usize = 2;
 

@@ -210,8 +210,6 @@ pub fn past_only_counts(work: &Work) -> Result<PostCounts> {
     count(work, &rules, labels)
 }
 
-pub use self::past_only_counts as past_only_ledger;
-
 /// The posts about a product leaned the other way in the newest week, or else month, than in the one before.
 /// Only a turn in the period that holds `day`, or in the one just ended, is news.
 pub fn turn(counts: &PostCounts, product: &str, day: Day) -> Option<Turn> {

@@ -153,6 +153,7 @@ pub fn trust(report: &Impulse) -> String {
     let last = calendar::period(report.every, report.dates[report.dates.len() - 1]);
     let mut said = vec![match report.season {
         Season::Removed => say!(impulse_season_removed, span, first, last),
+        Season::Absent => say!(impulse_season_absent, span, first, last),
         Season::Kept => say!(impulse_season_kept, span, first, last),
         Season::Unknown => say!(impulse_season_unknown, span, first, last),
     }];

@@ -78,7 +78,8 @@ impl Design<'_> {
     /// Every row of the table uses the same periods, so gaps limit how far it can go.
     fn lag_table(&self) -> Vec<LagScore> {
         let half = self.data.usable(1).len() / 2;
-        let within_reach = |lags: &usize| self.data.usable(*lags).len() >= self.needed(*lags).max(half);
+        let within_reach =
+            |lags: &usize| self.data.usable(*lags).len() >= half.max(self.needed(*lags) + self.seasonal_terms);
         lag_table(&self.data, (1..=MOST_LAGS).take_while(within_reach).last().unwrap_or(1))
     }
 
