@@ -147,6 +147,7 @@ import_limit_series = the file names more than the limit of { $limit } series; c
 
 ## Answers that cannot be right.
 
+import_which_kind = nothing says what the figures are; add --kind cpi, rate, weather or other
 import_unknown_encoding = { $name } is not a known encoding; try utf-8, gbk, big5, euc-kr or windows-1252
 import_no_such_sheet = there is no sheet { $name }; the sheets are { $sheets }
 import_no_such_column = there is no column { $name }; the columns are { $columns }
@@ -265,6 +266,7 @@ import_column_skipped_because = skipped because
 import_kind_prices = prices
 import_kind_posts = posts
 import_kind_consumers = consumers
+import_kind_indicators = indicators
 import_your_answers = Your answers: { $flags }
 import_ready = Ready.
 import_would_give = Importing would give { $summary }.

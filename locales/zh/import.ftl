@@ -141,6 +141,7 @@ import_limit_series = 文件中的序列超过 { $limit } 个的上限；请检�
 
 ## Answers that cannot be right.
 
+import_which_kind = 未说明数值的类别；请加 --kind cpi、rate、weather 或 other
 import_unknown_encoding = { $name } 不是已知的编码；可试 utf-8、gbk、big5、euc-kr 或 windows-1252
 import_no_such_sheet = 没有工作表 { $name }；现有 { $sheets }
 import_no_such_column = 没有 { $name } 列；现有 { $columns }
@@ -238,6 +239,7 @@ import_column_skipped_because = 跳过原因
 import_kind_prices = 价格
 import_kind_posts = 帖子
 import_kind_consumers = 消费者
+import_kind_indicators = 指标
 import_your_answers = 你的设置：{ $flags }
 import_ready = 可以导入。
 import_would_give = 导入结果将是：{ $summary }。

@@ -12,6 +12,7 @@ use crate::export::{Cell, Table, column};
 use crate::import::{Input, Options};
 use crate::jobs::import::{Kind, Report, Request, import, preview, sources};
 use crate::jobs::{JobState, Notice, Work, Workers, watch};
+use crate::market::IndicatorKind;
 use crate::store::{Ahead, Imported, IntakeRules};
 
 /// More skipped rows than this are grouped by reason.
@@ -52,6 +53,14 @@ pub enum Import {
     },
     /// Posts or headlines from a table or a feed
     Posts(Args),
+    /// Dated figures that are not prices: a consumer price index, exchange rates, weather
+    Indicators {
+        /// What the figures are
+        #[arg(long)]
+        kind: Option<IndicatorKind>,
+        #[command(flatten)]
+        args: Args,
+    },
     /// A table of consumers, or of their purchases
     Consumers(super::consumers::ImportArgs),
 }
@@ -78,7 +87,7 @@ pub struct Args {
 
 #[derive(clap::Args)]
 pub struct WatchArgs {
-    /// Its files are prices; those in its folders `posts` and `consumers` are posts and consumers
+    /// Its files are prices; those in its folders `posts`, `consumers` and `indicators` are of those kinds
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// Use a saved source's flags for every file
@@ -92,9 +101,13 @@ pub fn run(command: Command, work: &Work) -> Result<()> {
     match command {
         Command::Import(import) => match *import {
             Import::Prices { correct, ahead, args } => {
-                files(args, Kind::Prices, IntakeRules { correct, ahead, ..Default::default() }, work)
+                let rules = IntakeRules { correct, ahead, ..Default::default() };
+                files(args, Request { rules, ..Request::of(Kind::Prices) }, work)
             }
-            Import::Posts(args) => files(args, Kind::Posts, IntakeRules::default(), work),
+            Import::Posts(args) => files(args, Request::of(Kind::Posts), work),
+            Import::Indicators { kind, args } => {
+                files(args, Request { indicator: kind, ..Request::of(Kind::Indicators) }, work)
+            }
             Import::Consumers(args) => super::consumers::import(args, work),
         },
         Command::Sources { forget: Some(name), .. } => say(sources::forget(work.store, &name)?),
@@ -110,9 +123,9 @@ pub fn run(command: Command, work: &Work) -> Result<()> {
 }
 
 /// One file's failure does not stop the others.
-fn files(args: Args, kind: Kind, rules: IntakeRules, work: &Work) -> Result<()> {
-    let rules = IntakeRules { dry_run: args.dry_run, ..rules };
-    let request = Request { kind: Some(kind), options: args.options.clone(), source: args.source.clone(), rules };
+fn files(args: Args, request: Request, work: &Work) -> Result<()> {
+    let rules = IntakeRules { dry_run: args.dry_run, ..request.rules };
+    let request = Request { options: args.options.clone(), source: args.source.clone(), rules, ..request };
     let mut done = Vec::new();
     for input in &args.files {
         match file(input, &request, &args, work).with_context(|| input.to_string()) {

@@ -52,6 +52,13 @@ impl Heading {
             heading.terms.push(Term::Other);
         }
         heading.read_words(&split(&text), words);
+        // The "tonnes" of "arrivals_tonnes" is no subject.
+        if let Some(measure) =
+            words.measure(&heading.rest).filter(|_| heading.has(Term::Volume) && !heading.has(Term::Price))
+        {
+            heading.measure = heading.measure.or(&measure);
+            heading.rest.clear();
+        }
         if !heading.measure.currency.is_empty() && ["'000", "’000", "(000"].iter().any(|scale| header.contains(scale))
         {
             heading.measure.currency.insert_str(0, "thousand ");

@@ -7,7 +7,7 @@ use cropdesk::market::IndicatorKind::{self, Cpi, Rate, Weather};
 use cropdesk::market::{Every, Indicator};
 
 use crate::reader::options;
-use crate::support::shared;
+use crate::support::{Office, shared};
 
 fn read_path(path: impl AsRef<Path>, kind: IndicatorKind, flags: &str) -> anyhow::Result<Vec<Indicator>> {
     indicators::read(&Input::new(path.as_ref()), &options(flags), kind).map(|reading| reading.indicators)
@@ -109,4 +109,17 @@ fn real_files() {
     );
     let rates = read_path(shared("data/replies/ecb_exr_4_columns.csv"), Rate, "").unwrap();
     assert!(rates.iter().any(|rate| rate.key.currency == "AUD" && (1.35..1.5).contains(&rate.values[0])));
+}
+
+#[test]
+fn the_command_stores_a_batch_and_a_saved_source_keeps_the_kind() {
+    let office = Office::new();
+    let file = office.file("rain-2024-01.csv", "date,rain\n2024-01-05,0\n2024-01-06,-1.5\n");
+    assert!(office.fail(&["import", "indicators", file]).contains("--kind"));
+    let said = office.run(&["import", "indicators", file, "--kind", "weather", "--save", "station"]);
+    assert!(said.contains("2 added"), "{said}");
+    let next = office.file("rain-2024-02.csv", "date,rain\n2024-01-06,-1.5\n2024-01-07,3\n");
+    assert!(office.run(&["import", "indicators", next]).contains("1 added, 1 unchanged"));
+    office.run(&["undo"]);
+    assert!(office.run(&["import", "indicators", next, "--dry-run"]).contains("1 added, 1 unchanged"));
 }

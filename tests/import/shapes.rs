@@ -134,6 +134,7 @@ shapes! {
     column_numbers_of_a_data_frame: "0,1,2,3\ndate,item,unit,price\n2024-01-05,leek,kg,4\n", "" => ["leek/kg 2024-01-05 4"];
     products_by_their_codes: "date,item_code,price\n2024-01-05,917,4\n2024-01-05,1111,9\n", ""
         => ["917 2024-01-05 4", "1111 2024-01-05 9"];
+    arrivals_with_their_unit: "date,commodity,arrivals_tonnes,modal_price\n2024-01-05,Leek,90,4\n", "" => ["Leek 2024-01-05 4 x90"];
     row_numbers_of_a_data_frame: ",date,item,variety,price,unit\n0,2024-01-05,leek,pot,4,kg\n1,2024-01-06,leek,pot,5,kg\n", ""
         => ["leek/pot/kg 2024-01-05 4", "leek/pot/kg 2024-01-06 5"];
 }

@@ -10,7 +10,7 @@ use crate::import::{self, Input, Question, Role};
 use crate::jobs::Work;
 use crate::market::{PriceRow, SeriesKey};
 use crate::row;
-use crate::store::IntakeRules;
+use crate::store::{IntakeQuestion, IntakeRules};
 
 pub struct Preview {
     /// With any saved answers filled in.
@@ -56,6 +56,11 @@ impl Preview {
             column!(volume),
         ];
         Table::new(columns, self.outcome.iter().flat_map(|report| &report.quotes).map(cells))
+    }
+
+    /// The flags that would answer the store's own question, if that is what stops the import.
+    pub fn flags_asked(&self) -> &'static [&'static str] {
+        self.outcome.as_ref().err().and_then(|error| error.downcast_ref()).map_or(&[], IntakeQuestion::flags)
     }
 
     pub fn question(&self) -> Option<&Question> {

@@ -12,7 +12,7 @@ use super::{Kind, Request};
 use crate::catalogue::say;
 use crate::export::{Table, column};
 use crate::import::{self, Hint, Input, Options, Unclear, quoted};
-use crate::market::{fold, tidy};
+use crate::market::{IndicatorKind, fold, tidy};
 use crate::store::Store;
 
 /// Sources are settings, so they are shared, can be undone and travel between offices.
@@ -23,6 +23,8 @@ const NAME_CHARS: usize = 60;
 pub struct Source {
     pub name: String,
     pub kind: Kind,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    indicator: Option<IndicatorKind>,
     pub options: Options,
     columns: Vec<String>,
     /// The names that its files have had, without their dates.
@@ -40,7 +42,7 @@ fn named(sources: Vec<Source>, name: &str) -> Result<Source> {
 }
 
 /// The header without its dates, which change from file to file.
-fn columns(input: &Input) -> Vec<String> {
+pub fn columns(input: &Input) -> Vec<String> {
     let Ok(table) = import::Table::open(input, &Options::default()) else { return Vec::new() };
     let mut names: Vec<String> = table.header.iter().map(|name| import::undated(name)).collect();
     if table.has_header {
@@ -74,7 +76,8 @@ pub fn save(store: &Store, name: &str, input: &Input, request: &Request) -> Resu
     let mut files = earlier.map(|earlier| earlier.files).unwrap_or_default();
     files.insert(stem(input));
     let options = Options { date: None, ..request.options };
-    let source = Source { name, kind: request.kind.unwrap_or_default(), options, columns, files };
+    let source =
+        Source { name, kind: request.kind.unwrap_or_default(), indicator: request.indicator, options, columns, files };
     store.set_setting(&format!("{PREFIX}{}", fold(&source.name)), Some(&serde_json::to_string(&source)?))?;
     let name = quoted(&source.name);
     Ok(if source.options.names_series() {
@@ -107,7 +110,8 @@ pub(super) fn recall(store: &Store, input: &Input, request: &Request) -> Result<
     let Some(source) = source else { return Ok((request.clone(), None)) };
     let note = say!(import_source_recalled, name = quoted(&source.name), flags = source.options.flags());
     let options = request.options.clone().or(source.options);
-    Ok((Request { kind: request.kind.or(Some(source.kind)), options, ..request.clone() }, Some(note)))
+    let indicator = request.indicator.or(source.indicator);
+    Ok((Request { kind: request.kind.or(Some(source.kind)), indicator, options, ..request.clone() }, Some(note)))
 }
 
 fn recognise(mut sources: Vec<Source>, input: &Input, request: &Request) -> Result<Option<Source>> {
@@ -126,7 +130,12 @@ fn recognise(mut sources: Vec<Source>, input: &Input, request: &Request) -> Resu
     }
     let sure = |source: &Source| source.files.contains(&stem) || !source.options.names_series();
     match sources.first() {
-        Some(first) if !sure(first) || sources.iter().any(|other| other.options != first.options) => {
+        Some(first)
+            if !sure(first)
+                || sources
+                    .iter()
+                    .any(|other| (&other.options, other.indicator) != (&first.options, first.indicator)) =>
+        {
             let named = sources.iter().map(|source| Hint::Source(source.name.clone()));
             Err(Unclear::WhichSource.ask(named.chain([Hint::Market, Hint::Product])).into())
         }

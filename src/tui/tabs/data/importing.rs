@@ -7,6 +7,7 @@ use crate::catalogue::{Label, label, say};
 use crate::export::{Table, Tone, column};
 use crate::import::{Answer, Column, Hint, Input, Options, Role};
 use crate::jobs::import::{Kind, Preview, Request, import, preview, sources};
+use crate::market::IndicatorKind;
 use crate::store::Ahead;
 use crate::tui::paint::{Carve, Paint, Phrase, Rect};
 use crate::tui::{Desk, Slot, Step};
@@ -152,8 +153,10 @@ impl Importing {
             ("correct", label!(import_flag_correct), Topic::Correct),
             ("ahead", label!(data_flag_ahead), Topic::Ahead),
         ];
-        let flags = of_options.into_iter().chain(of_request);
-        hints.chain(flags.map(|(flag, about, topic)| (format!("{flag:12} {about}"), topic))).collect()
+        let asked = self.preview.get().map_or(&[][..], Preview::flags_asked);
+        let mut flags: Vec<_> = of_options.into_iter().chain(of_request).collect();
+        flags.sort_by_key(|(flag, ..)| asked.iter().position(|asked| asked == flag).unwrap_or(usize::MAX));
+        hints.chain(flags.into_iter().map(|(flag, about, topic)| (format!("{flag:12} {about}"), topic))).collect()
     }
 
     fn take_up(&mut self, topic: Topic, desk: &mut Desk) {
@@ -161,10 +164,9 @@ impl Importing {
             Topic::Hint(Hint::Source(name)) => self.request.source = Some(name),
             Topic::Hint(hint) => hint.answers().into_iter().for_each(|answer| self.give(answer, desk)),
             Topic::Flag(flag) => self.give(Answer::Open(flag), desk),
-            Topic::Kind => choose(desk, "kind:", Kind::ALL.map(|kind| (kind.label().text(), kind)), |open, kind, _| {
-                open.request.kind = Some(kind);
-                open.request.options.columns.clear();
-            }),
+            Topic::Kind => {
+                choose(desk, "kind:", Kind::ALL.map(|kind| (kind.label().text(), kind)), Importing::set_kind)
+            }
             Topic::Source => ask(desk, "source:", "", |open, name, _| {
                 open.request.source = Some(name.to_string()).filter(|name| !name.is_empty());
             }),
@@ -177,6 +179,15 @@ impl Importing {
                     open.request.rules.correct = correct;
                 })
             }
+        }
+    }
+
+    fn set_kind(&mut self, kind: Kind, desk: &mut Desk) {
+        self.request.kind = Some(kind);
+        self.request.options.columns.clear();
+        if kind == Kind::Indicators {
+            let choices = IndicatorKind::ALL.map(|kind| (kind.name().into(), kind));
+            choose(desk, "kind:", choices, |open, kind, _| open.request.indicator = Some(kind));
         }
     }
 
