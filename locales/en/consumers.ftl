@@ -87,6 +87,27 @@ consumers_id_repeats = {$column} cannot be the id: it has blanks or repeats; for
 consumers_not_numbers = {$column} does not hold numbers
 consumers_no_customer = no column names the customer; add --column customer=NAME
 consumers_placed_without = placed without these columns, which the file lacks: {$columns}
+consumers_added = { $purchases ->
+    [yes] { $added ->
+        [one] {$table}: 1 purchase added
+       *[other] {$table}: {$added} purchases added
+    }
+   *[no] { $added ->
+        [one] {$table}: 1 consumer added
+       *[other] {$table}: {$added} consumers added
+    }
+}
+consumers_added_changed = {$rows} changed
+consumers_added_unchanged = {$rows} already there
+consumers_added_skipped = {$rows} skipped
+consumers_clash_no_purchases = there is a table "{$table}" of purchases already, and the file lacks their columns; give another with --name, or add --replace
+consumers_clash_purchases = there is a table "{$table}" with a row for each consumer already, and the file holds purchases; give another with --name, or add --replace
+consumers_clash_columns = there is a table "{$table}" already, and most of its columns differ from the file's; give another with --name, or add --replace
+consumers_clash_ids = "{$key}" tells this table's consumers apart, and the file has a blank or repeated one
+consumers_clash_alike = { $rows ->
+    [one] "{$table}" has a row just like the file's one, and nothing says whether it is the same person. Add --all-new if it is someone else, or --skip-known if it is the same
+   *[other] "{$table}" has rows just like {$alike} of the file's {$rows}, and nothing says whether they are the same people. Add --all-new if they are others, or --skip-known if they are the same
+}
 
 ## Why there is no result
 

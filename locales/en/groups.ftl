@@ -166,8 +166,12 @@ groups_none_changed = No series in the list has just changed.
 ## Epochs
 
 groups_epoch = { $held ->
-    [yes] From {$first} to {$last} it held for about {$hold}; in a usual stretch, {$usual}.
-   *[no] From {$first} to {$last} it never held still; in a usual stretch it holds for {$usual}.
+    [yes] From {$first} to {$last} it held for about {$hold}.
+   *[no] From {$first} to {$last} it never held still.
+}
+groups_epoch_usual = { $same ->
+    [yes] That is usual for it.
+   *[no] It usually holds for {$usual}.
 }
 groups_no_epoch = Following it over time takes {$length} quotes, with long runs free of gaps.
 groups_measure_tt = How long it holds (TT)

@@ -136,8 +136,12 @@ groups_no_change = 到此为止没有标记过走势变化。
 groups_none_changed = 列表中没有刚发生变化的序列。
 
 groups_epoch = { $held ->
-    [yes] {$first}至{$last}约持平 {$hold}；通常为 {$usual}。
-   *[no] {$first}至{$last}从未持平；通常持平 {$usual}。
+    [yes] {$first}至{$last}约持平 {$hold}。
+   *[no] {$first}至{$last}从未持平。
+}
+groups_epoch_usual = { $same ->
+    [yes] 与平常一样。
+   *[no] 平常持平 {$usual}。
 }
 groups_no_epoch = 查看历程需要 {$length} 条报价，且有较长的连续记录。
 groups_measure_tt = 持平多久（TT）

@@ -69,6 +69,9 @@ pub struct Args {
     /// Save a name for a segment, given by its number; an empty name takes it back
     #[arg(long, value_name = "SEGMENT=NAME", value_parser = renaming, help_heading = "Saved for everyone")]
     rename: Option<(String, String)>,
+    /// Remove the table, given by its whole name, and all its imports for good; undo cannot bring it back
+    #[arg(long, requires = "table", conflicts_with_all = ["Show", "Behaviour", "MapArgs", "set_role", "rename"])]
+    erase: bool,
 }
 
 #[derive(clap::Args)]
@@ -167,6 +170,9 @@ fn renaming(text: &str) -> Result<(String, String)> {
 
 pub fn run(args: Args, work: &Work) -> Result<()> {
     let Args { output, map, show, behaviour, .. } = args;
+    if let Some(table) = args.table.as_ref().filter(|_| args.erase) {
+        return say(work.store.erase_consumers(table)?);
+    }
     if show.list {
         let tables = Table::of(work.store.consumer_tables()?)
             .column(column!("table", consumers_column_table), |table| table.name.clone())

@@ -4,6 +4,8 @@ mod cells;
 mod exports;
 mod layout;
 
+use std::collections::BTreeMap;
+
 use anyhow::{Result, ensure};
 
 use self::cells::Gathering;
@@ -11,7 +13,7 @@ pub use self::layout::ROLES;
 use super::{Input, Options, Row, Table, quoted};
 use crate::catalogue::say;
 use crate::market::consumers::{self, Layout, headers};
-use crate::market::fold;
+use crate::market::{Skip, Skipped, fold};
 
 pub const MOST_COLUMNS: usize = 1_000;
 /// A table is held in memory, at eight bytes a cell.
@@ -19,8 +21,7 @@ pub const MOST_CELLS: usize = 100_000_000;
 
 pub struct Reading {
     pub table: consumers::Table,
-    /// Lines that gave no row, with the reason.
-    pub skipped: Vec<(u32, String)>,
+    pub skipped: Vec<Skipped>,
     pub notes: Vec<String>,
 }
 
@@ -39,9 +40,9 @@ pub fn read(input: &Input, options: &Options) -> Result<Reading> {
         if row.line <= tiers_end {
             return Ok(());
         }
-        let preview = exports::is_preview(row, &paperwork).then_some("it is a preview or test of the survey");
+        let preview = exports::is_preview(row, &paperwork).then_some(Skip::Preview);
         if let Some(reason) = preview.or_else(|| unfit(&file, row, &columns)) {
-            skipped.push((row.line, reason.to_string()));
+            skipped.push(Skipped { line: row.line, reason });
             return Ok(());
         }
         lines.push(row.line);
@@ -55,24 +56,8 @@ pub fn read(input: &Input, options: &Options) -> Result<Reading> {
     }
 
     let layout = layout::decide(&file, &columns)?;
-    let mut lost = vec![false; lines.len()];
-    if let Layout::Purchases(purchases) = &layout {
-        for gathering in
-            columns.iter_mut().filter(|gathering| purchases.columns().any(|name| *name == gathering.column.name))
-        {
-            let name = &gathering.column.name;
-            let faults = match () {
-                _ if *name == purchases.customer => {
-                    gathering.blanks().map(|row| (row, "it names no customer".into())).collect()
-                }
-                _ if Some(name) == purchases.product.as_ref() => Vec::new(),
-                _ => gathering.faults(),
-            };
-            for (row, reason) in faults {
-                skipped.extend((!std::mem::replace(&mut lost[row], true)).then_some((lines[row], reason)));
-            }
-        }
-    }
+    let faults = faults(&layout, &mut columns);
+    skipped.extend(faults.iter().map(|(&row, reason)| Skipped { line: lines[row], reason: reason.clone() }));
     notes.extend(columns.iter().filter_map(|gathering| {
         let (row, text) = gathering.strays.first()?;
         let column = quoted(&gathering.column.name);
@@ -82,14 +67,34 @@ pub fn read(input: &Input, options: &Options) -> Result<Reading> {
     let kept = columns.into_iter().zip(&file.header).map(|(gathering, header)| (gathering.finish(), header));
     let kept = kept.filter(|(column, header)| !header.is_empty() || column.filled().next().is_some());
     let mut table = consumers::Table { layout, columns: kept.map(|(column, _)| column).collect() };
-    if lost.contains(&true) {
-        table = table.pick(&(0..lost.len()).filter(|&row| !lost[row]).collect::<Vec<_>>());
+    if !faults.is_empty() {
+        table = table.pick(&(0..lines.len()).filter(|row| !faults.contains_key(row)).collect::<Vec<_>>());
     }
-    skipped.sort();
-    if let Some((line, reason)) = skipped.first() {
+    skipped.sort_by_key(|skipped| skipped.line);
+    if let Some(Skipped { line, reason }) = skipped.first() {
         ensure!(table.rows() > 0, say!(consumers_no_row_read, line, reason = reason.to_string()));
     }
     Ok(Reading { table, skipped, notes })
+}
+
+/// The rows that cannot be purchases, each with the first thing that is wrong with it.
+fn faults(layout: &Layout, columns: &mut [Gathering]) -> BTreeMap<usize, Skip> {
+    let mut faults = BTreeMap::new();
+    let Layout::Purchases(purchases) = layout else { return faults };
+    for gathering in columns {
+        let name = &gathering.column.name;
+        let own = if *name == purchases.customer {
+            gathering.blanks().map(|row| (row, Skip::NoCustomer)).collect()
+        } else if [&purchases.date, &purchases.amount, &purchases.price].into_iter().flatten().any(|own| own == name) {
+            gathering.faults()
+        } else {
+            continue;
+        };
+        for (row, reason) in own {
+            faults.entry(row).or_insert(reason);
+        }
+    }
+    faults
 }
 
 /// A name of its own for each column.
@@ -108,24 +113,24 @@ fn names(header: &[String]) -> Vec<String> {
 }
 
 /// Why a line is not a consumer or a purchase, if it is not.
-fn unfit(file: &Table, row: &Row, columns: &[Gathering]) -> Option<&'static str> {
+fn unfit(file: &Table, row: &Row, columns: &[Gathering]) -> Option<Skip> {
     if file.overflows(row) {
-        return Some("it has more cells than the header");
+        return Some(Skip::Overflow);
     }
     let (at, first) = row.cells().enumerate().find(|(_, cell)| !cell.is_empty())?;
     if first.starts_with(|c: char| c.is_ascii_digit()) {
         return None;
     }
     if row.filled().all(|cell| !cell.contains(char::is_alphanumeric)) {
-        return Some("it holds no values");
+        return Some(Skip::NoValues);
     }
     let among_values = columns.get(at).is_some_and(|column| column.refuses(row));
     let is = |words: &[&str]| words.iter().any(|word| first.trim_end_matches(':').eq_ignore_ascii_case(word));
     if is(&["total", "totals", "grand total", "subtotal", "sum", "合计", "总计"])
         || among_values && is(&["average", "mean"])
     {
-        return Some("it is a total");
+        return Some(Skip::Total);
     }
     let prose = among_values || first.contains(':') || first.starts_with(['#', '*']) || first.split(' ').count() > 3;
-    (prose && at <= 1 && columns.len() > 2 && row.filled().count() == 1).then_some("it is a note")
+    (prose && at <= 1 && columns.len() > 2 && row.filled().count() == 1).then_some(Skip::Note)
 }

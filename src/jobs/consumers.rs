@@ -10,7 +10,7 @@ use crate::analysis::consumers::{self as analysis, NoSegments, Study};
 use crate::analysis::{Outcome, Reason};
 use crate::catalogue::{label, list, say};
 use crate::import::{self, Input, Options};
-use crate::market::consumers::{Layout, Role, Table, choose};
+use crate::market::consumers::{Layout, Repeats, Role, Table, choose};
 use crate::market::tidy;
 use crate::store::Skipped;
 pub use crate::store::consumers::{Added, Listed};
@@ -39,9 +39,25 @@ pub struct Intake {
     /// Put the file in place of the table's rows, instead of adding to them
     #[arg(long)]
     pub replace: bool,
+    /// Add every row, though some are the same as rows of the table: they are other people or purchases
+    #[arg(long, conflicts_with_all = ["replace", "skip_known"])]
+    pub all_new: bool,
+    /// Add only the rows that the table lacks: the rest are its own again
+    #[arg(long, conflicts_with = "replace")]
+    pub skip_known: bool,
     /// Say what would be stored, and store nothing
     #[arg(long)]
     pub dry_run: bool,
+}
+
+impl Intake {
+    fn repeats(&self) -> Repeats {
+        match (self.all_new, self.skip_known) {
+            (true, _) => Repeats::New,
+            (_, true) => Repeats::Known,
+            _ => Repeats::Judge,
+        }
+    }
 }
 
 pub struct Imported {
@@ -53,7 +69,7 @@ pub struct Imported {
 
 impl Imported {
     pub fn sentence(&self) -> String {
-        self.added.sentence()
+        wording::added(&self.added)
     }
 }
 
@@ -78,11 +94,7 @@ pub fn import(work: &Work, input: &Input, options: &Options, intake: &Intake) ->
             Some(say!(consumers_layout_purchases, roles = roles.join(", ")))
         }
     });
-    let skipped: Vec<Skipped> = skipped
-        .into_iter()
-        .map(|(line, reason)| Skipped { line, reason: crate::market::Skip::Written(reason) })
-        .collect();
-    let rules = Rules { replace: intake.replace, dry_run: intake.dry_run };
+    let rules = Rules { replace: intake.replace, dry_run: intake.dry_run, repeats: intake.repeats() };
     Ok(Imported { added: work.store.add_consumers(&name, &input.to_string(), table, &skipped, rules)?, skipped, notes })
 }
 
@@ -132,7 +144,7 @@ pub fn newcomers(work: &Work, study: &Study, input: &Input, options: &Options) -
     let mut notes: Vec<String> = reading
         .skipped
         .iter()
-        .map(|(line, reason)| say!(consumers_skipped_line, line, reason = reason.to_string()))
+        .map(|Skipped { line, reason }| say!(consumers_skipped_line, line, reason = reason.to_string()))
         .collect();
     notes.extend((!lacking.is_empty()).then(|| say!(consumers_placed_without, columns = list(&lacking))));
     Ok((table, notes))

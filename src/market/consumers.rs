@@ -1,16 +1,19 @@
 //! Tables of consumers, or of their purchases, as they were imported.
 
 pub mod headers;
+mod join;
 mod merge;
 mod purchases;
+mod repeats;
 
 use std::borrow::Cow;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-pub use merge::News;
+pub use merge::{Clash, News};
 pub use purchases::{Purchases, Summed, Visit, Visits};
+pub use repeats::Repeats;
 
 use super::{Day, fold};
 

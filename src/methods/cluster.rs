@@ -126,7 +126,8 @@ impl Tree {
     pub fn order_by(&mut self, keys: &[f64]) {
         let mut totals: Vec<(f64, f64)> = keys.iter().map(|&key| (key, 1.0)).collect();
         for merge in &mut self.merges {
-            let (left, right) = (totals[merge.left], totals[merge.right]);
+            let left = totals[merge.left];
+            let right = totals[merge.right];
             if right.0 / right.1 < left.0 / left.1 {
                 std::mem::swap(&mut merge.left, &mut merge.right);
             }
@@ -136,7 +137,8 @@ impl Tree {
 
     /// Splits `top` until every node is numbered below `limit`.
     fn descend(&self, top: usize, limit: usize) -> Vec<usize> {
-        let (mut nodes, mut waiting) = (Vec::new(), vec![top]);
+        let mut nodes = Vec::new();
+        let mut waiting = vec![top];
         while let Some(node) = waiting.pop() {
             match self.merge(node).filter(|_| node >= limit) {
                 Some(merge) => waiting.extend([merge.right, merge.left]),

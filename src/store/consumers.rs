@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow};
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
 use super::{BatchId, BatchNote, Skipped, Store};
-use crate::market::consumers::{Column, Form, Layout, Table};
+use crate::catalogue::say;
+use crate::market::consumers::{Clash, Column, Form, Layout, News, Repeats, Table};
 use crate::market::fold;
-use crate::market::words::{count, counted};
 
 /// A table as it stands.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +24,7 @@ pub struct Rules {
     /// The rows take the place of the table's, instead of adding to them.
     pub replace: bool,
     pub dry_run: bool,
+    pub repeats: Repeats,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -39,27 +40,18 @@ pub struct Added {
     pub batch: Option<BatchId>,
 }
 
-impl Added {
-    pub fn sentence(&self) -> String {
-        let others = [(self.changed, "changed"), (self.unchanged, "already there"), (self.skipped, "skipped")];
-        let others: String = others
-            .iter()
-            .filter(|other| other.0 > 0)
-            .map(|(rows, what)| format!(", {} {what}", count(*rows)))
-            .collect();
-        format!(
-            "{}: {} added{others}",
-            self.table,
-            counted(self.added, if self.purchases { "purchase" } else { "consumer" })
-        )
-    }
+/// The rows that one batch added to a table.
+struct Part {
+    batch: BatchId,
+    /// The first and last day of its purchases. The next import notes them, having read the part once.
+    days: Option<(f64, f64)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
     /// Of a column.
     Role,
-    /// Of a segment, by the name that it was given.
+    /// Of a segment, by its key.
     Name,
 }
 
@@ -107,6 +99,22 @@ fn unpack(name: String, cells: &[u8]) -> Result<Column> {
     Ok(Column { form, words, ..Column::numbers(name, values) })
 }
 
+/// The first and last day in a table's column of dates.
+fn days(table: &Table, date: Option<&str>) -> Option<(f64, f64)> {
+    let dates = table.column(date?).filter(|dates| dates.form == Form::Date)?;
+    dates.filled().reduce(f64::min).zip(dates.filled().reduce(f64::max))
+}
+
+fn refusal(table: &str, clash: Clash) -> anyhow::Error {
+    anyhow!(match clash {
+        Clash::NoPurchases => say!(consumers_clash_no_purchases, table),
+        Clash::Purchases => say!(consumers_clash_purchases, table),
+        Clash::OtherColumns => say!(consumers_clash_columns, table),
+        Clash::Ids(key) => say!(consumers_clash_ids, key),
+        Clash::Alike { alike, rows } => say!(consumers_clash_alike, table, alike, rows),
+    })
+}
+
 impl Store {
     /// The one that changed last comes first.
     pub fn consumer_tables(&self) -> Result<Vec<Listed>> {
@@ -117,24 +125,80 @@ impl Store {
             self.rows(sql, [], |row| Ok((row.get::<_, String>(0)?, row.get(1)?, row.get::<_, bool>(2)?)))?
         {
             let known = tables.iter().position(|table| table.name == name).map(|at| tables.remove(at).parts);
-            let parts = known.filter(|_| !replaces).into_iter().flatten().chain([uid]).collect();
+            let mut parts = known.filter(|_| !replaces).unwrap_or_default();
+            parts.push(uid);
             tables.insert(0, Listed { name, parts });
         }
         Ok(tables)
     }
 
     pub fn consumer_table(&self, listed: &Listed) -> Result<Table> {
-        let mut table = Table::default();
-        for uid in &listed.parts {
-            let part = "SELECT batch, layout FROM consumer_parts JOIN batches ON id = batch WHERE uid = ?";
-            let read =
-                |row: &rusqlite::Row| Ok((row.get::<_, BatchId>(0)?, serde_json::from_str(row.get_ref(1)?.as_str()?)?));
-            let Some((batch, layout)) = self.row(part, [uid], read)? else { continue };
-            let sql = "SELECT name, cells FROM consumer_columns WHERE batch = ? ORDER BY place";
-            let columns = self.rows(sql, [batch], |row| unpack(row.get(0)?, row.get_ref(1)?.as_blob()?))?;
-            table.absorb(Table { layout, columns });
+        let parts = self.parts(listed)?;
+        Ok(Table::join(parts.iter().map(|part| self.part_rows(part)).collect::<Result<_>>()?))
+    }
+
+    /// Oldest first.
+    fn parts(&self, listed: &Listed) -> Result<Vec<Part>> {
+        let sql = "SELECT batch, first_day, last_day FROM json_each(?) AS listed
+                   JOIN batches ON uid = listed.value JOIN consumer_parts ON batch = batches.id ORDER BY listed.key";
+        self.rows(sql, [serde_json::to_string(&listed.parts)?], |row| {
+            Ok(Part { batch: row.get(0)?, days: row.get::<_, Option<f64>>(1)?.zip(row.get(2)?) })
+        })
+    }
+
+    fn part_layout(&self, part: &Part) -> Result<Layout> {
+        let sql = "SELECT layout FROM consumer_parts WHERE batch = ?";
+        Ok(self.row(sql, [part.batch], |row| Ok(serde_json::from_str(row.get_ref(0)?.as_str()?)?))?.unwrap_or_default())
+    }
+
+    fn part_rows(&self, part: &Part) -> Result<Table> {
+        let sql = "SELECT name, cells FROM consumer_columns WHERE batch = ? ORDER BY place";
+        let columns = self.rows(sql, [part.batch], |row| unpack(row.get(0)?, row.get_ref(1)?.as_blob()?))?;
+        Ok(Table { layout: self.part_layout(part)?, columns })
+    }
+
+    fn note_days(&self, batch: BatchId, rows: &Table, date: Option<&str>) -> Result<()> {
+        if let Some((first, last)) = days(rows, date) {
+            let sql = "UPDATE consumer_parts SET first_day = ?, last_day = ? WHERE batch = ?";
+            self.execute(sql, [first as i64, last as i64, batch])?;
         }
-        Ok(table)
+        Ok(())
+    }
+
+    /// As much of a table as a file's rows could repeat, and the rows of each part of that. For dated purchases it is
+    /// the parts that cover the file's days, and the newest for its columns.
+    fn comparable(&self, listed: &Listed, file: &Table, whole: bool) -> Result<(Table, Vec<usize>)> {
+        let parts = self.parts(listed)?;
+        let layout = parts.first().map(|first| self.part_layout(first)).transpose()?.unwrap_or_default();
+        let all_dated =
+            layout.date().and_then(|date| file.column(date)).is_some_and(|dates| dates.filled().count() == file.rows());
+        let wanted = days(file, layout.date()).filter(|_| all_dated && !whole);
+        let mut tables = Vec::new();
+        for (at, part) in parts.iter().enumerate() {
+            let apart = wanted.zip(part.days).is_some_and(|(wanted, own)| own.1 < wanted.0 || own.0 > wanted.1);
+            if apart && at + 1 < parts.len() {
+                continue;
+            }
+            let rows = self.part_rows(part)?;
+            if part.days.is_none() {
+                self.note_days(part.batch, &rows, layout.date())?;
+            }
+            tables.push(Table { layout: layout.clone(), ..rows });
+        }
+        let sizes = tables.iter().map(Table::rows).collect();
+        Ok((Table::join(tables), sizes))
+    }
+
+    /// What a file adds to a table. None if all of it is to take the table's place.
+    fn news_for(&self, listed: &Listed, file: &Table, rules: Rules) -> Result<Option<News>> {
+        let (known, imports) = self.comparable(listed, file, rules.replace)?;
+        if rules.replace {
+            let shape = |table: &Table| (table.rows(), table.columns.len(), table.layout.clone());
+            let news = known.news(&imports, file, Repeats::Known).ok();
+            return Ok(news.filter(|news| news.rows.is_empty() && shape(&known) == shape(file)));
+        }
+        let news = known.admits(file).and_then(|()| known.news(&imports, file, rules.repeats));
+        news.map(Some).map_err(|clash| refusal(&listed.name, clash))
     }
 
     /// Stores the rows that the table of this name does not have yet, as one batch.
@@ -142,67 +206,39 @@ impl Store {
         &self,
         name: &str,
         source: &str,
-        mut part: Table,
+        mut file: Table,
         skipped: &[Skipped],
         rules: Rules,
     ) -> Result<Added> {
         let (added, batch) = self.write("consumers", source, |batch| {
             let listed = self.consumer_tables()?.into_iter().find(|table| fold(&table.name) == fold(name));
-            let (table, purchases): (String, _) = (
-                listed.as_ref().map_or(name, |listed| &listed.name).into(),
-                matches!(part.layout, Layout::Purchases(_)),
-            );
-            let mut added = Added {
-                table: table.clone(),
-                purchases,
-                added: part.rows(),
-                changed: 0,
-                unchanged: 0,
-                skipped: skipped.len(),
-                batch: None,
-            };
-            if let Some(known) = listed.map(|listed| self.consumer_table(&listed)).transpose()? {
-                if let Some(reason) = known.mismatch(&part).filter(|_| !rules.replace) {
-                    bail!(
-                        "there is a table \"{name}\" already, and {reason}; give another with --name, or add --replace"
-                    );
-                }
-                if let Layout::Keyed(key) = &known.layout
-                    && !rules.replace
-                    && part.column(key).is_some_and(|ids| !ids.is_unique())
-                {
-                    bail!("\"{key}\" tells this table's consumers apart, and the file has a blank or repeated one");
-                }
-                let news = known.news(&part);
-                let same = news.rows.is_empty()
-                    && (known.rows(), known.columns.len(), &known.layout)
-                        == (part.rows(), part.columns.len(), &part.layout);
-                if !rules.replace || same {
-                    (added.added, added.changed, added.unchanged) =
-                        (news.rows.len() - news.changed, news.changed, news.unchanged);
-                    // Column by column, so that a large table is not held twice.
-                    part.columns.iter_mut().for_each(|column| *column = column.pick(&news.rows));
-                }
+            let news = listed.as_ref().map(|listed| self.news_for(listed, &file, rules)).transpose()?.flatten();
+            if let Some(news) = &news {
+                // Column by column, so that a large table is not held twice.
+                file.columns.iter_mut().for_each(|column| *column = column.pick(&news.rows));
             }
-            if part.rows() > 0 && !rules.dry_run {
-                let layout = serde_json::to_string(&part.layout)?;
-                self.execute(
-                    "INSERT INTO consumer_parts (batch, name, layout, replaces) VALUES (?, ?, ?, ?)",
-                    params![batch.id, added.table, layout, rules.replace],
-                )?;
-                for (place, column) in (0..).zip(&part.columns) {
-                    self.execute(
-                        "INSERT INTO consumer_columns VALUES (?, ?, ?, ?)",
-                        params![batch.id, place, column.name, pack(column)?],
-                    )?;
-                }
+            let News { changed, unchanged, .. } = news.unwrap_or_default();
+            let table = listed.map_or(name.into(), |listed| listed.name);
+            let purchases = matches!(file.layout, Layout::Purchases(_));
+            let added = file.rows() - changed;
+            if file.rows() > 0 && !rules.dry_run {
+                self.insert_part(batch.id, &table, &file, rules.replace)?;
                 self.insert_skipped(batch.id, skipped)?;
-                let Added { added, changed, .. } = added;
-                batch.note = Some(BatchNote::Consumers { table, purchases, added, changed });
+                batch.note = Some(BatchNote::Consumers { table: table.clone(), purchases, added, changed });
             }
-            Ok(added)
+            Ok(Added { table, purchases, added, changed, unchanged, skipped: skipped.len(), batch: None })
         })?;
         Ok(Added { batch, ..added })
+    }
+
+    fn insert_part(&self, batch: BatchId, table: &str, rows: &Table, replaces: bool) -> Result<()> {
+        let sql = "INSERT INTO consumer_parts (batch, name, layout, replaces) VALUES (?, ?, ?, ?)";
+        self.execute(sql, params![batch, table, serde_json::to_string(&rows.layout)?, replaces])?;
+        for (place, column) in (0..).zip(&rows.columns) {
+            let sql = "INSERT INTO consumer_columns VALUES (?, ?, ?, ?)";
+            self.execute(sql, params![batch, place, column.name, pack(column)?])?;
+        }
+        Ok(())
     }
 
     pub fn consumer_choices(&self, table: &str, choice: Choice) -> Result<BTreeMap<String, String>> {

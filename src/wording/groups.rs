@@ -130,14 +130,10 @@ pub fn cautions(report: &Report, study: &Study) -> String {
 
 pub fn epoch(study: &Study, epoch: &Epoch) -> String {
     let usual = study.epochs.map_or(0.0, |epochs| epochs.tt.middle);
-    say!(
-        groups_epoch,
-        first = calendar::period(study.every, epoch.first),
-        last = calendar::period(study.every, epoch.last),
-        held = epoch.measures.tt >= SHORTEST_HOLD,
-        hold = periods(words::number(epoch.measures.tt, 0), study.every),
-        usual = words::number(usual.max(1.0), 0),
-    )
+    let [own, usual] = [epoch.measures.tt, usual].map(|hold| periods(words::number(hold.max(1.0), 0), study.every));
+    let [first, last] = [epoch.first, epoch.last].map(|day| calendar::period(study.every, day));
+    let held = say!(groups_epoch, first, last, held = epoch.measures.tt >= SHORTEST_HOLD, hold = own);
+    sentences([held, say!(groups_epoch_usual, same = own == usual, usual)])
 }
 
 /// "turned steadier"

@@ -2,8 +2,10 @@ use std::collections::BTreeMap;
 
 use cropdesk::demo::consumers::simulate;
 use cropdesk::market::consumers::{Column, Table};
+use cropdesk::methods::stats::generator;
 use cropdesk::store::consumers::Rules;
 use proptest::prelude::*;
+use rand::RngExt;
 
 use crate::simulated::{adjusted_rand, csv};
 use crate::support::{Office, cases};
@@ -48,6 +50,87 @@ fn anonymous_rows_that_repeat_are_kept_and_a_longer_export_adds_only_its_end() {
     // Another wave of a short survey: the same answers from other people.
     assert!(import(&office, "a,b\n2,1\n2,2\n1,2\n", &[]).contains("3 consumers added"));
     assert!(import(&office, "a,b\n2,1\n2,2\n1,2\n", &[]).contains("nothing changed"));
+}
+
+/// Rows of a survey so short that many people answer alike.
+fn short_survey(seed: u64, rows: usize) -> Vec<String> {
+    let mut random = generator(seed);
+    let mut pick = |answers: &[&'static str]| answers[random.random_range(0..answers.len())];
+    let ages = ["18-24", "25-34", "35-44", "45-54"];
+    (0..rows).map(|_| format!("{},{},{}\n", pick(&ages), pick(&["yes", "no"]), pick(&["market", "shop"]))).collect()
+}
+
+fn survey_file(rows: &[String]) -> String {
+    format!("age,organic,where\n{}", rows.concat())
+}
+
+#[test]
+fn a_sorted_re_export_adds_only_its_new_rows_and_another_wave_adds_all() {
+    for seed in 0..4 {
+        let office = Office::new();
+        let first = short_survey(seed, 30);
+        import(&office, survey_file(&first), &[]);
+        let mut sorted = [first, short_survey(seed + 10, 10)].concat();
+        sorted.sort();
+        assert!(import(&office, survey_file(&sorted), &[]).contains("10 consumers added, 30 already there"));
+        assert!(import(&office, survey_file(&short_survey(seed + 20, 40)), &[]).contains("40 consumers added"));
+    }
+}
+
+#[test]
+fn rows_that_may_be_the_same_people_get_a_question_whose_flags_both_work() {
+    let first = short_survey(1, 60);
+    let mut but_one = first[1..].to_vec();
+    but_one.sort();
+    for rows in [&first[3..4], &but_one] {
+        let office = Office::new();
+        import(&office, survey_file(&first), &[]);
+        let question = office.fail(&["import", "consumers", office.file("people.csv", survey_file(rows))]);
+        assert!(question.contains("--all-new") && question.contains("--skip-known"), "{question}");
+        assert!(import(&office, survey_file(rows), &["--skip-known"]).contains("nothing changed"));
+        assert!(import(&office, survey_file(rows), &["--all-new"]).contains(&format!(" {} consumer", rows.len())));
+    }
+}
+
+#[test]
+fn times_tell_anonymous_respondents_apart() {
+    let office = Office::new();
+    let rows =
+        short_survey(1, 50).into_iter().zip(0..).map(|(row, minute)| format!("3/4/2024 10:{minute:02}:00,{row}"));
+    let rows: Vec<String> = rows.collect();
+    import(&office, format!("Timestamp,{}", survey_file(&rows[..30])), &[]);
+    assert!(
+        import(&office, format!("Timestamp,{}", survey_file(&rows[20..])), &[])
+            .contains("20 consumers added, 10 already")
+    );
+}
+
+#[test]
+fn a_days_purchases_are_compared_only_with_the_imports_that_cover_it() {
+    let office = Office::new();
+    let day = |day: u32| format!("Customer,Date,Item,Amount\nA,2024-03-0{day},Onion,2\nB,2024-03-0{day},Leek,{day}\n");
+    for number in 1..=4 {
+        import(&office, day(number), &[]);
+    }
+    assert!(import(&office, day(2), &[]).contains("nothing changed"));
+    assert!(stored(&office).contains("B,10,4,0"));
+    // Reading the first day's rows would now fail.
+    let db = rusqlite::Connection::open(office.db()).unwrap();
+    db.execute("UPDATE consumer_columns SET cells = x'ff' WHERE batch = 1", []).unwrap();
+    assert!(import(&office, day(5), &[]).contains("2 purchases added"));
+    assert!(office.output(&["import", "consumers", office.file("people.csv", day(1))]).status.code() == Some(1));
+}
+
+#[test]
+fn an_erased_table_leaves_nothing() {
+    let office = Office::new();
+    import(&office, csv(&simulate(100, 2).0), &[]);
+    office.run(&["consumers", "--rename", "1=Regulars"]);
+    office.fail(&["consumers", "peo", "--erase"]);
+    office.run(&["consumers", "people", "--erase"]);
+    assert!(office.csv(&["consumers", "--list"]).is_empty());
+    import(&office, csv(&simulate(100, 2).0), &[]);
+    assert!(!office.run(&["consumers"]).contains("Regulars"));
 }
 
 #[test]

@@ -97,6 +97,11 @@ impl CloseUp {
         self.record.days.iter().copied().zip(self.record.prices.iter().copied())
     }
 
+    /// The last `count` of those.
+    pub fn recent(&self, count: usize) -> Vec<(Day, f64)> {
+        self.prices().skip(self.record.prices.len().saturating_sub(count)).collect()
+    }
+
     /// A square of the matrix, in `size` by `size` cells.
     pub fn plot(&self, window: Window, size: usize) -> Plot {
         let side = self.record.prices.len().saturating_sub(self.embedding.span()).max(1);

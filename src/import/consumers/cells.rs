@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use anyhow::Result;
 use foldhash::{HashMap, HashSet};
 
-use crate::import::{Dates, Numbers, Row, Table, quoted};
+use crate::import::{Dates, Numbers, Row, Table};
 use crate::market::consumers::headers::{self, Hint};
 use crate::market::consumers::{Column, Form};
-use crate::market::tidy;
+use crate::market::{Skip, tidy};
 
 enum Reader {
     Numbers(Numbers),
@@ -131,9 +131,9 @@ impl Gathering {
     }
 
     /// Gives up the strays, each with a reason, where the column has to stay one of numbers or dates.
-    pub fn faults(&mut self) -> Vec<(usize, String)> {
-        let wanted = if self.column.form == Form::Date { "date" } else { "number" };
-        self.strays.drain(..).map(|(row, text)| (row, format!("{} is not a {wanted}", quoted(&text)))).collect()
+    pub fn faults(&mut self) -> Vec<(usize, Skip)> {
+        let reason = if self.column.form == Form::Date { Skip::NotDate } else { Skip::NotNumber };
+        self.strays.drain(..).map(|(row, text)| (row, reason(text.as_str().into()))).collect()
     }
 
     /// A column with strays is kept as words, so that nothing in it is lost.

@@ -1,9 +1,10 @@
-//! Adding one import to the rows that a table already has.
+//! What one import adds to the rows that a table already has.
 
 use foldhash::HashMap;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::{Column, Form, Layout, Purchases, Table};
+use super::repeats::Comparison;
+use super::{Column, Form, Layout, Purchases, Repeats, Table};
 
 /// What an import would change.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,8 +15,25 @@ pub struct News {
     pub unchanged: usize,
 }
 
+/// Why a file cannot be added to a table as it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Clash {
+    /// The table holds purchases, and the file lacks their columns.
+    NoPurchases,
+    /// The file holds purchases, and the table does not.
+    Purchases,
+    OtherColumns,
+    /// The file has a blank or a repeat in the column that identifies the table's consumers.
+    Ids(String),
+    /// So many of the file's rows are the same as the table's, and may or may not be the same people.
+    Alike {
+        alike: usize,
+        rows: usize,
+    },
+}
+
 /// Equal for cells that read the same, whatever the form of their columns; 0 for a blank.
-fn marks(column: &Column) -> impl Iterator<Item = u64> {
+pub(super) fn marks(column: &Column) -> impl Iterator<Item = u64> {
     let of_number = |number: f64| if number.is_nan() { 0 } else { xxh3_64(&number.to_le_bytes()) | 1 };
     let of_word = |word: &str| match word.parse::<f64>() {
         Ok(number) if number.to_string() == word => of_number(number),
@@ -63,27 +81,42 @@ impl Table {
         Some(marks(&other.columns[theirs]).map(|mark| rows.get(&mark).copied()).collect())
     }
 
-    /// A hash of each row, over the columns that `other` has.
-    fn row_marks(&self, other: &Table) -> Vec<u64> {
+    /// The columns of `other` by which its rows can be compared with ours. A day and the time that was written on
+    /// it never read the same.
+    fn comparable<'a>(&self, other: &'a Table) -> Vec<&'a str> {
+        let alike = |theirs: &&Column| {
+            self.column(&theirs.name).is_none_or(|ours| (ours.form, theirs.form) != (Form::Date, Form::Word))
+        };
+        other.columns.iter().filter(alike).map(|column| column.name.as_str()).collect()
+    }
+
+    /// A hash of each row, over these columns.
+    fn row_marks(&self, names: &[&str]) -> Vec<u64> {
         let mut rows = vec![0; self.rows()];
-        for (at, named) in other.columns.iter().enumerate() {
-            for (row, mark) in rows.iter_mut().zip(self.column(&named.name).into_iter().flat_map(marks)) {
+        for (at, name) in (0..).zip(names) {
+            for (row, mark) in rows.iter_mut().zip(self.column(name).into_iter().flat_map(marks)) {
                 if mark != 0 {
-                    *row = xxh3_64_with_seed(&mark.to_le_bytes(), *row ^ at as u64);
+                    *row = xxh3_64_with_seed(&mark.to_le_bytes(), *row ^ at);
                 }
             }
         }
         rows
     }
 
-    /// The chance that two different consumers give the same row.
-    fn coincidence(&self) -> f64 {
+    /// The chance that two different consumers give the same answers in these columns.
+    fn coincidence(&self, names: &[&str]) -> f64 {
+        const SAMPLED_ROWS: usize = 5_000;
+        let pairs = |count: f64| count * (count - 1.0);
         let agree = |column: &Column| {
             let mut counts: HashMap<u64, f64> = HashMap::default();
-            column.values.iter().take(5_000).for_each(|value| *counts.entry(value.to_bits()).or_default() += 1.0);
-            counts.values().map(|count| count * count).sum::<f64>() / counts.values().sum::<f64>().powi(2)
+            column
+                .values
+                .iter()
+                .take(SAMPLED_ROWS)
+                .for_each(|value| *counts.entry(value.to_bits()).or_default() += 1.0);
+            counts.values().copied().map(pairs).sum::<f64>() / pairs(counts.values().sum()).max(1.0)
         };
-        self.columns.iter().map(agree).product()
+        names.iter().filter_map(|name| self.column(name)).map(agree).product()
     }
 
     fn measures_alike(&self, other: &Table, purchases: &Purchases) -> bool {
@@ -94,90 +127,52 @@ impl Table {
             .all(|name| form(self, name) == form(other, name))
     }
 
-    /// Why `other` cannot be more rows of this table, if so.
-    pub fn mismatch(&self, other: &Table) -> Option<&'static str> {
+    /// Whether `other` can be more rows of this table.
+    pub fn admits(&self, other: &Table) -> Result<(), Clash> {
         let shared = other.columns.iter().filter(|column| self.position(&column.name).is_some()).count();
+        let same_people = |known: Vec<Option<usize>>| known.iter().flatten().count() * 2 > known.len();
         match (&self.layout, &other.layout) {
-            (Layout::Purchases(ours), _)
-                if ours.columns().all(|name| other.position(name).is_some()) && self.measures_alike(other, ours) =>
+            (Layout::Purchases(ours), _) => {
+                let fits =
+                    ours.columns().all(|name| other.position(name).is_some()) && self.measures_alike(other, ours);
+                if fits { Ok(()) } else { Err(Clash::NoPurchases) }
+            }
+            (_, Layout::Purchases(_)) => Err(Clash::Purchases),
+            _ if 2 * shared <= self.columns.len().max(other.columns.len())
+                && !self.namesakes(other).is_some_and(same_people) =>
             {
-                None
+                Err(Clash::OtherColumns)
             }
-            (Layout::Purchases(_), _) => Some("it holds purchases, and the file lacks their columns"),
-            (_, Layout::Purchases(_)) => Some("it has a row for each consumer, and the file holds purchases"),
-            _ if 2 * shared > self.columns.len().max(other.columns.len()) => None,
-            // More facts about the same people.
-            _ if self.namesakes(other).is_some_and(|known| known.iter().flatten().count() * 2 > known.len()) => None,
-            _ => Some("most of its columns differ from the file's"),
+            (Layout::Keyed(key), _) if other.column(key).is_some_and(|ids| !ids.is_unique()) => {
+                Err(Clash::Ids(key.clone()))
+            }
+            _ => Ok(()),
         }
     }
 
-    /// The rows of `other` that this table does not have yet.
-    pub fn news(&self, other: &Table) -> News {
-        let (ours, theirs) = (self.row_marks(other), other.row_marks(other));
-        let all = 0..other.rows();
-        let (mut rows, mut changed): (Vec<usize>, _) = (Vec::new(), 0);
+    /// The rows of `other` that this table does not have yet. `imports` counts the rows that each import added to it.
+    pub fn news(&self, imports: &[usize], other: &Table, repeats: Repeats) -> Result<News, Clash> {
+        let names = self.comparable(other);
+        let [ours, theirs] = [self, other].map(|table| table.row_marks(&names));
         if let Some(namesakes) = self.namesakes(other) {
-            rows.extend(all.filter(|&row| namesakes[row].is_none_or(|known| ours[known] != theirs[row])));
-            changed = rows.iter().filter(|&&row| namesakes[row].is_some()).count();
-        } else {
-            // Counted, because two consumers may answer alike and one may buy the same thing twice.
-            let mut spare: HashMap<u64, usize> = HashMap::default();
-            ours.iter().for_each(|&mark| *spare.entry(mark).or_default() += 1);
-            let mut known = |row: usize| spare.get_mut(&theirs[row]).filter(|left| **left > 0).map(|left| *left -= 1);
-            rows.extend(all.clone().filter(|&row| known(row).is_none()));
-            // In a short anonymous survey or undated purchases, equal rows are new ones,
-            // unless the file repeats a whole run of ours.
-            let repeats =
-                |run: &[u64], within: &[u64]| !run.is_empty() && within.windows(run.len()).any(|part| part == run);
-            let by_chance = !matches!(self.layout, Layout::Purchases(Purchases { date: Some(_), .. }))
-                && other.coincidence() * (ours.len() * theirs.len()) as f64 > 0.5
-                && !(repeats(&theirs, &ours)
-                    || repeats(&ours, &theirs)
-                    || rows.is_empty() && ours.len() == theirs.len());
-            if by_chance {
-                rows = all.collect();
-            }
+            let differs = |&row: &usize| namesakes[row].is_none_or(|known| ours[known] != theirs[row]);
+            let rows: Vec<usize> = (0..other.rows()).filter(differs).collect();
+            let changed = rows.iter().filter(|&&row| namesakes[row].is_some()).count();
+            return Ok(News { unchanged: other.rows() - rows.len(), changed, rows });
         }
-        News { unchanged: other.rows() - rows.len(), changed, rows }
-    }
-
-    /// Adds the rows of `other`. A consumer who is known already gets the newer values.
-    pub fn absorb(&mut self, other: Table) {
-        if self.columns.is_empty() {
-            *self = other;
-            return;
-        }
-        let (before, mut rows) = (self.rows(), self.rows());
-        let mut next = || {
-            rows += 1;
-            rows - 1
+        let larger = if self.rows() >= other.rows() { self } else { other };
+        let comparison = Comparison { table: &ours, imports, file: &theirs, coincidence: larger.coincidence(&names) };
+        let surplus = comparison.surplus();
+        let alike = other.rows() - surplus.len();
+        let verdict = match repeats {
+            Repeats::Judge if self.layout.date().is_some() => Repeats::Known,
+            Repeats::Judge => comparison.verdict(alike),
+            told => told,
         };
-        let namesakes = self.namesakes(&other).unwrap_or_else(|| vec![None; other.rows()]);
-        let places: Vec<usize> = namesakes.into_iter().map(|known| known.unwrap_or_else(&mut next)).collect();
-        for column in other.columns {
-            let at = self.position(&column.name).unwrap_or_else(|| {
-                self.columns.push(Column::numbers(&column.name, vec![f64::NAN; before]));
-                self.columns.len() - 1
-            });
-            self.columns[at].values.resize(rows, f64::NAN);
-            self.columns[at].overlay(column, &places);
+        match verdict {
+            Repeats::Judge => Err(Clash::Alike { alike, rows: other.rows() }),
+            Repeats::Known => Ok(News { rows: surplus, changed: 0, unchanged: alike }),
+            Repeats::New => Ok(News { rows: (0..other.rows()).collect(), changed: 0, unchanged: 0 }),
         }
-        self.columns.iter_mut().for_each(|column| column.values.resize(rows, f64::NAN));
-    }
-}
-
-impl Column {
-    fn overlay(&mut self, other: Column, places: &[usize]) {
-        if self.filled().next().is_none() {
-            self.form = other.form;
-        }
-        if self.form != Form::Word && (self.form == other.form || other.filled().next().is_none()) {
-            places.iter().zip(other.values).for_each(|(&place, value)| self.values[place] = value);
-            return;
-        }
-        let mut cells: Vec<_> = (0..self.values.len()).map(|row| self.text(row)).collect();
-        places.iter().enumerate().for_each(|(row, &place)| cells[place] = other.text(row));
-        *self = Column::of_words(&self.name, cells);
     }
 }

@@ -143,8 +143,14 @@ impl Table {
 
     /// The day of the newest purchase, from which the days since each customer's last visit are counted.
     pub fn last_purchase(&self) -> Option<f64> {
-        let Layout::Purchases(Purchases { date: Some(date), .. }) = &self.layout else { return None };
-        self.column(date)?.filled().reduce(f64::max)
+        self.column(self.layout.date()?)?.filled().reduce(f64::max)
+    }
+}
+
+impl Layout {
+    /// The column that dates purchases.
+    pub fn date(&self) -> Option<&str> {
+        if let Layout::Purchases(purchases) = self { purchases.date.as_deref() } else { None }
     }
 }
 

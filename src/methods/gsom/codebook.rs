@@ -80,7 +80,8 @@ impl Codebook {
     fn search<S: Simd>(&self, simd: S, row: &[f32]) -> (u32, u32) {
         let mut numbers = u32x16::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
         let none = u32x16::splat(simd, u32::MAX);
-        let (mut best, mut second) = (none, none);
+        let mut best = none;
+        let mut second = none;
         for blocks in self.blocks.chunks_exact(self.dimensions) {
             let mut squares = f32x16::splat(simd, 0.0);
             for (block, &value) in blocks.iter().zip(row) {

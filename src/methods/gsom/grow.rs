@@ -70,7 +70,8 @@ impl Growth {
     fn adapt(&mut self, winner: usize, row: &[f32]) {
         let decay = ALPHA * (1.0 - R / self.map.nodes() as f32);
         let mut pulls = [0.0; REACH as usize + 1];
-        let (mut rate, mut left) = (RATE, 1.0);
+        let mut rate = RATE;
+        let mut left = 1.0;
         for pull in pulls.iter_mut().rev() {
             rate *= decay;
             left *= 1.0 - rate;

@@ -52,7 +52,8 @@ impl Lattice {
 
     /// Whether each is among the other's 8 neighbours.
     pub fn touching(&self, a: usize, b: usize) -> bool {
-        let (a, b) = (self.places[a], self.places[b]);
+        let a = self.places[a];
+        let b = self.places[b];
         (a.0 - b.0).abs().max((a.1 - b.1).abs()) <= 1
     }
 

@@ -74,7 +74,8 @@ fn widen(values: &mut [f32]) {
         hull.push(at);
     }
     for pair in hull.windows(2) {
-        let (low, rise) = (values[pair[0]], values[pair[1]] - values[pair[0]]);
+        let low = values[pair[0]];
+        let rise = values[pair[1]] - values[pair[0]];
         (pair[0]..pair[1]).for_each(|at| values[at] = low + rise * (at - pair[0]) as f32 / (pair[1] - pair[0]) as f32);
     }
 }
@@ -98,7 +99,8 @@ impl<'a> Reference<'a> {
             (0..30)
                 .fold(links.column(links.column_variance().imax()).into_owned(), |main, _| (&links * main).normalize())
         });
-        let (mut values, mut ranks) = (points.values().to_vec(), Vec::new());
+        let mut values = points.values().to_vec();
+        let mut ranks = Vec::new();
         for (field, mut score) in fields.iter().zip(scores.column_iter_mut()) {
             let own = field.dimensions.clone();
             match &main {
@@ -133,7 +135,8 @@ impl<'a> Reference<'a> {
         let wanted = correlations(self.scores.clone());
         let noise =
             DMatrix::<f32>::from_fn(self.scores.nrows(), self.fields.len(), |_, _| random.sample(StandardNormal));
-        let (mut asked, mut takers) = (wanted.clone(), Vec::new());
+        let mut asked = wanted.clone();
+        let mut takers = Vec::new();
         for _ in 0..3 {
             let mut parts = asked.clone().symmetric_eigen();
             parts.eigenvalues.apply(|value| *value = value.max(0.0).sqrt());
@@ -150,7 +153,8 @@ impl<'a> Reference<'a> {
 
     /// `takers` lists, for each field, the rows that get its values from the lowest up.
     fn deal(&self, takers: &[Vec<usize>]) -> Points {
-        let (mut values, width) = (self.points.values().to_vec(), self.points.dimensions());
+        let mut values = self.points.values().to_vec();
+        let width = self.points.dimensions();
         for ((field, to), from) in self.fields.iter().zip(takers).zip(&self.ranks) {
             for (&to, &from) in to.iter().zip(from) {
                 let own = field.dimensions.clone();

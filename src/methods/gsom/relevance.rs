@@ -14,7 +14,8 @@ pub fn bell_fits(sorted: &[f64]) -> (f64, f64) {
     let count = sorted.len() as f64;
     let (total, squares): (f64, f64) = (sorted.iter().sum(), sorted.iter().map(|value| value * value).sum());
     let variance = (squares / count - (total / count).powi(2)).max(1e-12);
-    let (mut below, mut two) = (0.0, f64::NEG_INFINITY);
+    let mut below = 0.0;
+    let mut two = f64::NEG_INFINITY;
     for (at, value) in sorted.iter().enumerate() {
         below += value;
         let share = (at + 1) as f64 / count;
@@ -33,7 +34,8 @@ pub fn relevance(points: &Points, fields: &[Field]) -> Vec<f64> {
     let points = &points.pick((0..points.count()).step_by(points.count().div_ceil(MOST_ROWS)));
     let width = points.dimensions();
     // Distances from the mean as well as values: segments that lie in a cross or a ring have no plain correlation.
-    let (values, means) = (matrix(points), points.means());
+    let values = matrix(points);
+    let means = points.means();
     let both = |row, at: usize| {
         if at < width { values[(row, at)] } else { (values[(row, at - width)] - means[at - width]).abs() }
     };

@@ -62,7 +62,9 @@ fn count_false(series: &[f64], embedding: Embedding, theiler: usize, most: f64) 
     let space = Space::reaching(series, embedding, Metric::Euclidean, reach);
     let values: Vec<f64> = series.iter().copied().filter(|value| !value.is_nan()).collect();
     let far = 2.0 * variance(&values).sqrt();
-    let (mut parted, mut tried, mut last) = (0.0, 0.0, 0);
+    let mut parted = 0.0;
+    let mut tried = 0.0;
+    let mut last = 0;
     for place in (0..space.places).filter(|&place| space.holds(place)) {
         // The last vector's neighbour, or the one after it, is usually close and spares most of the search.
         let guesses =

@@ -10,18 +10,24 @@ impl Space {
     pub fn lines(&self, threshold: f64, rules: &LineRules) -> Lines {
         let limit = self.metric.limit(threshold);
         let size = self.places + 1;
-        let (mut above, mut row) = (vec![0u64; size.div_ceil(64)], vec![0u64; size.div_ceil(64)]);
+        let mut above = vec![0u64; size.div_ceil(64)];
+        let mut row = vec![0u64; size.div_ceil(64)];
         // The row at which each diagonal, and each column, last changed.
-        let (mut diagonal_since, mut column_since) = (vec![0; size], vec![0; size]);
-        let (mut diagonal, mut vertical) = (vec![0; size], vec![0; size]);
+        let mut diagonal_since = vec![0; size];
+        let mut column_since = vec![0; size];
+        let mut diagonal = vec![0; size];
+        let mut vertical = vec![0; size];
         // The row past the last is empty and ends every line.
         for i in 0..size {
             let first = i.saturating_sub(1) / 64;
             row[first..].fill(0);
             self.mark(i, i..self.places, limit, &mut row);
-            let (mut above_carry, mut row_carry, mut run_since) = (0, 0, 0);
+            let mut above_carry = 0;
+            let mut row_carry = 0;
+            let mut run_since = 0;
             for word in first..row.len() {
-                let (now, before) = (row[word], above[word]);
+                let now = row[word];
+                let before = above[word];
                 if now | before | above_carry | row_carry == 0 {
                     continue;
                 }

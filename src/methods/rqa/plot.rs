@@ -10,12 +10,14 @@ impl Space {
         let limit = self.metric.limit(threshold);
         let among =
             columns.first().map_or(0, |cell| cell.start)..columns.last().map_or(0, |cell| cell.end.min(self.places));
-        let (mut shares, mut found) = (Vec::with_capacity(rows.len() * columns.len()), Vec::new());
+        let mut shares = Vec::with_capacity(rows.len() * columns.len());
+        let mut found = Vec::new();
         for row in rows {
             let mut counts = vec![0; columns.len()];
             for place in row.clone() {
                 self.list(place, among.clone(), limit, &mut found);
-                let (mut from, mut to) = (0, 0);
+                let mut from = 0;
+                let mut to = 0;
                 for (count, cell) in counts.iter_mut().zip(columns) {
                     from += found[from..].iter().take_while(|(other, _)| *other < cell.start).count();
                     to += found[to..].iter().take_while(|(other, _)| *other < cell.end).count();

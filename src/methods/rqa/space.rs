@@ -92,7 +92,8 @@ impl Space {
         let Embedding { dimension, delay } = embedding;
         let places = series.len().saturating_sub(reach);
         let mut blocks = vec![[ABSENT; BLOCK]; places.div_ceil(BLOCK) * dimension];
-        let (mut start, mut vectors) = (0, 0);
+        let mut start = 0;
+        let mut vectors = 0;
         for stretch in series.split(|value| value.is_nan()) {
             for place in start..start + stretch.len().saturating_sub(reach) {
                 for axis in 0..dimension {
@@ -104,7 +105,8 @@ impl Space {
         }
         let mut boxes = vec![[[ABSENT; BLOCK]; 2]; places.div_ceil(BLOCK * BLOCK) * dimension];
         for (index, values) in blocks.iter().enumerate() {
-            let (block, axis) = (index / dimension, index % dimension);
+            let block = index / dimension;
+            let axis = index % dimension;
             let (low, high) = extent(values.iter().copied().filter(|&value| value != ABSENT));
             let [lows, highs] = &mut boxes[block / BLOCK * dimension + axis];
             (lows[block % BLOCK], highs[block % BLOCK]) = (low, high.max(low));
@@ -154,7 +156,8 @@ impl Space {
 
     /// The first of the nearest places that cost more than 0 and less than `limit`, over `apart` places away.
     pub(super) fn nearest(&self, place: usize, apart: usize, limit: f64) -> Option<(usize, f64)> {
-        let (mut nearest, mut least) = (None, limit);
+        let mut nearest = None;
+        let mut least = limit;
         let all = 0..self.places;
         dispatch!(self.level, simd => self.search(simd, place, all, limit, #[inline(always)] |first, costs, near| {
             let others = near & !below(costs, f64::MIN_POSITIVE);
@@ -189,20 +192,24 @@ impl Space {
         if !self.holds(place) {
             return;
         }
-        let (own, lane) = (self.axes(place / BLOCK), place % BLOCK);
+        let own = self.axes(place / BLOCK);
+        let lane = place % BLOCK;
         let blocks = among.start / BLOCK..among.end.div_ceil(BLOCK);
         let zero = [f64x8::splat(simd, 0.0); 2];
         for shelf in blocks.start / BLOCK..blocks.end.div_ceil(BLOCK) {
             let mut bounds = zero;
             for (own, [lows, highs]) in own.iter().zip(&self.boxes[shelf * self.dimension..]) {
-                let (x, low, high) = (f64x8::splat(simd, own[lane]), load(simd, lows), load(simd, highs));
+                let x = f64x8::splat(simd, own[lane]);
+                let low = load(simd, lows);
+                let high = load(simd, highs);
                 bounds = self.metric.add(bounds, [x.max(low[0]).min(high[0]) - x, x.max(low[1]).min(high[1]) - x]);
             }
             for offset in ones(below(bounds, limit) & inside(&blocks, shelf * BLOCK)) {
                 let block = shelf * BLOCK + offset;
                 let mut costs = zero;
                 for (own, others) in own.iter().zip(self.axes(block)) {
-                    let (x, others) = (f64x8::splat(simd, own[lane]), load(simd, others));
+                    let x = f64x8::splat(simd, own[lane]);
+                    let others = load(simd, others);
                     costs = self.metric.add(costs, [others[0] - x, others[1] - x]);
                 }
                 limit = visit(block * BLOCK, costs, below(costs, limit) & inside(&among, block * BLOCK));

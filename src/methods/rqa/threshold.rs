@@ -58,7 +58,8 @@ impl Space {
     fn straddle(&self, wanted: u64, bound: f64) -> (f64, Option<f64>) {
         let gap = |low: f64, high: f64| self.metric.distance(high) - self.metric.distance(low);
         let tied = |low: f64, high: f64| gap(low, high) <= ROUNDING * self.magnitude;
-        let (mut low, mut high) = (0.0, bound);
+        let mut low = 0.0;
+        let mut high = bound;
         loop {
             let bins = self.count(low, high, bound);
             let mut total = 0;
@@ -70,7 +71,8 @@ impl Space {
             };
             // Rounding can spread one distance over neighbouring bins.
             let last = at + bins[at..].windows(2).take_while(|pair| tied(pair[0].most, pair[1].least)).count();
-            let (least, most) = (bins[at].least, bins[last].most);
+            let least = bins[at].least;
+            let most = bins[last].most;
             if tied(least, most) || most - least > (high - low) / 2.0 {
                 return (self.metric.distance(most), bins.get(last + 1).map(|bin| self.metric.distance(bin.least)));
             }

@@ -9,6 +9,7 @@ use crate::analysis::consumers::{Firmness, Kind, NoSegments, Purpose, Report, Se
 use crate::catalogue::{Label, label, list, say};
 use crate::market::consumers::{Role, Summed, Unknown};
 use crate::market::words::{number, percent};
+use crate::store::consumers::Added;
 
 /// The columns that a note names before it only counts them.
 const MOST_NAMED: usize = 6;
@@ -40,6 +41,17 @@ impl fmt::Display for NoSegments {
             NoSegments::NoDatedPurchases => say!(consumers_no_dated_purchases),
         })
     }
+}
+
+/// "till: 40 purchases added, 3 already there"
+pub fn added(added: &Added) -> String {
+    let others = [
+        (added.changed > 0).then(|| say!(consumers_added_changed, rows = added.changed)),
+        (added.unchanged > 0).then(|| say!(consumers_added_unchanged, rows = added.unchanged)),
+        (added.skipped > 0).then(|| say!(consumers_added_skipped, rows = added.skipped)),
+    ];
+    let first = say!(consumers_added, table = added.table, purchases = added.purchases, added = added.added);
+    others.into_iter().flatten().fold(first, |first, next| say!(list_next, first, next))
 }
 
 pub fn nearest(unknown: &Unknown) -> String {

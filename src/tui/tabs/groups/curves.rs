@@ -42,6 +42,9 @@ impl GroupsTab {
     pub(super) fn draw_close_up(&self, report: &Report, (panel, at): (&Panel, usize), paint: &mut Paint, area: Rect) {
         let member = &panel.members[at];
         match self.details.or_explain(paint, area).and_then(|details| details.first()) {
+            Some(Detail::Recent(prices)) => {
+                paint.chart(area, &Chart::dated().line("", prices.iter().copied(), Tone::Series(0)))
+            }
             Some(Detail::Plot(plot)) => self.draw_plot(member, plot, paint, area),
             Some(Detail::Epochs { prices, epochs }) => {
                 let length = report.settings.epoch(panel.every);

@@ -26,8 +26,12 @@ use crate::tui::{Binding, Desk, Destination, Slot, Step, Tab};
 /// A plot zooms in until it shows about this many quotes.
 const FEWEST_PLOTTED: f64 = 30.0;
 
+/// Few enough that each stretch of stillness shows on the list's chart.
+const RECENT_QUOTES: usize = 90;
+
 /// What a view needs of a series beyond its study.
 enum Detail {
+    Recent(Vec<(Day, f64)>),
     Plot(Plot),
     Epochs { prices: Vec<(Day, f64)>, epochs: Vec<Epoch> },
     Curves(Curves),
@@ -148,7 +152,7 @@ impl GroupsTab {
                 let (page, _) = self.gallery_page(desk);
                 (page.iter().map(|&(panel, at)| panel.members[at].clone()).collect(), plots::tile_rows(desk.area))
             }
-            _ if view.compares() => return,
+            _ if view.compares() && view != View::List => return,
             _ => (self.member(desk).into_iter().cloned().collect(), plots::plot_rows(desk.area)),
         };
         let Some(settings) = self.report().map(|report| report.settings) else { return };
@@ -156,6 +160,7 @@ impl GroupsTab {
         self.details.read(desk, key, move |work| {
             job::close_ups(work, &settings, &members, |close_up| match view {
                 View::Epochs => Detail::Epochs { prices: close_up.prices().collect(), epochs: close_up.epochs() },
+                View::List => Detail::Recent(close_up.recent(RECENT_QUOTES)),
                 View::Diagnostics => Detail::Curves(close_up.curves()),
                 _ => Detail::Plot(close_up.plot(window, usize::from(size) * plots::DOTS_IN_A_ROW)),
             })

@@ -1,6 +1,6 @@
 //! The list with the selected series' group, both groupings one above the other, and the table of measures.
 
-use super::{GroupsTab, TALL};
+use super::GroupsTab;
 use crate::analysis::groups::{Basis, Group, Panel, Report};
 use crate::catalogue::{list, say, sentences};
 use crate::export::groups::measures_table;
@@ -16,6 +16,9 @@ const MOST_ALIKE: usize = 3;
 /// More names than this fill any screen.
 const MOST_NAMED: usize = 400;
 const WIDEST_BAR: usize = 30;
+/// What the list may take of a narrow window before it gives groups by number alone.
+const NARROW_LIST: usize = 26;
+const SMALLEST_CHART: u16 = 5;
 
 pub(super) fn tone(group: &Group) -> Tone {
     Tone::Series(group.number - 1)
@@ -61,9 +64,13 @@ fn draw_grouping(panel: &Panel, basis: Basis, own: Option<&Group>, most: u16, pa
 
 impl GroupsTab {
     pub(super) fn draw_list(&self, paint: &mut Paint, area: &mut Rect, desk: &Desk) {
-        let wide = area.width >= 100;
+        let groups = self.report().into_iter().flat_map(|report| &report.panels);
+        let groups = groups.flat_map(|panel| &panel.grouping(self.basis).groups);
+        let titles = groups.map(|group| Phrase::from(title(group)).width() + 1 + MARK.len()).max().unwrap_or(0);
+        let names = desk.series().iter().map(|series| series.name.len()).max().unwrap_or(0);
+        let wide = area.width >= 100 || names + titles <= NARROW_LIST;
         let heading = say!(groups_heading_group);
-        let columns = [(heading.as_str(), if wide { 21 } else { 5 })];
+        let columns = [(heading.as_str(), if wide { titles.max(5) } else { 5 })];
         paint.series_list(area, desk, &say!(groups_heading_series), &columns, |series| {
             let Some((panel, at)) = self.report().and_then(|report| report.find(series.id)) else { return Vec::new() };
             let Some(group) = panel.grouping(self.basis).group_of(at) else { return Vec::new() };
@@ -83,23 +90,21 @@ impl GroupsTab {
             return;
         };
         let study = &panel.members[at].study;
+        paint.say_below(&mut area, (sentences([wording::record(study), wording::cautions(report, study)]), Tone::Dim));
+        let alike = panel.alike(at, self.basis, report.clustering.recipe).take(MOST_ALIKE);
+        let alike: Vec<&str> = alike.map(|member| member.name.as_str()).collect();
         // A fixed height, so that the groups below are not sent again for every series.
-        let mut answer = area.take_top(if area.width >= 90 { 3 } else { 5 });
+        let mut answer = area.take_top(if area.width >= 90 { 3 } else { 4 });
         paint.say(&mut answer, wording::behaviour(study));
         if let Some(change) = panel.news(at) {
             let said = wording::change(&say!(groups_it), change);
             paint.say(&mut answer, Phrase::from((format!("{MARK} "), Tone::Warning)).then(said, Tone::Plain));
         }
+        say_names(paint, &mut answer, &alike, |names| say!(groups_alike, names));
         paint.say(&mut area, wording::panel(panel, self.basis));
         let own = panel.grouping(self.basis).group_of(at);
-        draw_grouping(panel, self.basis, own, area.height.saturating_sub(3), paint, &mut area);
-
-        paint.say_below(&mut area, (sentences([wording::record(study), wording::cautions(report, study)]), Tone::Dim));
-        let alike = panel.alike(at, self.basis, report.clustering.recipe).take(MOST_ALIKE);
-        let alike: Vec<&str> = alike.map(|member| member.name.as_str()).collect();
-        say_names(paint, &mut area, &alike, |names| say!(groups_alike, names));
-        if desk.area.height >= TALL {
-            area.take_top(1);
+        draw_grouping(panel, self.basis, own, area.height, paint, &mut area);
+        if area.height >= SMALLEST_CHART {
             self.draw_close_up(report, (panel, at), paint, area);
         }
     }
