@@ -44,6 +44,7 @@ country_premium = { $unusual ->
     [yes] It stands {$now} against all markets, which is unusual: it averages {$usual}.
    *[no] It stands {$now} against all markets, and averages {$usual}.
 }
+country_absent = Markets that did not report count at their usual distance from those that did.
 country_one_market = Only one market quotes it now.
 country_extremes = Dearest is {$dear} at {$high}; cheapest is {$cheap} at {$low}.
 country_unusual = { $count ->

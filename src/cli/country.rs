@@ -152,8 +152,8 @@ fn markets(MarketsArgs { product, unit, dates, output }: MarketsArgs, work: &Wor
     let panels = country::panels(work, &product, unit.as_deref(), dates.as_of)?;
     let as_lines = output.for_reading() && !dates.history;
     for panel in &panels {
-        let summary = [words::standing(panel, &panel.overall), words::extremes(panel), words::unusual(panel)];
-        output.words(format!("{}\n{}", words::product(&panel.key), sentences(summary)))?;
+        let summary = [words::product(&panel.key), words::standing(panel, &panel.overall), words::absent(panel), words::extremes(panel), words::unusual(panel)];
+        summary.iter().filter(|said| !said.is_empty()).try_for_each(|said| output.words(said))?;
         if as_lines {
             let regions = tables::lines_table(panel, [&panel.overall].into_iter().chain(&panel.regions));
             for table in

@@ -52,7 +52,7 @@ pub fn lines_table<'a>(panel: &Panel, lines: impl IntoIterator<Item = &'a Line>)
         .column(column!("month_pct", country_column_month), |line| line.months.change(1).map(Cell::Change))
         .column(column!("year_pct", country_column_year), |line| line.months.change(12).map(Cell::Change))
         .column(column!("spread_pct", country_column_spread), |line| {
-            premium(line).map(|premium| Cell::Change(premium.now))
+            panel.spread(line.date, line.price).filter(|_| line.active && line.scope != Scope::All).map(Cell::Change)
         })
         .column(column!("usual_pct", country_column_usual), |line| {
             premium(line).map(|premium| Cell::Change(premium.usual))

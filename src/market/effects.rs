@@ -13,8 +13,10 @@ const WINDOW_MONTHS: i32 = 36;
 const PHASING_MONTHS: i32 = 12;
 /// Of alternating least squares, which starts each month from the last month's effects.
 const SWEEPS: usize = 6;
-/// A period in which fewer than this share of the usual markets report is left out.
+/// A day on which fewer than this share of the usual markets report is left out. A week or a month is too much to
+/// lose, so it is left out only if it also has fewer than `ENOUGH_MARKETS`.
 const THINNEST: f64 = 0.2;
+const ENOUGH_MARKETS: u32 = 3;
 /// How fast the usual number of markets follows the actual one.
 const USUAL_SMOOTHING: f64 = 0.2;
 
@@ -71,7 +73,7 @@ pub(super) fn combine(members: &[Member], every: Every) -> Vec<(Quote, u32)> {
         let mut first_of_market =
             |report: &Report| std::mem::replace(&mut counted[members[report.member as usize].market], place) != place;
         let markets = reports.iter().filter(|report| first_of_market(report)).count() as u32;
-        if f64::from(markets) >= THINNEST * usual {
+        if f64::from(markets) >= THINNEST * usual || (every != Every::Day && markets >= ENOUGH_MARKETS) {
             prices.push((Quote::new(day, price), markets));
         }
         usual += USUAL_SMOOTHING * (f64::from(markets) - usual);

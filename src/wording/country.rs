@@ -89,6 +89,13 @@ pub fn premium(premium: &Premium) -> String {
     say!(country_premium, now, usual, unusual = premium.is_unusual())
 }
 
+/// Why the price of all markets may lie outside the prices of those that reported. Empty if all did.
+pub fn absent(panel: &Panel) -> String {
+    let period = |line: &Line| panel.key.every.period(line.date);
+    let all_there = panel.active().all(|line| period(line) >= period(&panel.overall));
+    if all_there { String::new() } else { say!(country_absent) }
+}
+
 /// The dearest and cheapest markets.
 pub fn extremes(panel: &Panel) -> String {
     let mut active = panel.active();

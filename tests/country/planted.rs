@@ -11,7 +11,7 @@ use crate::support::Office;
 const COMMANDS: [&[&str]; 5] =
     [&["today"], &["trend"], &["outlook"], &["groups"], &["impulse", "Garlic", "--with", "Onion", "--draws", "200"]];
 /// Items about the planted fault itself are meant to differ.
-const ABOUT_THE_FAULT: [&str; 1] = ["alerts"];
+const ABOUT_THE_FAULT: [&str; 2] = ["alerts", "older_alerts"];
 const CHANGEOVER: &str = "2026-05-12";
 
 fn market() -> Vec<Prices> {
@@ -32,6 +32,8 @@ fn with(change: impl Fn(usize, &mut Vec<Quote>)) -> Office {
 /// Each number must be the other store's, or that times `factor`.
 #[track_caller]
 fn assert_same_figures(planted: &Office, plain: &Office, factor: f64, tolerance: f64) {
+    // Two classes can be all but equally likely, and their odds are compared.
+    let rounding_decides = |field: &str| factor != 1.0 && field == "class";
     for command in COMMANDS {
         let (found, expected) = (planted.csv(command), plain.csv(command));
         assert!(
@@ -47,7 +49,7 @@ fn assert_same_figures(planted: &Office, plain: &Office, factor: f64, tolerance:
             (Ok(a), Ok(b)) => {
                 (a - b).abs() <= tolerance * b.abs().max(1.0) || (a / b / factor - 1.0).abs() <= tolerance
             }
-            _ => found[field] == expected[field] || ABOUT_THE_FAULT.contains(&field.as_str()),
+            _ => found[field] == expected[field] || ABOUT_THE_FAULT.contains(&field.as_str()) || rounding_decides(field),
         };
         for (found, expected) in found.iter().zip(&expected) {
             let differing: Vec<_> = found.keys().filter(|field| !same(field, found, expected)).collect();

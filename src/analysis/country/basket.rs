@@ -44,7 +44,7 @@ pub struct Cost {
 pub struct Costing {
     /// What each item was priced by. They share a level and a currency.
     pub items: Vec<(Item, SeriesKey)>,
-    /// All markets, the regions, then the markets.
+    /// All markets, the regions, then the markets with the latest costs first.
     pub costs: Vec<Cost>,
 }
 
@@ -66,9 +66,11 @@ impl Basket {
             complete.max_by_key(|(retail, chosen)| (*retail, breadth(chosen))).ok_or(NoCost::NothingInCommon)?;
         let prices: Vec<Prices> = chosen.iter().map(|offer| monthly(offer)).collect();
         let scopes: BTreeSet<&Scope> = prices.iter().flat_map(Prices::keys).collect();
+        let mut costs: Vec<_> = scopes.into_iter().filter_map(|scope| self.cost_in(scope, &prices)).collect();
+        costs.sort_by_key(|cost| matches!(cost.scope, Scope::Market { .. }).then(|| std::cmp::Reverse(cost.months.last())));
         Ok(Costing {
             items: self.items.iter().cloned().zip(chosen.iter().map(|offer| offer.key.clone())).collect(),
-            costs: scopes.into_iter().filter_map(|scope| self.cost_in(scope, &prices)).collect(),
+            costs,
         })
     }
 
