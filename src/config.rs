@@ -8,8 +8,10 @@ use anyhow::{Context, Result};
 use directories::ProjectDirs;
 use serde::de::DeserializeOwned;
 
+use crate::catalogue::say;
+
 fn folders() -> Result<ProjectDirs> {
-    ProjectDirs::from("", "", "cropdesk").context("there is no home folder; name a store with --db")
+    ProjectDirs::from("", "", "cropdesk").with_context(|| say!(config_no_home))
 }
 
 /// A file in the user's data folder.
@@ -24,7 +26,7 @@ pub fn user_text(name: &str) -> Result<Option<(PathBuf, String)>> {
     let path = folder.join(name);
     match fs::read_to_string(&path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        text => Ok(Some((path.clone(), text.with_context(|| format!("cannot read {}", path.display()))?))),
+        text => Ok(Some((path.clone(), text.with_context(|| say!(config_unreadable, path))?))),
     }
 }
 

@@ -13,6 +13,7 @@ pub mod import;
 pub mod jobs;
 pub mod market;
 pub mod methods;
+pub mod pull;
 pub mod store;
 pub mod tui;
 pub mod wording;

@@ -66,3 +66,10 @@ series_gone = that series is no longer there
 series_several = "{$filter}" matches {$count} series, such as {$names}; name one
 suspect_outside_range = outside its low and high
 suspect_jump = far from the prices before
+
+## The demo, and the user's files
+
+demo_needs_own_store = {$path} holds real data, and the demo needs a store of its own
+demo_next_day = Simulated {$weekday} {$day}: {$added} new quotes.
+config_no_home = there is no home folder; name a store with --db
+config_unreadable = cannot read {$path}

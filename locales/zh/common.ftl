@@ -58,3 +58,7 @@ series_gone = 该序列已不存在
 series_several = “{$filter}”匹配 {$count} 个序列，如 {$names}；请指明一个
 suspect_outside_range = 超出其最低价与最高价
 suspect_jump = 与此前价格相差悬殊
+demo_needs_own_store = {$path} 存有真实数据，演示需要单独的数据库
+demo_next_day = 已模拟{$day}（{$weekday}）：新增 {$added} 条报价。
+config_no_home = 找不到主文件夹；请用 --db 指定数据库
+config_unreadable = 无法读取 {$path}

@@ -1,4 +1,4 @@
-//! The commands about many markets: `markets`, `family`, `basket`, `margins`, `ratio` and `coverage`.
+//! The commands about many markets: `markets`, `place`, `family`, `basket`, `margins`, `ratio` and `coverage`.
 
 use anyhow::{Context, Result, ensure};
 
@@ -7,7 +7,7 @@ use crate::analysis::country::{Basket, Item, Margin, Ratio};
 use crate::catalogue::{calendar, list, say, sentences};
 use crate::export::{Table, column, country as tables};
 use crate::jobs::{Work, country, families};
-use crate::market::{Day, Every, Measure, fold, tidy};
+use crate::market::{Day, Every, Measure, Place, fold, tidy};
 use crate::wording::country as words;
 
 #[derive(clap::Subcommand)]
@@ -23,6 +23,8 @@ pub enum Command {
         #[command(flatten)]
         output: Output,
     },
+    /// List the markets with their regions and coordinates, or set one's
+    Place(PlaceArgs),
     /// Cost a list of goods in each market and region
     Basket(BasketArgs),
     /// Show what a product gains in price from one trade level to the next
@@ -67,6 +69,24 @@ pub struct MarketsArgs {
     unit: Option<String>,
     #[command(flatten)]
     dates: Dates,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct PlaceArgs {
+    /// A market's name
+    market: Option<String>,
+    /// Its region; this outranks what any file says
+    #[arg(long, value_name = "NAME", requires = "market")]
+    region: Option<String>,
+    /// In degrees north
+    #[arg(long, requires = "market")]
+    latitude: Option<f64>,
+    /// In degrees east
+    #[arg(long, requires = "market")]
+    longitude: Option<f64>,
     #[command(flatten)]
     output: Output,
 }
@@ -117,6 +137,7 @@ pub fn run(command: Command, work: &Work) -> Result<()> {
     match command {
         Command::Markets(args) => markets(args, work),
         Command::Family { name, products, output } => family(name, &products, output, work),
+        Command::Place(args) => place(args, work),
         Command::Basket(args) => basket(args, work),
         Command::Margins { product, dates, output } => {
             let series = country::family(work, &product, dates.as_of)?;
@@ -152,7 +173,13 @@ fn markets(MarketsArgs { product, unit, dates, output }: MarketsArgs, work: &Wor
     let panels = country::panels(work, &product, unit.as_deref(), dates.as_of)?;
     let as_lines = output.for_reading() && !dates.history;
     for panel in &panels {
-        let summary = [words::product(&panel.key), words::standing(panel, &panel.overall), words::absent(panel), words::extremes(panel), words::unusual(panel)];
+        let summary = [
+            words::product(&panel.key),
+            words::standing(panel, &panel.overall),
+            words::absent(panel),
+            words::extremes(panel),
+            words::unusual(panel),
+        ];
         summary.iter().filter(|said| !said.is_empty()).try_for_each(|said| output.words(said))?;
         if as_lines {
             let regions = tables::lines_table(panel, [&panel.overall].into_iter().chain(&panel.regions));
@@ -170,6 +197,16 @@ fn markets(MarketsArgs { product, unit, dates, output }: MarketsArgs, work: &Wor
         output.words(remark)?;
     }
     if as_lines { Ok(()) } else { output.table(&tables::markets_table(&panels, dates.history)) }
+}
+
+fn place(PlaceArgs { market, region, latitude, longitude, output }: PlaceArgs, work: &Work) -> Result<()> {
+    let mut places = country::places(work, market.as_deref())?;
+    if region.is_none() && latitude.is_none() && longitude.is_none() {
+        return output.table(&tables::places_table(&places));
+    }
+    ensure!(places.len() == 1, say!(place_several, markets = list(places.iter().take(4).map(|(market, _)| market))));
+    let (market, before) = places.remove(0);
+    say(work.store.set_place(&market, Place { region: region.unwrap_or(before.region), latitude, longitude })?)
 }
 
 fn family(name: Option<String>, products: &[String], output: Output, work: &Work) -> Result<()> {

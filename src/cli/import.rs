@@ -11,7 +11,7 @@ use crate::catalogue::say;
 use crate::export::{Cell, Table, column};
 use crate::import::{Input, Options};
 use crate::jobs::import::{Kind, Report, Request, import, preview, sources};
-use crate::jobs::{JobState, Notice, Work, Workers, watch};
+use crate::jobs::{JobState, Notice, Work, Workers, pull, watch};
 use crate::market::IndicatorKind;
 use crate::store::{Ahead, Imported, IntakeRules};
 
@@ -89,7 +89,7 @@ pub struct Args {
 pub struct WatchArgs {
     /// Its files are prices; those in its folders `posts`, `consumers` and `indicators` are of those kinds
     #[arg(value_name = "DIR")]
-    folder: PathBuf,
+    folder: Option<PathBuf>,
     /// Use a saved source's flags for every file
     #[arg(long, value_name = "NAME")]
     source: Option<String>,
@@ -231,7 +231,11 @@ fn keep_watch(args: WatchArgs, work: &Work) -> Result<()> {
     let request = Request { options: args.options, source: args.source, ..Request::default() };
     let (tell, told) = mpsc::channel();
     let of_files = tell.clone();
-    let _watching = watch::start(work.store, &args.folder, request, move |report| drop(of_files.send(report)))?;
+    let watching =
+        |folder: &PathBuf| watch::start(work.store, folder, request, move |report| drop(of_files.send(report)));
+    let _watching = args.folder.as_ref().map(watching).transpose()?;
+    let of_pulls = tell.clone();
+    pull::keep_pulling(work.store, move |report| drop(of_pulls.send(report)))?;
     let last = Mutex::new(Vec::new());
     let _workers = Workers::start(work.store, work.store.revision()?, move |notice| match notice {
         Ok(Notice { jobs, .. }) => {
@@ -248,7 +252,7 @@ fn keep_watch(args: WatchArgs, work: &Work) -> Result<()> {
         }
         Err(error) => drop(tell.send(Err(error))),
     })?;
-    note(say!(import_watching, folder = args.folder.display().to_string()));
+    note(args.folder.map_or_else(|| say!(pull_watching), |folder| say!(import_watching, folder)));
     for report in told {
         match report {
             Ok(text) => say(text)?,

@@ -15,6 +15,7 @@ mod lens;
 mod log;
 mod outlook;
 mod output;
+mod pull;
 mod quotes;
 mod review;
 mod sentiment;
@@ -73,6 +74,8 @@ enum Command {
 enum StoreCommand {
     #[command(flatten)]
     Import(import::Command),
+    /// Fetch what is new from the desk's sources, or add one
+    Pull(pull::Args),
     #[command(flatten)]
     Quotes(quotes::Command),
     #[command(flatten)]
@@ -117,6 +120,7 @@ impl StoreCommand {
         match self {
             StoreCommand::Import(command) => import::run(command, work),
             StoreCommand::Edits(command) => edits::run(command, work),
+            StoreCommand::Pull(args) => pull::run(args, work),
             StoreCommand::Review(command) => review::run(command, work),
             StoreCommand::Country(command) => country::run(command, work),
             StoreCommand::Quotes(command) => quotes::run(command, work),

@@ -57,6 +57,16 @@ pub fn is_open(day: Day) -> bool {
     day.weekday() != 6 && Every::Month.start(day.year() * 12) + 1 < day
 }
 
+/// In logs, since the first day.
+pub(super) fn inflation(day: Day) -> f64 {
+    0.03 * f64::from(day - FIRST_DAY) / 365.25
+}
+
+/// One for each day, the same for every crop. A wet day lifts prices for some weeks.
+pub(super) fn weather_shocks() -> impl Iterator<Item = f64> {
+    generator(0).sample_iter(StandardNormal)
+}
+
 /// Every crop's quotes up to `last`. A later `last` only adds to them.
 pub fn simulate(last: Day) -> Vec<(SeriesKey, Vec<Quote>)> {
     let key = |crop: &Crop| SeriesKey {
@@ -72,13 +82,12 @@ pub fn simulate(last: Day) -> Vec<(SeriesKey, Vec<Quote>)> {
 
 impl Crop {
     pub fn quotes(&self, seed: u64, first: Day, last: Day) -> Vec<Quote> {
-        // Every crop draws the same weather.
-        let (mut own, mut sky) = (generator(seed), generator(0));
+        let mut own = generator(seed);
         let (mut level, mut drift, mut weather, mut shortage, mut felt) = (0.0, 0.0, 0.0, 0.0, 0.0);
         let (mut quotes, mut posted, mut absent) = (Vec::new(), None, 0);
-        for day in (first.0..=last.0).map(Day) {
+        for (day, shock) in (first.0..=last.0).map(Day).zip(weather_shocks()) {
             let [step, push, spread, crowd]: [f64; 4] = std::array::from_fn(|_| own.sample(StandardNormal));
-            weather = 0.97 * weather + 0.012 * sky.sample::<f64, _>(StandardNormal);
+            weather = 0.97 * weather + 0.012 * shock;
             drift = 0.9 * drift + 0.1 * self.noise * push;
             level = (1.0 - 0.25 * self.noise) * level + drift + 0.6 * self.noise * step;
             shortage = 0.975 * shortage + if own.random_bool(1.0 / 500.0) { own.random_range(0.3..0.9) } else { 0.0 };
@@ -92,9 +101,8 @@ impl Crop {
             }
             let years = f64::from(day.0) / 365.25;
             let season = self.swing * (TAU * (years - (f64::from(self.dearest_month) - 0.5) / 12.0)).cos();
-            let inflation = 0.03 * f64::from(day - FIRST_DAY) / 365.25;
             let cents = |price: f64| (price * 100.0).round().max(1.0) / 100.0;
-            let fair = cents(self.price * (season + inflation + level + weather + felt).exp());
+            let fair = cents(self.price * (season + inflation(day) + level + weather + felt).exp());
             let price = posted.filter(|&old: &f64| holds && (fair / old).ln().abs() < 0.12).unwrap_or(fair);
             posted = Some(price);
             let reach = 0.05 + 0.02 * spread.abs();

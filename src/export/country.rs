@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Cell, Column, Table, Tone, column};
 use crate::analysis::country::{Costing, Coverage, Line, Margin, Overview, Panel, Product, Ratio, Scope, Span};
 use crate::catalogue::{calendar, label, list, say};
-use crate::market::{Every, Summary, fold};
+use crate::market::{Every, Place, Summary, fold};
 use crate::row;
 use crate::wording::country as words;
 
@@ -31,6 +31,16 @@ pub fn families_table(series: &[Summary]) -> Table {
         .column(column!("family", country_column_family), |series| series[0].family.clone())
         .column(column!("markets", country_column_markets), |series| distinct(series, |one| &one.key.market).len())
         .column(column!("products", country_column_products), |series| list(distinct(series, |one| &one.key.product)))
+        .done()
+}
+
+pub fn places_table(places: &[(String, Place)]) -> Table {
+    let degrees = |degrees: Option<f64>| degrees.map(|degrees| Cell::Number(degrees, 2));
+    Table::of(places)
+        .column(column!(market), |(market, _)| market.clone())
+        .column(column!(region), |(_, place)| place.region.clone())
+        .column(column!("latitude", place_column_latitude), |(_, place)| degrees(place.latitude))
+        .column(column!("longitude", place_column_longitude), |(_, place)| degrees(place.longitude))
         .done()
 }
 

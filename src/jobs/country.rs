@@ -1,11 +1,13 @@
 //! Loading what the views of many markets need, and keeping the desk's baskets.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Context, Result, anyhow};
 
 use super::Work;
 use crate::analysis::country::{Basket, Costing, Coverage, Panel};
 use crate::catalogue::say;
-use crate::market::{Day, Every, Series, fold, tidy};
+use crate::market::{Day, Every, Place, Series, fold, tidy};
 use crate::store::Store;
 
 const BASKET_PREFIX: &str = "basket.";
@@ -38,6 +40,18 @@ pub fn coverage(
     let day = as_of.or(market.last_day()).with_context(|| say!(series_none))?;
     let series: Vec<_> = market.quoted().filter(|series| chosen.contains(&series.id)).collect();
     Ok(Coverage::new(&series, every, count, day))
+}
+
+/// The market of that name; or else those whose names hold it, or all of them.
+pub fn places(work: &Work, name: Option<&str>) -> Result<Vec<(String, Place)>> {
+    let wanted = fold(name.unwrap_or_default());
+    let mut markets: BTreeMap<_, _> =
+        work.select(None)?.into_iter().map(|series| (fold(&series.key.market), series.key.market)).collect();
+    let exact = markets.contains_key(&wanted) && name.is_some();
+    markets.retain(|own, _| !own.is_empty() && if exact { *own == wanted } else { own.contains(&wanted) });
+    anyhow::ensure!(name.is_none() || !markets.is_empty(), say!(place_unknown, market = name.unwrap_or_default()));
+    let mut places = work.store.places()?;
+    Ok(markets.into_iter().map(|(folded, market)| (market, places.remove(&folded).unwrap_or_default())).collect())
 }
 
 /// Of one family, or of every series.

@@ -119,7 +119,7 @@ impl Work<'_> {
 
     /// Changes whenever `market` would, and reads no quotes: the inputs of a result that is about all series.
     pub fn market_digest(&self) -> Result<u64> {
-        Ok(fingerprint((self.quoted_digest()?, self.indicators()?)))
+        Ok(fingerprint((self.quoted_digest()?, self.store.indicator_digests()?)))
     }
 
     fn overview(&self) -> Result<Overview> {

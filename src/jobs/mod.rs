@@ -15,6 +15,7 @@ pub mod ledger;
 mod lens;
 mod memory;
 pub mod outlook;
+pub mod pull;
 mod queue;
 pub mod quotes;
 pub mod review;

@@ -36,6 +36,7 @@ pub fn run(store: &Store, looks: &Looks, watched: Option<PathBuf>) -> Result<()>
     let waker = woken.clone();
     let app = App::new(store, theme, Arc::new(move || waker.notify_one()))?;
     let _watching = watched.map(|folder| super::tabs::data::watch(store, folder, app.reporter())).transpose()?;
+    crate::jobs::pull::keep_pulling(store, app.reporter())?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(Console::run(app, &woken))
 }
 

@@ -5,5 +5,6 @@ mod support;
 
 mod cleaning;
 mod combining;
+mod commands;
 mod planted;
 mod simulated;

@@ -49,7 +49,9 @@ fn assert_same_figures(planted: &Office, plain: &Office, factor: f64, tolerance:
             (Ok(a), Ok(b)) => {
                 (a - b).abs() <= tolerance * b.abs().max(1.0) || (a / b / factor - 1.0).abs() <= tolerance
             }
-            _ => found[field] == expected[field] || ABOUT_THE_FAULT.contains(&field.as_str()) || rounding_decides(field),
+            _ => {
+                found[field] == expected[field] || ABOUT_THE_FAULT.contains(&field.as_str()) || rounding_decides(field)
+            }
         };
         for (found, expected) in found.iter().zip(&expected) {
             let differing: Vec<_> = found.keys().filter(|field| !same(field, found, expected)).collect();

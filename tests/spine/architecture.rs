@@ -11,12 +11,13 @@ fn sources(folder: &Path) -> Vec<(String, String)> {
 
 #[test]
 fn each_folder_uses_only_those_that_it_may() {
-    let worked_on = "market methods catalogue import store analysis wording export";
-    let front_end = "market catalogue import store analysis wording export jobs demo tui";
+    let worked_on = "market methods catalogue pull import store analysis wording export";
+    let front_end = "market catalogue pull import store analysis wording export jobs demo tui";
     let rules = [
         ("market", ""),
         ("methods", ""),
         ("catalogue", "market"),
+        ("pull", "market catalogue"),
         ("import", "market catalogue"),
         ("store", "market catalogue rusqlite"),
         ("analysis", "market methods"),

@@ -39,7 +39,7 @@ impl Office {
     /// Holding the demo's simulated market.
     pub fn demo() -> Office {
         let office = Office::new();
-        cropdesk::demo::prepare(&office.store()).unwrap();
+        cropdesk::demo::prepare_market(&office.store()).unwrap();
         office
     }
 

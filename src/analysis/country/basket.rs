@@ -67,7 +67,9 @@ impl Basket {
         let prices: Vec<Prices> = chosen.iter().map(|offer| monthly(offer)).collect();
         let scopes: BTreeSet<&Scope> = prices.iter().flat_map(Prices::keys).collect();
         let mut costs: Vec<_> = scopes.into_iter().filter_map(|scope| self.cost_in(scope, &prices)).collect();
-        costs.sort_by_key(|cost| matches!(cost.scope, Scope::Market { .. }).then(|| std::cmp::Reverse(cost.months.last())));
+        costs.sort_by_key(|cost| {
+            matches!(cost.scope, Scope::Market { .. }).then(|| std::cmp::Reverse(cost.months.last()))
+        });
         Ok(Costing {
             items: self.items.iter().cloned().zip(chosen.iter().map(|offer| offer.key.clone())).collect(),
             costs,

@@ -74,7 +74,11 @@ impl Desk {
     /// Draws how to add prices, if there are none. True if it did.
     pub fn lacks_prices(&self, paint: &mut Paint, area: Rect) -> bool {
         if self.series().is_empty() {
-            paint.empty(area, &say!(console_no_prices), &["cropdesk import prices FILE", "cropdesk demo"]);
+            paint.empty(
+                area,
+                &say!(console_no_prices),
+                &["cropdesk pull add kenya wfp country=KEN", "cropdesk import prices FILE", "cropdesk demo"],
+            );
         }
         self.series().is_empty()
     }

@@ -5,6 +5,7 @@ mod editing;
 mod files;
 mod importing;
 mod pages;
+mod pulls;
 
 use std::path::PathBuf;
 
@@ -17,9 +18,9 @@ use super::ask_fix;
 use crate::catalogue::{label, say};
 use crate::export::Table;
 use crate::import::Input;
-use crate::jobs::exchange;
 use crate::jobs::import::{Request, sources};
 use crate::jobs::watch::{self, Watching};
+use crate::jobs::{exchange, pull};
 use crate::store::exchange::{Receiver, Reception};
 use crate::store::{Edit, Store};
 use crate::tui::paint::{Carve, Paint, Rect};
@@ -27,6 +28,9 @@ use crate::tui::{Binding, Desk, Slot, Step, Tab, bind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
+    AddPull,
+    PullNow,
+    RemovePull,
     ChooseFile,
     Import,
     Skipped,
@@ -101,6 +105,8 @@ impl DataTab {
             }
             (Action::Fix, Subject::Quote(day)) => ask_fix(desk, listing.series.first()?, day),
             (Action::Forget, Subject::Source(name)) => desk.write(move |work| sources::forget(work.store, &name)),
+            (Action::PullNow, Subject::Pull(name)) => pulls::pull_now(name, desk),
+            (Action::RemovePull, Subject::Pull(name)) => desk.write(move |work| pull::remove(work.store, &name)),
             (Action::ForgetOffice, Subject::Office(name)) => {
                 desk.write(move |work| work.store.forget_office(&name).map(|()| say!(data_office_forgotten, name)));
             }
@@ -118,6 +124,9 @@ impl Tab for DataTab {
     type Action = Action;
     const BINDINGS: &'static [Binding<Action>] = &[
         bind(Action::ChooseFile, "i", label!(data_key_choose_file)),
+        bind(Action::AddPull, "a", label!(pull_key_add)),
+        bind(Action::PullNow, "enter", label!(pull_key_now)),
+        bind(Action::RemovePull, "x", label!(pull_key_remove)),
         bind(Action::Import, "i", label!(data_key_import)),
         bind(Action::Skipped, "enter", label!(data_key_skipped)),
         bind(Action::Quotes, "enter", label!(data_key_quotes)),
@@ -152,12 +161,14 @@ impl Tab for DataTab {
         }
         match (self.subject(), action) {
             (_, ChooseFile) => true,
+            (_, AddPull) => matches!(self.page, Page::Batches | Page::Pulls) && self.detail().is_none(),
             (_, PreviousPage | NextPage) => self.detail().is_none(),
             (Some(Subject::Quote(_)), History) => matches!(self.detail(), Some(Detail::Quotes(_))),
             (Some(Subject::Quote(_)), Fix)
             | (Some(Subject::Batch(_)), Skipped | Undo)
             | (Some(Subject::Series(_)), Quotes | Rename | Merge | Hide | Rescale)
             | (Some(Subject::Source(_)), Forget)
+            | (Some(Subject::Pull(_)), PullNow | RemovePull)
             | (Some(Subject::Office(_)), ForgetOffice)
             | (Some(Subject::HeldFile(_)), Accept) => true,
             _ => false,
@@ -173,6 +184,10 @@ impl Tab for DataTab {
         }
         match action {
             Action::ChooseFile => self.choosing = true,
+            Action::AddPull => {
+                self.page = Page::Pulls;
+                pulls::add(desk);
+            }
             Action::OpenFile => self.importing = self.files.open().map(Importing::new),
             Action::Parent => self.files.go_up(),
             Action::TypePath => desk.ask(&say!(data_ask_path), "", |tab: &mut DataTab, path, _| {

@@ -1,4 +1,4 @@
-//! The store's records: five pages, and the views that open from their rows.
+//! The store's records: six pages, and the views that open from their rows.
 
 use std::path::PathBuf;
 
@@ -28,19 +28,21 @@ pub enum Page {
     Jobs,
     Sources,
     Offices,
+    Pulls,
 }
 
 impl Page {
-    pub const ALL: [Page; 5] = [Page::Batches, Page::Series, Page::Jobs, Page::Sources, Page::Offices];
+    pub const ALL: [Page; 6] = [Page::Batches, Page::Series, Page::Jobs, Page::Sources, Page::Offices, Page::Pulls];
 
     /// As the store remembers it.
     pub fn name(self) -> &'static str {
-        ["Batches", "Series", "Jobs", "Sources", "Offices"][self as usize]
+        ["Batches", "Series", "Jobs", "Sources", "Offices", "Pulls"][self as usize]
     }
 
     fn title(self) -> Label {
         match self {
             Page::Batches => label!(data_page_batches),
+            Page::Pulls => label!(pull_page),
             Page::Series => label!(data_page_series),
             Page::Jobs => label!(data_page_jobs),
             Page::Sources => label!(data_page_sources),
@@ -63,6 +65,7 @@ pub enum Subject {
     Series(Box<Summary>),
     Quote(Day),
     Source(String),
+    Pull(String),
     Office(String),
     HeldFile(PathBuf),
 }
@@ -70,11 +73,11 @@ pub enum Subject {
 #[derive(Default)]
 pub struct Listing {
     /// For a detail.
-    title: String,
-    words: String,
+    pub title: String,
+    pub words: String,
     pub table: Table,
     /// For each row, in full, what the table may have to cut short.
-    footers: Vec<String>,
+    pub footers: Vec<String>,
     pub subjects: Vec<Subject>,
     /// On the page of series, all of them, whatever the filter. In a view of quotes, theirs.
     pub series: Vec<Summary>,
@@ -88,6 +91,7 @@ impl Listing {
             (Some(Detail::Quotes(series)), _) => quotes(work, series),
             (Some(Detail::History(series, day)), _) => history(store, series, day),
             (None, Page::Batches) => batches(store),
+            (None, Page::Pulls) => super::pulls::listing(store),
             (None, Page::Series) => series(store, filter),
             (None, Page::Jobs) => jobs(store),
             (None, Page::Sources) => saved(store),
