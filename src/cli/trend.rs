@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::output::{self, NO_PRICES, Output, in_order, note};
+use super::output::{self, Output, in_order, note};
 use crate::analysis::trend::paper::{Experiment, Study};
 use crate::analysis::trend::{Against, Ahead, Classes, FixedCuts, Model, Report, Score, Settings};
 use crate::catalogue::{list, say, sentences};
@@ -42,7 +42,7 @@ impl Choices {
     fn request(&self, work: &Work) -> Result<(Vec<Summary>, Request)> {
         let series = work.select(self.filter.as_deref())?;
         if series.is_empty() {
-            note(NO_PRICES);
+            note(say!(series_none));
         }
         let shared = trend::settings(work.store)?;
         let model = self.model.unwrap_or(shared.model);

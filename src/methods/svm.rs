@@ -115,7 +115,8 @@ impl Svc {
         // libsvm numbers classes as it meets them, and its margin favours the first of a pair.
         let pairs = (0..model.nr_class).flat_map(|i| (i + 1..model.nr_class).map(move |j| (i, j)));
         let boundaries = pairs.zip(&model.rho).map(|((i, j), rho)| {
-            let (first, second) = (model.label[i] as usize, model.label[j] as usize);
+            let first = model.label[i] as usize;
+            let second = model.label[j] as usize;
             let sign = if first > second { 1.0 } else { -1.0 };
             let own = vectors(i).map(|at| (at as u32, sign * model.sv_coef[j - 1][at]));
             let other = vectors(j).map(|at| (at as u32, sign * model.sv_coef[i][at]));

@@ -86,7 +86,9 @@ impl Vmd {
     /// Filters what the other mode leaves around `centre`, then moves the centre to the result's mean frequency.
     /// Returns the mode's squared change.
     fn refine(&self, spectrum: &[Lanes], other: &[Lanes], mode: &mut [Lanes], centre: &mut f64) -> f64 {
-        let (mut power, mut moment, mut moved) = ([0.0; LANES], [0.0; LANES], [0.0; LANES]);
+        let mut power = [0.0; LANES];
+        let mut moment = [0.0; LANES];
+        let mut moved = [0.0; LANES];
         let around = *centre;
         for (((whole, other), mode), frequency) in spectrum.iter().zip(other).zip(mode).zip(&self.frequencies) {
             for lane in 0..LANES {

@@ -2,6 +2,7 @@ mod classes;
 mod commands;
 mod console;
 mod honesty;
+mod indicators;
 mod issued;
 mod learners;
 mod learning;

@@ -1,17 +1,27 @@
 //! Accuracy on real markets. Each prints its figures under `--nocapture`.
 
+use std::fs::File;
+use std::io::Read;
+
 use cropdesk::analysis::Progress;
 use cropdesk::analysis::trend::{Against, Ahead, Model, Score, Settings};
 use cropdesk::jobs::Work;
 use cropdesk::jobs::trend::Request;
 use cropdesk::market::{Every, Market, SeriesId};
+use flate2::read::GzDecoder;
 
 use crate::simulated::{day, settings};
 use crate::support::{Office, shared};
 
 fn office_of(file: &str) -> Office {
     let office = Office::new();
-    office.run(&["import", "prices", &shared(&format!("data/{file}"))]);
+    let mut path = shared(&format!("data/{file}"));
+    if file.ends_with(".gz") {
+        let mut text = Vec::new();
+        GzDecoder::new(File::open(&path).unwrap()).read_to_end(&mut text).unwrap();
+        path = office.file("unpacked.csv", text).into();
+    }
+    office.run(&["import", "prices", &path]);
     office
 }
 
@@ -64,27 +74,45 @@ fn against_the_mean(file: &str, origins: [&str; 2], expected_series: usize) -> S
     boards[0][0].clone()
 }
 
-/// `least` is the accuracy at 1 and 4 ahead.
-fn from_the_last_price(file: &str, origins: [&str; 2], least: [f64; 2]) {
+/// At 1 and 4 ahead. The default must be more often right than every rule and nearer than no change, with a sound band.
+fn from_the_last_price(file: &str, origins: [&str; 2]) -> [Score; 2] {
     let office = office_of(file);
     let store = office.store();
     let progress = Progress::default();
     let work = Work::new(&store, &progress);
     let series: Vec<_> = work.market().unwrap().quoted().map(|series| series.id).collect();
-    for (ahead, least) in [Ahead::One, Ahead::Four].into_iter().zip(least) {
-        let scores = scoreboard(&work, &series, settings(2, Model::Default), ahead, origins);
+    [Ahead::One, Ahead::Four].map(|ahead| {
+        let mut scores = scoreboard(&work, &series, settings(2, Model::Default), ahead, origins);
         let prices = scores[0].prices;
         println!("  error to no change {:.3}, in the band {:.3}", prices.error_to_no_change(), prices.share_in_band());
-        assert!(scores[0].accuracy() >= least && prices.error_to_no_change() < 1.0);
-        assert!((0.76..=0.84).contains(&prices.share_in_band()));
-        assert_best_and_calibrated(&scores);
-    }
+        assert!(scores[1..].iter().all(|rival| rival.chosen_right > rival.right));
+        assert!(prices.error_to_no_change() < 1.0 && (0.76..=0.84).contains(&prices.share_in_band()));
+        scores.remove(0)
+    })
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn kalimati_from_the_last_price() {
-    from_the_last_price("prices/kalimati-2014-2024.csv", ["2022-06-26", "2024-06-30"], [0.665, 0.71]);
+    let [one, four] = from_the_last_price("prices/kalimati-2014-2024.csv", ["2022-06-26", "2024-06-30"]);
+    assert!(one.accuracy() >= 0.665 && four.accuracy() >= 0.71);
+    assert!(one.prices.error_to_no_change() <= 0.93 && four.prices.error_to_no_change() <= 0.84);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn indias_onions_from_the_last_price() {
+    let [one, four] = from_the_last_price("countries/india-onion.csv.gz", ["2018-01-07", "2021-10-31"]);
+    assert!(one.accuracy() >= 0.69 && four.accuracy() >= 0.685);
+    assert!(one.prices.error_to_no_change() <= 0.91 && four.prices.error_to_no_change() <= 0.89);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn markets_that_nothing_was_tuned_on() {
+    from_the_last_price("prices/xinfadi-2013-2016.xlsx", ["2014-05-04", "2016-04-24"]);
+    from_the_last_price("prices/korea-5veg-daily.csv", ["2019-11-03", "2021-10-31"]);
+    from_the_last_price("countries/fews-nigeria.xlsx", ["2022-09-19", "2024-09-18"]);
 }
 
 #[test]

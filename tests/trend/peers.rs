@@ -3,7 +3,7 @@
 use cropdesk::analysis::trend::paper::Decomposer;
 use cropdesk::analysis::trend::{Call, Cuts, Model, Question, Score};
 use cropdesk::market::{Day, Every};
-use cropdesk::methods::classify::{Boosting, Goal, Logistic, OneVsRest, Rows, Scaler, Trees};
+use cropdesk::methods::classify::{Boosting, Logistic, Loss, OneVsRest, Rows, Scaler, Trees};
 use cropdesk::methods::stats::mean;
 use cropdesk::methods::svm::{Kernel, Svc, Svr};
 use cropdesk::methods::vmd::Vmd;
@@ -131,11 +131,11 @@ fn boosted_trees_equal_xgboost_and_survive_storage() {
     let (boosting, fresh) = (Boosting { depth: 3, ..Boosting::default() }, Rows::of(4, &peers.fresh));
     for case in &peers.cases {
         let labels: Vec<f64> = case.labels.iter().map(|&label| label as f64).collect();
-        let (goal, skipped) = if case.classes() == 2 { (Goal::Chance, 1) } else { (Goal::Classes(3), 0) };
+        let (loss, skipped) = if case.classes() == 2 { (Loss::Logistic, 1) } else { (Loss::Softmax(3), 0) };
         let expected: Vec<f64> = case.trees.iter().flat_map(|row| &row[skipped..]).copied().collect();
-        assert_close(&Trees::fit(&rows, &labels, goal, &boosting).unwrap().predict_all(&fresh), &expected, 1e-4);
+        assert_close(&Trees::fit(&rows, &labels, loss, &boosting).unwrap().predict_all(&fresh), &expected, 1e-4);
     }
-    let fitted = Trees::fit(&rows, &peers.values, Goal::Mean, &boosting).unwrap();
+    let fitted = Trees::fit(&rows, &peers.values, Loss::Squared, &boosting).unwrap();
     let stored: Trees = postcard::from_bytes(&postcard::to_stdvec(&fitted).unwrap()).unwrap();
     assert_close(&stored.predict_all(&fresh), &peers.regression_trees, 1e-4);
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::NoSegments;
 use crate::analysis::Outcome;
-use crate::methods::classify::{Boosting, Goal, OneVsRest, Rows, Scaler, Splits, Trees};
+use crate::methods::classify::{Boosting, Loss, OneVsRest, Rows, Scaler, Splits, Trees};
 use crate::methods::gsom::{Map, Points, Settings};
 use crate::methods::least_squares::LeastSquares;
 use crate::methods::stats::{extent, mean};
@@ -110,14 +110,14 @@ impl Lesson {
     }
 
     fn trees(&self) -> Outcome<Model> {
-        let (goal, min_leaf) = match self.answers {
-            0 => (Goal::Mean, 10.0),
-            2 => (Goal::Chance, 1.0),
-            answers => (Goal::Classes(answers), 1.0),
+        let (loss, min_leaf) = match self.answers {
+            0 => (Loss::Squared, 10.0),
+            2 => (Loss::Logistic, 1.0),
+            answers => (Loss::Softmax(answers), 1.0),
         };
         let boosting =
             Boosting { rounds: 60, depth: 3, rate: 0.12, min_leaf, splits: Splits::Bins(32), ..Boosting::default() };
-        let trees = Trees::fit(&rows(&self.points), &self.truth, goal, &boosting).map_err(|_| NoSegments::NoFit)?;
+        let trees = Trees::fit(&rows(&self.points), &self.truth, loss, &boosting).map_err(|_| NoSegments::NoFit)?;
         let answers = self.answers;
         Ok(Box::new(move |points| {
             let guesses = trees.predict_all(&rows(points));

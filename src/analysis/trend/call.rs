@@ -13,8 +13,8 @@ use crate::methods::classify::likeliest;
 pub const SURGE: f64 = 0.2;
 /// Shorter odds than these are no better than a guess.
 const LIKELY: f64 = 0.6;
-/// The odds of a surge that raise a warning.
-const WARNING_ODDS: f64 = 0.6;
+/// A surge that is likelier than not raises a warning.
+const WARNING_ODDS: f64 = 0.5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Call {

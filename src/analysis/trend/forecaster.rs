@@ -16,7 +16,7 @@ use crate::market::{Day, Every, Series};
 pub struct Forecaster<'a> {
     pub panel: Panel<'a>,
     indices: PriceIndices,
-    indicators: Indicators<'a>,
+    pub(super) indicators: Indicators<'a>,
     models: BTreeMap<Day, LearnedModel>,
 }
 

@@ -142,7 +142,7 @@ impl Verdict {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct IssuedRecord {
+pub struct JudgedCall {
     pub call: IssuedCall,
     pub actual: Option<Class>,
     pub verdict: Verdict,
@@ -151,12 +151,7 @@ pub struct IssuedRecord {
 impl Panel<'_> {
     /// Gives each of a series' issued calls its verdict, by its own question. Those of one origin come oldest first.
     /// `arrivals` are the day and batch of every quote.
-    pub fn judge(
-        &self,
-        series: &Series,
-        mut calls: Vec<IssuedCall>,
-        mut arrivals: Vec<(Day, i64)>,
-    ) -> Vec<IssuedRecord> {
+    pub fn judge(&self, series: &Series, mut calls: Vec<IssuedCall>, mut arrivals: Vec<(Day, i64)>) -> Vec<JudgedCall> {
         // A call proves that the quote of its origin had arrived, even if that batch was undone since.
         arrivals.extend(calls.iter().map(|call| (call.origin, call.batch)));
         arrivals.sort_unstable();
@@ -172,7 +167,7 @@ impl Panel<'_> {
         timeline: &Timeline,
         calls: &[IssuedCall],
         arrivals: &[(Day, i64)],
-    ) -> Vec<IssuedRecord> {
+    ) -> Vec<JudgedCall> {
         let IssuedCall { origin, question, .. } = calls[0];
         let period = self.every.period(origin);
         let end = period + timeline.target(0, question) as i32;
@@ -191,7 +186,7 @@ impl Panel<'_> {
                 (_, Some(actual)) if actual == call.class => Verdict::Right,
                 _ => Verdict::Wrong,
             };
-            IssuedRecord { call: call.clone(), actual, verdict }
+            JudgedCall { call: call.clone(), actual, verdict }
         });
         judged.collect()
     }

@@ -26,7 +26,7 @@ pub use call::{Call, Forecast, Lean, SURGE};
 pub use classes::{Class, Classes, Cuts, FixedCuts};
 pub use features::Theme;
 pub use forecaster::Forecaster;
-pub use issued::{Issue, IssuedCall, IssuedRecord, Verdict};
+pub use issued::{Issue, IssuedCall, JudgedCall, Verdict};
 pub use learned::{Cause, Driver, LearnedModel};
 pub use panel::{Panel, PostCount, PostCounts};
 pub use picture::Picture;

@@ -132,7 +132,7 @@ impl Forecaster<'_> {
             last_quote: timeline.last_price(step) * series.scale_on(quoted_on),
             quoted_on,
             age: (self.panel.today() - quoted_on).max(0),
-            has_indicators: self.panel.indicators.iter().any(|indicator| indicator.key.concerns(&series.key)),
+            has_indicators: self.indicators.any_for(series, timeline.origin(step)),
             warning: subject.surge_warning(&horizons[SURGE_HORIZON.place()].call, settings, record),
             horizons,
         })

@@ -1,6 +1,6 @@
 //! Calls: live, past and as issued.
 
-use crate::analysis::trend::{Against, Ahead, Call, Class, Horizon, IssuedRecord, Lean, Model, Report, ScoredCall};
+use crate::analysis::trend::{Against, Ahead, Call, Class, Horizon, JudgedCall, Lean, Model, Report, ScoredCall};
 use crate::catalogue::say;
 use crate::export::{Cell, Column, Table, Tone, column};
 use crate::market::{Summary, words};
@@ -152,10 +152,10 @@ pub fn horizons_table(report: &Report) -> Table {
 }
 
 /// `brief` leaves out what a view of one series has no room for.
-pub fn issued_table<'a>(records: impl Iterator<Item = (&'a Summary, &'a IssuedRecord)>, brief: bool) -> Table {
+pub fn issued_table<'a>(records: impl Iterator<Item = (&'a Summary, &'a JudgedCall)>, brief: bool) -> Table {
     let time = |seconds| chrono::DateTime::from_timestamp(seconds, 0).map(|time| time.format("%FT%RZ").to_string());
-    let price = |record: &IssuedRecord, place: usize| record.call.prices.map(|prices| Cell::Price(prices[place]));
-    let verdict = |record: &IssuedRecord| Cell::Term(record.verdict.name(), verdict_label(record.verdict), Tone::Plain);
+    let price = |record: &JudgedCall, place: usize| record.call.prices.map(|prices| Cell::Price(prices[place]));
+    let verdict = |record: &JudgedCall| Cell::Term(record.verdict.name(), verdict_label(record.verdict), Tone::Plain);
     Table::of(records)
         .column_if(!brief, column!(series), |(series, _)| &series.name)
         .column(column!(origin), |(_, record)| record.call.origin)

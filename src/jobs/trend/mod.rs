@@ -12,12 +12,12 @@ pub use request::{Each, Request};
 pub use settings::{parse_classes, parse_cuts, settings};
 
 use super::{Cache, Job, SeriesCache, Work};
-use crate::analysis::trend::{Ahead, Brief, Issue, IssuedRecord, Model, Panel, Picture, PostCounts, Report, Settings};
+use crate::analysis::trend::{Ahead, Brief, Issue, JudgedCall, Model, Panel, Picture, PostCounts, Report, Settings};
 use crate::catalogue::label;
 use crate::market::{Day, Indicator, Series, SeriesId, Summary};
 
 /// Of the job and of everything that it caches.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 pub const JOB: Job = Job { settings: settings::ALL, ..Job::new("Trend", label!(job_trend), VERSION, run) };
 
@@ -49,12 +49,10 @@ fn run(work: &Work) -> Result<()> {
     })
 }
 
-/// A combined series is not in the store, so its calls are not kept.
 fn issue(work: &Work) -> Result<()> {
     let reports = stored_reports(work)?;
-    let quoted =
-        work.market()?.quoted().filter_map(|series| Some((series.id, reports.get(&series.id)?.as_ref().ok()?)));
-    let issues: Vec<_> = quoted.map(|(id, report)| (id, report.horizons[0].call.origin, Issue::from(report))).collect();
+    let called = work.market()?.iter().filter_map(|series| Some((series.id, reports.get(&series.id)?.as_ref().ok()?)));
+    let issues: Vec<_> = called.map(|(id, report)| (id, report.horizons[0].call.origin, Issue::from(report))).collect();
     work.store.issue(ISSUED, work.revision()?, &issues)
 }
 
@@ -82,16 +80,19 @@ pub fn picture(work: &Work, series: &Summary) -> Result<Picture> {
 }
 
 /// For each of these series, every call that was issued, with its verdict.
-pub fn issued(work: &Work, wanted: &[Summary]) -> Result<Vec<Vec<IssuedRecord>>> {
+pub fn issued(work: &Work, wanted: &[Summary]) -> Result<Vec<Vec<JudgedCall>>> {
     let market = work.market()?;
     let no_posts = PostCounts::default();
     let panels: HashMap<_, _> = Panel::all(market, &no_posts, None).into_iter().map(|one| (one.every, one)).collect();
-    let quoted: HashMap<_, _> = market.quoted().map(|series| (series.id, series)).collect();
+    let by_id: HashMap<_, _> = market.iter().map(|series| (series.id, series)).collect();
     let of_series = |summary: &Summary| {
-        let Some(series) = quoted.get(&summary.id) else { return Ok(Vec::new()) };
+        let Some(series) = by_id.get(&summary.id) else { return Ok(Vec::new()) };
         let issues = work.store.issued::<Issue>(ISSUED, series.id)?.into_iter();
         let calls = issues.flat_map(|issue| issue.forecast.calls(issue.origin, issue.batch, issue.time)).collect();
-        let arrivals = work.store.entries(series.id)?.iter().map(|(batch, entry)| (entry.day, *batch)).collect();
+        let mut arrivals = Vec::new();
+        for &source in if series.is_combined() { &series.members[..] } else { std::slice::from_ref(&series.id) } {
+            arrivals.extend(work.store.entries(source)?.iter().map(|(batch, entry)| (entry.day, *batch)));
+        }
         Ok(panels[&series.key.every].judge(series, calls, arrivals))
     };
     wanted.iter().map(of_series).collect()

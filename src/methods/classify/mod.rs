@@ -12,7 +12,7 @@ pub use encoding::{Encoded, Encoder};
 pub use logistic::{Logistic, OneVsRest, sigmoid};
 pub use ridge::{Moments, Ridge};
 pub use rows::{Rows, Scaler};
-pub use trees::{Boosting, Goal, Splits, Trees};
+pub use trees::{Boosting, Loss, Splits, Trees};
 pub use vector_trees::{Schedule, VectorTrees};
 pub use weibull::{Covariates, Weibull, WeibullRegression};
 

@@ -1,6 +1,6 @@
 //! Gradient-boosted trees. This is the only file that knows hessboost.
 
-use hessboost::objective::{Multiclass, PseudoHuber};
+use hessboost::objective::Multiclass;
 use hessboost::prelude::{
     BoostedModel, DMatrix, HessboostError, Iterations, ModelFormat, Objective, RegLoss, TrainingParams, TreeMethod,
     train,
@@ -11,15 +11,13 @@ use super::{FitError, Rows};
 
 /// What the targets are, and so what a prediction is.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Goal {
+pub enum Loss {
     /// Any numbers; predicts their mean.
-    Mean,
-    /// Any numbers; errors beyond this size count in proportion rather than squared.
-    Huber(f64),
+    Squared,
     /// From 0 to 1; predicts the probability of 1.
-    Chance,
+    Logistic,
     /// Whole numbers below this count; predicts a probability for each.
-    Classes(usize),
+    Softmax(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +34,7 @@ pub struct Boosting {
     pub rounds: usize,
     pub depth: usize,
     pub rate: f64,
-    /// The least curvature in a leaf: rows for `Mean`, and about a quarter of the rows for `Chance`.
+    /// The least curvature in a leaf: rows for `Squared`, and about a quarter of the rows for `Logistic`.
     pub min_leaf: f64,
     /// The L2 penalty on leaf values.
     pub penalty: f64,
@@ -71,12 +69,11 @@ impl From<HessboostError> for FitError {
 }
 
 impl Trees {
-    pub fn fit(rows: &Rows, targets: &[f64], goal: Goal, boosting: &Boosting) -> Result<Trees, FitError> {
-        let objective = match goal {
-            Goal::Mean => Objective::SquaredError(RegLoss::default()),
-            Goal::Huber(size) => Objective::PseudoHuber(PseudoHuber::new(size)?),
-            Goal::Chance => Objective::BinaryLogistic(RegLoss::default()),
-            Goal::Classes(count) => Objective::Softprob(Multiclass::new(count)?),
+    pub fn fit(rows: &Rows, targets: &[f64], loss: Loss, boosting: &Boosting) -> Result<Trees, FitError> {
+        let objective = match loss {
+            Loss::Squared => Objective::SquaredError(RegLoss::default()),
+            Loss::Logistic => Objective::BinaryLogistic(RegLoss::default()),
+            Loss::Softmax(count) => Objective::Softprob(Multiclass::new(count)?),
         };
         let settings = TrainingParams::builder()
             .objective(objective)
@@ -105,12 +102,6 @@ impl Trees {
             Ok(predictions) => widened(predictions.as_slice()),
             Err(_) => vec![f64::NAN; rows.len() * self.0.prediction_width()],
         }
-    }
-
-    /// What each column adds to a single output's margin (its SHAP value).
-    pub fn contributions(&self, row: &[f64]) -> Result<Vec<f64>, FitError> {
-        let shares = self.0.predict_contribs(&matrix(&Rows::of(row.len(), [row]))?, Iterations::Best)?;
-        Ok(widened(&shares.as_slice()[..row.len()]))
     }
 }
 

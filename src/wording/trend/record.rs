@@ -1,7 +1,7 @@
 //! How far calls can be trusted.
 
 use super::model_title;
-use crate::analysis::trend::{IssuedRecord, PriceScore, Record, Score, Verdict};
+use crate::analysis::trend::{JudgedCall, PriceScore, Record, Score, Verdict};
 use crate::catalogue::{say, sentences};
 use crate::market::words::{percent, size_of_change};
 
@@ -73,7 +73,7 @@ pub fn verdict(scores: &[Score]) -> String {
     sentences([Some(opening), standing, unmoved].into_iter().flatten())
 }
 
-pub fn issued_summary<'a>(records: impl Iterator<Item = &'a IssuedRecord> + Clone) -> String {
+pub fn issued_summary<'a>(records: impl Iterator<Item = &'a JudgedCall> + Clone) -> String {
     let count = |verdict| records.clone().filter(|record| record.verdict == verdict).count();
     let right = count(Verdict::Right);
     let scored = right + count(Verdict::Wrong);

@@ -4,7 +4,7 @@ use super::peers::Peers;
 use super::seasons::Season;
 use super::smoothing::{known_mean, squash};
 use super::states::Lengths;
-use super::{Benchmark, Features, Origin, Theme};
+use super::{Benchmark, Features, Reading, Theme};
 use crate::market::{Day, Quotes};
 
 /// The mean of what is known of the `count` quotes that end on `last`.
@@ -12,7 +12,7 @@ fn recent_mean(last: usize, count: isize, value: impl Fn(usize) -> f64) -> f64 {
     known_mean(((last + 1).saturating_sub(count as usize)..=last).map(value))
 }
 
-impl Origin<'_> {
+impl Reading<'_> {
     fn quotes(&self) -> Quotes<'_> {
         self.series.timeline.known(self.step as usize)
     }

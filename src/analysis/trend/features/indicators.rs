@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::smoothing::PrefixSums;
-use crate::market::{Day, Every, Indicator, IndicatorKind, Series};
+use crate::market::{Day, Every, Indicator, IndicatorKind, Series, fold};
 
 /// How far an indicator's mean over a short, a medium and a long window stands above that of its last year.
 /// NaN where it is not known.
@@ -55,15 +55,16 @@ impl<'a> Source<'a> {
     }
 }
 
-pub struct Indicators<'a>(BTreeMap<Measure, Vec<Source<'a>>>);
+/// By measure, and then by folded market, which is empty for those that concern every market.
+pub struct Indicators<'a>(BTreeMap<Measure, BTreeMap<String, Vec<Source<'a>>>>);
 
 impl<'a> Indicators<'a> {
     pub fn new(indicators: &'a [Indicator]) -> Indicators<'a> {
-        let mut measures = BTreeMap::<_, Vec<_>>::new();
+        let mut measures = BTreeMap::<_, BTreeMap<_, Vec<_>>>::new();
         for indicator in indicators {
             let key = &indicator.key;
             let measure = Measure { kind: key.kind, name: key.name.clone(), every: key.every };
-            measures.entry(measure).or_default().push(Source::new(indicator));
+            measures.entry(measure).or_default().entry(fold(&key.market)).or_default().push(Source::new(indicator));
         }
         Indicators(measures)
     }
@@ -74,8 +75,14 @@ impl<'a> Indicators<'a> {
 
     /// The indicator of a measure that concerns a series most closely, among those that had begun by `day`.
     pub fn source(&self, measure: &Measure, series: &Series, day: Day) -> Option<&Source<'a>> {
-        let concerned = self.0.get(measure)?.iter().filter(|source| source.indicator.key.concerns(&series.key));
+        let markets = self.0.get(measure)?;
+        let nearby = [markets.get(""), markets.get(&fold(&series.key.market))].into_iter().flatten().flatten();
+        let concerned = nearby.filter(|source| source.indicator.key.concerns(&series.key));
         let begun = concerned.filter(|source| source.indicator.known_by(day) > 0);
         begun.max_by_key(|source| (!source.indicator.key.market.is_empty(), !source.indicator.key.currency.is_empty()))
+    }
+
+    pub fn any_for(&self, series: &Series, day: Day) -> bool {
+        self.measures().any(|measure| self.source(measure, series, day).is_some())
     }
 }

@@ -121,7 +121,7 @@ pub struct Extractor<'a> {
 }
 
 /// An extractor at one step.
-struct Origin<'a> {
+struct Reading<'a> {
     series: &'a Extractor<'a>,
     step: isize,
     state: State,
@@ -148,29 +148,29 @@ impl<'a> Extractor<'a> {
     pub fn features(&self, step: usize) -> Features {
         let state = self.states.each[step];
         let habits = self.habits[step].expect("an origin has a mean");
-        let origin = Origin { series: self, step: step as isize, state, habits };
-        let season = Season::solar(&self.states.prices, self.lengths, origin.step);
+        let reading = Reading { series: self, step: step as isize, state, habits };
+        let season = Season::solar(&self.states.prices, self.lengths, reading.step);
         let conditions = Conditions {
             volatility: state.volatility,
             liveliness: state.liveliness,
             stillness: habits.stillness,
-            raw_above_year: origin.above_mean(self.lengths.year),
+            raw_above_year: reading.above_mean(self.lengths.year),
             raw_season: season.moves(4).usual(),
         };
         let mut features = Features { values: Vec::with_capacity(192), blocks: Vec::with_capacity(32), conditions };
-        origin.last_quote(&mut features);
-        origin.momentum(&mut features);
-        origin.level(&mut features);
-        origin.season(&season, &mut features);
-        origin.seasonal_gap(&season, &mut features);
-        origin.festivals(&season, &mut features);
-        origin.character(&mut features);
+        reading.last_quote(&mut features);
+        reading.momentum(&mut features);
+        reading.level(&mut features);
+        reading.season(&season, &mut features);
+        reading.seasonal_gap(&season, &mut features);
+        reading.festivals(&season, &mut features);
+        reading.character(&mut features);
         for (peers, benchmark) in Peers::ALL.into_iter().zip(&self.benchmarks) {
-            origin.peers(peers, benchmark.as_ref(), &mut features);
+            reading.peers(peers, benchmark.as_ref(), &mut features);
         }
-        origin.range(&mut features);
-        origin.volume(&mut features);
-        origin.posts(&mut features);
+        reading.range(&mut features);
+        reading.volume(&mut features);
+        reading.posts(&mut features);
         features
     }
 }

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use super::seasons::{Season, Years};
 use super::smoothing::{known_mean, sign, soften, squash};
 use super::states::{LEAST_VOLATILITY, Lengths};
-use super::{Features, Origin, Theme};
+use super::{Features, Reading, Theme};
 use crate::analysis::trend::Ahead;
 use crate::market::Festival;
 use crate::methods::stats::extent;
@@ -24,7 +24,7 @@ fn by_horizon<T>(figure: impl Fn(isize) -> T) -> [T; 3] {
     Ahead::ALL.map(|ahead| figure(ahead.count() as isize))
 }
 
-impl Origin<'_> {
+impl Reading<'_> {
     pub(super) fn above_mean(&self, length: isize) -> f64 {
         self.series.states.above_mean(self.step, length)
     }

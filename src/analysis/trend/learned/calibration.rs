@@ -14,7 +14,7 @@ use crate::methods::classify::{Covariates, Logistic, Rows, WeibullRegression, si
 /// Markets grow more or less lively, so only this many weeks or months before the refit are used.
 const RECENT: i32 = 300;
 /// In independent outcomes.
-const PENALTY: f64 = 4.0;
+const PENALTY: f64 = 1.0;
 /// No direction is surer than about 97%.
 const LARGEST_LOGIT: f64 = 3.5;
 /// A smaller move is rounding, and would stretch the distribution of sizes.

@@ -11,6 +11,8 @@ use crate::analysis::trend::features::{Block, Theme};
 const LEAST_PUSH: f64 = 0.04;
 /// Nor is a figure of under 1%.
 const LEAST_FIGURE: f64 = 0.01;
+/// Another country's festival is only a second look at the season, with a small push, and must not be named.
+const LEAST_PUSH_OF_FESTIVAL: f64 = 0.2;
 const MOST_DRIVERS: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +28,12 @@ pub struct Driver {
     /// What it adds to the log odds of a rise.
     pub push: f32,
     pub figure: f32,
+}
+
+impl Cause {
+    fn least_push(&self) -> f64 {
+        if matches!(self, Cause::Theme(Theme::Festival(_))) { LEAST_PUSH_OF_FESTIVAL } else { LEAST_PUSH }
+    }
 }
 
 impl Theme {
@@ -69,7 +77,7 @@ impl LearnedModel {
                 let cause = Cause::Indicator(effect.measure.name.clone());
                 drivers.push(Driver::new(cause, push(ahead, effect.outputs), effect.anomaly));
             }
-            drivers.retain(|driver| f64::from(driver.push.abs()) >= LEAST_PUSH);
+            drivers.retain(|driver| f64::from(driver.push.abs()) >= driver.cause.least_push());
             drivers.sort_by(|a, b| b.push.abs().total_cmp(&a.push.abs()));
             drivers.truncate(MOST_DRIVERS);
         }

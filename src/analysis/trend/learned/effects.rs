@@ -28,23 +28,23 @@ const MOST_MEASURES: usize = 6;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Standardised {
     measure: Measure,
-    moments: [(f32, f32); WINDOWS],
+    scales: [(f32, f32); WINDOWS],
 }
 
 impl Standardised {
     fn new(measure: &Measure, anomalies: &[Anomalies]) -> Option<Standardised> {
         let known: Vec<&Anomalies> = anomalies.iter().filter(|row| row.iter().all(|value| value.is_finite())).collect();
-        let moments: [(f32, f32); WINDOWS] = std::array::from_fn(|window| {
+        let scales: [(f32, f32); WINDOWS] = std::array::from_fn(|window| {
             let values: Vec<f64> = known.iter().map(|row| row[window].into()).collect();
             (mean(&values) as f32, deviation(&values) as f32)
         });
-        let varies = moments.iter().all(|&(_, deviation)| deviation.is_normal());
-        varies.then(|| Standardised { measure: measure.clone(), moments })
+        let varies = scales.iter().all(|&(_, deviation)| deviation.is_normal());
+        varies.then(|| Standardised { measure: measure.clone(), scales })
     }
 
     fn scale(&self, anomalies: Anomalies) -> Anomalies {
         std::array::from_fn(|window| {
-            let (mean, deviation) = self.moments[window];
+            let (mean, deviation) = self.scales[window];
             if anomalies[window].is_finite() { ((anomalies[window] - mean) / deviation).clamp(-4.0, 4.0) } else { 0.0 }
         })
     }

@@ -26,6 +26,9 @@ use crate::analysis::{Outcome, Progress};
 use crate::market::{Day, Series, SeriesId};
 use crate::methods::classify::{Encoded, Encoder, Outputs};
 
+/// The odds are calibrated on one half's scores. The average of both has less noise, and deserves this much more trust.
+const GAIN_OF_AVERAGING: f32 = 1.1;
+
 /// One series at one origin.
 pub struct Query<'a> {
     pub series: &'a Series,
@@ -91,7 +94,7 @@ impl LearnedModel {
         let [first, second] = self.halves.each_ref().map(|half| half.scores(query.series.id, row));
         let from_indicators = self.effects.total(query.indicators, query.series, query.origin);
         Scores {
-            direction: sum(average(first.direction, second.direction), from_indicators),
+            direction: sum(combined(first.direction, second.direction), from_indicators),
             size: average(first.size, second.size),
         }
     }
@@ -99,8 +102,12 @@ impl LearnedModel {
     /// Without the indicators.
     fn direction(&self, series: SeriesId, row: &Encoded) -> Outputs {
         let [first, second] = self.halves.each_ref().map(|half| half.direction(series, row));
-        average(first, second)
+        combined(first, second)
     }
+}
+
+fn combined(first: Outputs, second: Outputs) -> Outputs {
+    average(first, second).map(|score| GAIN_OF_AVERAGING * score)
 }
 
 /// The encoded places of each block's first column, where that says which way to lean.

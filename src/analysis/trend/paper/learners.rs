@@ -1,7 +1,7 @@
 //! The paper's three classifiers, with the settings of its Table 1.
 
 use crate::analysis::trend::Model;
-use crate::methods::classify::{Boosting, FitError, Goal, Logistic, OneVsRest, Rows, Scaler, Trees};
+use crate::methods::classify::{Boosting, FitError, Logistic, Loss, OneVsRest, Rows, Scaler, Trees};
 use crate::methods::svm::{Kernel, Svc};
 
 const C: f64 = 100.0;
@@ -52,10 +52,10 @@ impl Learner {
                 Classifier::Svm(svc, slope)
             }
             Learner::Boosting => {
-                let goal = if classes == 2 { Goal::Chance } else { Goal::Classes(classes) };
+                let loss = if classes == 2 { Loss::Logistic } else { Loss::Softmax(classes) };
                 let targets: Vec<_> = labels.iter().map(|&label| label as f64).collect();
                 let boosting = Boosting { rounds: 100, depth: 3, ..Boosting::default() };
-                Classifier::Trees(Trees::fit(&rows, &targets, goal, &boosting)?.into())
+                Classifier::Trees(Trees::fit(&rows, &targets, loss, &boosting)?.into())
             }
         };
         Ok(Fitted { scaler, classifier })

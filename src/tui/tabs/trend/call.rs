@@ -11,7 +11,7 @@ use crate::jobs::trend::JOB;
 use crate::market::{Every, Summary, words};
 use crate::row;
 use crate::tui::Desk;
-use crate::tui::paint::{Carve, Order, Paint, Phrase, Rect};
+use crate::tui::paint::{Order, Paint, Phrase, Rect};
 use crate::wording::trend as wording;
 
 /// From this width the list has room for the odds of a surge and the record.

@@ -7,7 +7,7 @@ mod indicators;
 
 use crate::analysis::Outcome;
 use crate::analysis::trend::paper::{Experiment, Study};
-use crate::analysis::trend::{Against, Ahead, Classes, IssuedRecord, Model, Picture, Report, Score, Settings};
+use crate::analysis::trend::{Against, Ahead, Classes, JudgedCall, Model, Picture, Report, Score, Settings};
 use crate::catalogue::{label, say};
 use crate::export::{Table, trend as tables};
 use crate::jobs::trend::{self, Each, Request};
@@ -58,7 +58,7 @@ pub struct TrendTab {
     picture: Slot<Picture>,
     indicators: Slot<(Series, Vec<Indicator>)>,
     scores: Slot<Vec<Score>>,
-    issued: Slot<Vec<IssuedRecord>>,
+    issued: Slot<Vec<JudgedCall>>,
     experiments: Slot<Vec<Experiment>>,
 }
 
