@@ -84,8 +84,10 @@ enum StoreCommand {
     Review(review::Command),
     #[command(flatten)]
     Country(country::Command),
-    /// Call each series' direction over the next week
+    /// Say whether each price is likely to rise or fall in the next weeks
     Trend(trend::Args),
+    /// List the weather, CPI, rates and other figures in the store
+    Indicators(trend::IndicatorsArgs),
     /// Forecast mean prices for the months or weeks ahead, with bands
     Outlook(outlook::Args),
     /// Replay a forecast over the past, beside simple baselines
@@ -125,6 +127,7 @@ impl StoreCommand {
             StoreCommand::Country(command) => country::run(command, work),
             StoreCommand::Quotes(command) => quotes::run(command, work),
             StoreCommand::Trend(args) => trend::run(args, work),
+            StoreCommand::Indicators(args) => trend::indicators(args, work),
             StoreCommand::Outlook(args) => outlook::run(args, work),
             StoreCommand::Backtest(Backtest::Trend(args)) => trend::backtest(args, work),
             StoreCommand::Backtest(Backtest::Outlook(args)) => outlook::backtest(args, work),
