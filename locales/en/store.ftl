@@ -275,7 +275,7 @@ store_imported_suspect = {$count} suspect
 store_imported_overruled = {$count ->
         [one] 1 repeats a price that was corrected, and the correction stands
        *[other] {$count} repeat prices that were corrected, and the corrections stand
-    }
+    } (--correct overrides another file's, and `fix` anyone's)
 store_imported_posts = {$added ->
         [one] 1 post
        *[other] {$added} posts
@@ -297,7 +297,10 @@ store_no_posts = no row could be read as a post; line {$line}: {$reason}
 store_post_gone = that post is no longer in the store
 store_too_many_series = line {$line}: the file names more than {$most} series; is a column of ids being read as the product or market?
 store_ask_market = the file names no market and would change {$prices} stored prices; add --market NAME if it is another market's, or --correct if it corrects this one's
-store_ask_factor = the file would make {$prices} stored prices about {$factor} times what they are, as another currency or unit would; if it is in one, say so with --currency, --unit or --column, and if it corrects them, add --correct
+store_ask_factor = the file would {$higher ->
+        [yes] multiply
+       *[no] divide
+    } {$prices} stored prices by about {$times}, as another currency or unit would; if it is in one, say so with --currency, --unit or --column, and if it corrects them, add --correct
 store_ask_ahead = {$rows ->
         [one] line {$line} is dated {$day}, well ahead of today
        *[other] {$rows} rows are dated well ahead of today, the first {$day} on line {$line}

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::{self, Output, Usage, note};
 use crate::catalogue::{list, say};
@@ -12,6 +13,7 @@ use crate::import::Input;
 use crate::jobs::exchange::{self, Sent};
 use crate::jobs::{Work, ledger};
 use crate::market::fold;
+use crate::market::words::one_of;
 use crate::store::exchange::{Extra, Receiver, Reception, Selection, Since, fingerprint};
 use crate::store::{BatchId, Store};
 
@@ -47,8 +49,8 @@ pub struct SendArgs {
     /// Only the batches after this one; `last` goes on from your last send [default: all]
     #[arg(long, value_name = "BATCH", value_parser = start)]
     since: Option<Start>,
-    /// Send these as well as quotes: notes, limits, edits (renames, merges and hidings), posts, settings
-    #[arg(long, value_name = "WHAT", value_delimiter = ',')]
+    /// Send these as well as quotes; edits are renames, merges and hidings
+    #[arg(long, value_name = "WHAT", value_delimiter = ',', value_parser = extra())]
     with: Vec<Extra>,
     /// Send everything that can travel
     #[arg(long, conflicts_with = "with")]
@@ -75,6 +77,10 @@ pub struct ReceiveArgs {
 enum Start {
     Last,
     Batch(BatchId),
+}
+
+fn extra() -> impl TypedValueParser<Value = Extra> {
+    PossibleValuesParser::new(Extra::ALL.map(Extra::name)).try_map(|name| one_of(&name, &Extra::ALL, Extra::name))
 }
 
 fn start(text: &str) -> Result<Start, String> {

@@ -12,7 +12,7 @@ pub struct Entry {
     pub day: Day,
     /// None withdraws the day's quote.
     pub quote: Option<Quote>,
-    /// The price that the writer saw there and meant to replace. When it is not the one before it in the store's
+    /// The price that the writer saw there, if it differed. When it is not the one before it in the store's
     /// order, two offices changed the quote without knowing of each other.
     pub replaces: Option<f64>,
     /// A file's price was meant to replace that one, though the quote has had it before.

@@ -84,7 +84,7 @@ impl<'a> Replay<'a> {
         for (place, statement) in day.iter().enumerate().filter(|(_, statement)| statement.origin.live) {
             let Statement { origin, entry } = statement;
             let effect = match (origin.voice, entry.quote) {
-                (Voice::Excluded | Voice::Confirmed, _) => Effect::Judges,
+                (voice, _) if voice.only_judges() => Effect::Judges,
                 (Voice::File, Some(quote)) => state.effect_of_file(quote, entry.insists),
                 _ => Effect::Sets,
             };
@@ -108,14 +108,13 @@ impl<'a> Replay<'a> {
 
     /// What a file's quote would do next, if it `insists` on replacing the price that stands or if it does not.
     pub fn effect_of_file(&self, quote: Quote, insists: bool) -> Effect {
-        let gives_price =
-            |statement: &&Statement| !matches!(statement.origin.voice, Voice::Excluded | Voice::Confirmed);
-        let mut given = self.heard().filter(gives_price).filter_map(|statement| statement.entry.quote);
+        let pricing = || self.heard().filter(|statement| !statement.origin.voice.only_judges());
+        let mut given = pricing().filter_map(|statement| statement.entry.quote);
         if let Some(standing) = self.quote.filter(|standing| same(standing.price, quote.price)) {
             let stale = adds_nothing(standing, quote) || given.any(|old| adds_nothing(old, quote));
             return if stale { Effect::Repeats } else { Effect::Fills };
         }
-        let by_people = self.heard().filter(|statement| statement.origin.voice.is_person());
+        let by_people = pricing().filter(|statement| statement.origin.voice.is_person());
         let replaced = by_people.filter_map(|statement| statement.entry.replaces);
         let is_news = !given.map(|old| old.price).chain(replaced).any(|old| same(old, quote.price));
         if is_news || (insists && !self.is_a_persons()) { Effect::Sets } else { Effect::Overruled }
@@ -137,6 +136,10 @@ impl<'a> Replay<'a> {
 }
 
 impl Voice {
+    fn only_judges(self) -> bool {
+        matches!(self, Voice::Excluded | Voice::Confirmed)
+    }
+
     pub(super) fn verdict(self) -> Option<Verdict> {
         match self {
             Voice::Fixed => Some(Verdict::Fixed),

@@ -138,7 +138,7 @@ impl fmt::Display for IntakeQuestion {
         f.write_str(&match self {
             IntakeQuestion::OtherMarket { prices } => say!(store_ask_market, prices),
             IntakeQuestion::MassChange { prices, factor } => {
-                say!(store_ask_factor, prices, factor = words::price(*factor))
+                say!(store_ask_factor, prices, higher = *factor > 1.0, times = words::price(factor.max(factor.recip())))
             }
             IntakeQuestion::DatedAhead { rows, line, day } => say!(store_ask_ahead, rows, line, day),
             IntakeQuestion::TooFrequent { product, every, day } => say!(store_ask_period, product, every, day),

@@ -16,4 +16,3 @@ mod reader;
 mod shapes;
 #[path = "../support/mod.rs"]
 mod support;
-mod watching;

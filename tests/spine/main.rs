@@ -1,19 +1,15 @@
 //! The store, the commands around it, and the console's frame.
 
 mod architecture;
-mod care;
 mod commands;
 mod console;
 mod encoder;
 mod exits;
-mod intake;
 mod keyboard;
 mod languages;
-mod ledger;
 mod lists;
 mod prices_tab;
 mod real_data;
-mod sharing;
 mod slow_link;
 #[path = "../support/mod.rs"]
 mod support;

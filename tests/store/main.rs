@@ -1,17 +1,29 @@
 //! What the store keeps: statements, fixes, edits, undos, and their exchange between offices.
 
+mod care;
 mod edits;
 mod fixes;
 mod formats;
 mod growth;
+mod intake;
 mod model;
 mod offices;
 mod periods;
+mod series;
+mod sharing;
 #[path = "../support/mod.rs"]
 mod support;
 mod undo;
+mod watching;
 
 use support::Office;
+
+/// Four simulated crops over three years: enough for every tab, and quick to analyse.
+fn small_market() -> Office {
+    let office = Office::new();
+    office.add(&cropdesk::demo::prices::simulate("2019-06-30".parse().unwrap())[..4]);
+    office
+}
 
 /// Writes a file of prices: each row is a date, a product, a market, a unit and a price.
 fn file<'a>(office: &Office, name: &'a str, rows: &[impl AsRef<str>]) -> &'a str {

@@ -134,6 +134,7 @@ fn shown(store: &Store) -> BTreeSet<String> {
 struct World {
     stores: Vec<Store>,
     deeds: BTreeMap<i64, Deed>,
+    authors: BTreeMap<i64, usize>,
     growing: [BTreeMap<Cell, u32>; 3],
     on_the_way: [Vec<Vec<u8>>; 3],
     files: usize,
@@ -151,6 +152,14 @@ impl World {
     fn has_gap(&self, office: usize) -> bool {
         let batches = self.stores[office].batches().unwrap();
         batches.iter().filter_map(|batch| batch.base).any(|base| batches.iter().all(|batch| batch.uid != base))
+    }
+
+    /// The batches of each conflict in which two offices have a part.
+    fn conflicts(&self, store: &Store) -> BTreeSet<(Day, Vec<i64>)> {
+        let each = store.conflicts().unwrap().into_iter();
+        let each =
+            each.map(|conflict| (conflict.day, Vec::from_iter(conflict.claims.iter().map(|claim| claim.batch.uid))));
+        each.filter(|(_, uids)| uids.iter().any(|uid| self.authors[uid] != self.authors[&uids[0]])).collect()
     }
 
     fn import(&mut self, office: usize, rows: BTreeMap<Cell, u32>) -> Option<Deed> {
@@ -250,11 +259,12 @@ proptest! {
         let offices = OFFICES.map(|_| Office::new());
         let stores: Vec<Store> = offices.iter().map(Office::store).collect();
         stores.iter().zip(OFFICES).for_each(|(store, name)| store.set_office_name(name).unwrap());
-        let mut world = World { stores, deeds: BTreeMap::new(), growing: Default::default(), on_the_way: Default::default(), files: 0 };
+        let mut world = World { stores, deeds: BTreeMap::new(), authors: BTreeMap::new(), growing: Default::default(), on_the_way: Default::default(), files: 0 };
         for (office, step) in steps {
             let before = world.stores[office].revision().unwrap();
             if let Some(deed) = world.take(office, step) && let Ok(batch) = world.stores[office].batch(before + 1) {
                 world.deeds.insert(batch.uid, deed);
+world.authors.insert(batch.uid, office);
             }
             if !world.has_gap(office) {
                 prop_assert_eq!(shown(&world.stores[office]), world.replayed(office).shown());
@@ -269,7 +279,7 @@ proptest! {
         for store in &world.stores {
             prop_assert_eq!(store.batches().unwrap().len(), world.deeds.len());
             prop_assert_eq!(shown(store), world.replayed(0).shown());
-            prop_assert_eq!(store.conflicts().unwrap().len(), world.stores[0].conflicts().unwrap().len());
+            prop_assert_eq!(world.conflicts(store), world.conflicts(&world.stores[0]));
             prop_assert_eq!(store.check().unwrap(), []);
             prop_assert!(store.offices().unwrap().iter().all(|office| !office.gap));
         }

@@ -9,13 +9,10 @@ mod offices;
 mod receive;
 mod send;
 
-use std::str::FromStr;
-
 pub use self::file::{Changes, MOST_BYTES};
 pub use self::offices::{Office, fingerprint};
 pub use self::receive::{Hold, Received, Receiver, Reception};
 pub use self::send::{Contents, Selection, Since};
-use crate::market::words::one_of;
 
 /// What may travel besides quotes, indicators, places and rescales. Consumers' answers, watchlists and marks never do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,12 +37,5 @@ impl Extra {
             Extra::Posts => "posts",
             Extra::Settings => "settings",
         }
-    }
-}
-
-impl FromStr for Extra {
-    type Err = String;
-    fn from_str(text: &str) -> Result<Extra, String> {
-        one_of(text, &Extra::ALL, Extra::name)
     }
 }

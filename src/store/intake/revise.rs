@@ -205,7 +205,8 @@ impl<'a> Reviser<'a> {
                 entry.replaces = Some(old.price);
             }
             (Effect::Fills, _) => said.counts.corrected += 1,
-            (Effect::Overruled, _) => {
+            (Effect::Overruled, old) => {
+                entry.replaces = old.map(|old| old.price);
                 said.counts.unchanged += 1;
                 said.counts.overruled += usize::from(day.origin.is_some_and(|origin| origin.stored == stored));
             }

@@ -7,10 +7,10 @@ use anyhow::{Context, Result};
 
 use crate::catalogue::say;
 use crate::export::{Cell, Tone, column};
-use crate::jobs::ledger::local_time;
 use crate::row;
 use crate::tui::paint::{Paint, Rect};
 use crate::tui::{Desk, Slot, Step};
+use crate::wording::store::local_time;
 
 struct Entry {
     path: PathBuf,

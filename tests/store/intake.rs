@@ -97,11 +97,11 @@ fn the_period_comes_from_the_dates_and_a_short_file_joins_its_series() {
 #[test]
 fn suspect_prices_are_stored_and_marked() {
     let office = Office::new();
-    let mut quotes = daily("2024-01-01", [10.0, 11.0, 120.0, 11.0, 12.0]);
+    let mut quotes = daily("2024-01-01", [10.0, 11.0, 120.0, 11.0, 21.0]);
     quotes[4].high = Some(11.5);
     assert_eq!(office.add(&[(key("Okra"), quotes)]).quotes.suspect, 2);
     let marked: Vec<_> = office.csv(&["prices", "--suspect"]).iter().map(|row| row["price"].clone()).collect();
-    assert_eq!(marked, ["120", "12"]);
+    assert_eq!(marked, ["120", "21"]);
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{PermissionsExt, chown};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
-use crate::small_market;
 use crate::support::{BINARY, Office, Pty};
+use crate::{file, import, onions, small_market};
 
 const GROUP: u32 = 61_000;
 
@@ -95,4 +95,69 @@ fn a_read_only_store_can_be_viewed() {
     console.wait_for("read-only").send("2").wait_for("Garlic").send("q");
     assert!(console.wait_for_exit().success());
     assert!(!office.folder().join("store.db-wal").exists());
+}
+
+#[test]
+fn a_viewer_never_locks_the_owner_out() {
+    let office = Office::new();
+    import(&office, "a.csv", &onions(&[(1, 40.0)]));
+    let [owner, viewer] = share(&office);
+    if is_root() {
+        chown(office.db(), Some(61_001), None).unwrap();
+    }
+    fs::set_permissions(office.db(), Permissions::from_mode(0o640)).unwrap();
+    let succeeds = |user: &[String], args: &[&str]| {
+        let output = command(&office, user, args).output().unwrap();
+        assert!(output.status.success(), "{args:?}: {}", String::from_utf8_lossy(&output.stderr));
+    };
+    std::thread::scope(|scope| {
+        let importing = scope.spawn(|| {
+            (2..=31).for_each(|day| {
+                succeeds(&owner, &["import", "prices", file(&office, "a.csv", &onions(&[(day, 40.0)]))])
+            });
+        });
+        while !importing.is_finished() {
+            succeeds(&viewer, &["series"]);
+        }
+    });
+    let seen = command(&office, &viewer, &["prices", "--format", "csv"]).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&seen.stdout).lines().count(), 32);
+}
+
+#[test]
+fn a_store_can_be_shared_while_a_watcher_runs() {
+    let office = Office::new();
+    fs::create_dir(office.folder().join("inbox")).unwrap();
+    let mut watcher = Pty::spawn(&office, &[BINARY, "watch", "inbox"], &[]);
+    watcher.wait_for("Watching");
+    let [colleague, _] = share(&office);
+    let file = file(&office, "a.csv", &onions(&[(1, 40.0)]));
+    let output = command(&office, &colleague, &["import", "prices", file]).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+#[test]
+fn a_stalled_pipe_holds_no_lock() {
+    let office = small_market();
+    let commands: [&[&str]; 5] = [
+        &["import", "prices", "-"],
+        &["import", "posts", "-"],
+        &["import", "consumers", "-"],
+        &["receive", "-"],
+        &["prices", "--format", "csv"],
+    ];
+    let spawn = |args| office.command(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut stalled = commands.map(spawn);
+    // The last has begun to print, and has more than a pipe holds.
+    std::io::Read::read_exact(stalled[4].stdout.as_mut().unwrap(), &mut [0]).unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    let db = rusqlite::Connection::open(office.db()).unwrap();
+    let written = db.execute_batch("INSERT INTO preferences VALUES ('', 'written', '1')");
+    let blocked = db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0));
+    for mut child in stalled {
+        assert!(child.try_wait().unwrap().is_none());
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+    assert_eq!((written, blocked), (Ok(()), Ok(false)));
 }
