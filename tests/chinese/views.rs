@@ -4,6 +4,7 @@ use std::fmt::Write;
 use cropdesk::catalogue::{Language, choose};
 use cropdesk::market::{Day, Quote, SeriesKey};
 use cropdesk::tui::Key;
+use regex::Regex;
 
 use crate::catalogue::chinese_text;
 use crate::latin_words;
@@ -100,14 +101,17 @@ fn no_view_has_english_left() {
     std::env::set_current_dir(filled.folder()).unwrap();
     // What the translations keep on purpose, such as commands and models' names; and the names of keys and files.
     let kept = format!("{} {} {}", chinese_text(), Key::NAMES.join(" "), filled.db().display());
-    let allowed: BTreeSet<&str> = latin_words(&kept).chain(["space", "ctrl", "desk", "test", "config"]).collect();
+    let allowed: BTreeSet<&str> =
+        latin_words(&kept).chain(["space", "ctrl", "desk", "test", "config", "default"]).collect();
+    // What users type as it stands: commands, and the names of files, settings and models such as "paper-lr".
+    let typed = Regex::new(r"cropdesk [ -~]*|[a-z]+([-._][a-z0-9]+)+").unwrap();
     let mut english = BTreeMap::new();
     let mut screens = 0;
     for office in [&Office::new(), &filled] {
         tour(office, |way, screen| {
             screens += 1;
             for line in screen.lines() {
-                for word in latin_words(line).filter(|word| !allowed.contains(word) && !is_file_name(line, word)) {
+                for word in latin_words(&typed.replace_all(line, " ")).filter(|word| !allowed.contains(word)) {
                     english.entry(word.to_owned()).or_insert_with(|| format!("{way}: {}", line.trim()));
                 }
             }
@@ -115,10 +119,4 @@ fn no_view_has_english_left() {
     }
     assert!(screens > 300, "only {screens} screens");
     assert!(english.is_empty(), "{:#?}", english.values().collect::<BTreeSet<_>>());
-}
-
-/// Such as the "cropdesk-prices.csv" that an export suggests.
-fn is_file_name(line: &str, word: &str) -> bool {
-    line.split([' ', '：'])
-        .any(|token| token.contains(word) && [".csv", ".html"].iter().any(|ending| token.contains(ending)))
 }

@@ -11,8 +11,11 @@ use crate::tui::theme::Role;
 
 /// Wide enough for most labels, so that the plot does not shift from one series to the next.
 const GUTTER: usize = 5;
-/// A chart beside the list is redrawn at every move, so a lean one is kept this low.
-const LEAN_ROWS: u16 = 7;
+/// A chart beside the list is redrawn at every move, so a lean one is kept this small.
+const LEAN_ROWS: u16 = 6;
+const LEAN_COLUMNS: u16 = 32;
+/// In a narrower chart an upright rule crowds the lines, and is a tenth of its bytes.
+const COLUMNS_FOR_DIVIDES: u16 = 50;
 /// A lower chart cannot spare a row for the line of its x axis, or a strip for its bars.
 const ROWS_FOR_AXIS: u16 = 10;
 const COLUMNS_TO_A_LABEL: usize = 7;
@@ -95,11 +98,12 @@ impl Paint<'_> {
         };
         let labelled: Vec<(char, &Trace)> =
             ('a'..).zip(chart.traces.iter().filter(|trace| !trace.label.is_empty())).collect();
-        let sparing = self.lean() && self.beside_series_list();
-        if sparing {
+        let lean = self.lean();
+        if lean && self.beside_series_list() {
             area.height = area.height.min(LEAN_ROWS + labelled.len() as u16);
+            area.width = area.width.min(LEAN_COLUMNS);
         }
-        let tone_of = |trace: &Trace| if sparing && labelled.is_empty() { Tone::Plain } else { trace.tone };
+        let tone_of = |trace: &Trace| if lean && labelled.is_empty() { Tone::Plain } else { trace.tone };
         self.legend(&mut area, &labelled);
 
         let roomy = area.height >= ROWS_FOR_AXIS && !self.lean();
@@ -227,7 +231,7 @@ impl Paint<'_> {
         for &level in &chart.levels {
             self.put(plot.area, 0, plot.row(level), &"-".repeat(plot.area.width.into()), Tone::Dim);
         }
-        for &x in chart.divides.iter().filter(|&&x| plot.xs.holds(x)) {
+        for &x in chart.divides.iter().filter(|&&x| plot.xs.holds(x) && plot.area.width >= COLUMNS_FOR_DIVIDES) {
             self.upright(plot.area, plot.column(x));
         }
         let mut edges = self.dots(plot.area);

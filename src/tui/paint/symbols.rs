@@ -17,7 +17,7 @@ impl Theme {
 
     /// Symbols of rising height.
     pub(super) fn ramp(&self) -> &'static [char] {
-        if self.has_braille() && !self.wide_symbols {
+        if self.has_braille() && !self.wide_symbols && !self.lean {
             &['▁', '▂', '▃', '▄', '▅', '▆', '▇']
         } else {
             &['_', '.', '-', '\'']

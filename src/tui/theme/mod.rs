@@ -152,6 +152,8 @@ impl Theme {
     pub fn style(&self, tone: Tone) -> Style {
         self.role(match tone {
             Tone::Plain => Role::Plain,
+            // A sign or a word always gives the direction too.
+            Tone::Up | Tone::Down if self.lean => Role::Plain,
             Tone::Heading => Role::Heading,
             Tone::Dim => Role::Dim,
             Tone::Accent => Role::Accent,
