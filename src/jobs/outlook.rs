@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow, ensure};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::{Cache, Job, JobState, SeriesCache, Setting, Work};
+use super::{Cache, Job, JobState, SeriesCache, Setting, Work, fingerprint};
 use crate::analysis::Outcome;
 use crate::analysis::outlook::{
     Bases, Check, Fitted, Glance, Issue, Model, Origins, Outlook, Replay, Scored, Settings,
@@ -24,6 +24,8 @@ const MODEL: Setting<Model> =
     Setting { name: "outlook.model", default: "default", about: label!(outlook_setting_model), parse: model };
 
 const BASES: Cache<Bases> = Cache::new("outlook-bases", VERSION);
+/// Under settings that users have asked for in place of the store's.
+const USERS_BASES: Cache<Bases> = Cache::new("outlook-users-bases", VERSION).keeping(3);
 const OUTLOOKS: SeriesCache<Outlook> = SeriesCache::new("outlook", VERSION);
 const GLANCES: Cache<Glances> = Cache::new("outlook-glances", VERSION);
 const FITTED_BY_MONTH: SeriesCache<Fitted> = SeriesCache::new("outlook-fitted-by-month", 1);
@@ -113,18 +115,31 @@ pub fn stored(work: &Work, series: SeriesId) -> Result<Option<Outcome<Outlook>>>
 }
 
 /// The shared outlooks, brought up to date, if those are what is asked for. Any others are computed, and are
-/// neither stored nor issued.
+/// neither shared nor issued.
 pub fn current(work: &Work, series: &[SeriesId], wanted: Settings, as_of: Option<Day>) -> Result<Outlooks> {
-    let shared = as_of.is_none() && wanted == settings(work.store)?;
-    if !shared || !(work.shares_results() || (work.store.read_only() && JOB.state(work.store)? == JobState::Current)) {
-        let market = work.market()?;
-        return replay(work, wanted, as_of, &[], |replay| Ok(replay.outlooks(market, series)));
+    let shared = as_of.is_none() && wanted == settings(work.store)? && work.lens().changes_prices().is_none();
+    if !shared || (!work.shares_results() && JOB.state(work.store)? != JobState::Current) {
+        return unshared(work, series, wanted, as_of);
     }
     work.update(&JOB)?;
     let found = series.iter().filter_map(|&id| stored(work, id).transpose().map(|outcome| Ok((id, outcome?))));
     let found: Outlooks = found.collect::<Result<_>>()?;
     ensure!(found.len() == series.len(), say!(outlook_series_changed));
     Ok(found)
+}
+
+fn unshared(work: &Work, series: &[SeriesId], settings: Settings, as_of: Option<Day>) -> Result<Outlooks> {
+    let market = work.market()?;
+    let origins = Origins::new(market, settings, as_of);
+    let bases_of = |series: &[SeriesId]| replay(work, settings, as_of, &[], |replay| Ok(replay.bases(series)));
+    let bases = match as_of {
+        Some(_) => bases_of(series)?,
+        None => {
+            let key = fingerprint(settings).to_string();
+            USERS_BASES.get(work, &key, origins.digest(market), || bases_of(&all_ids(work)?))?
+        }
+    };
+    Ok(bases.outlooks(market, &origins, series))
 }
 
 /// `current`, for every series.
@@ -136,12 +151,12 @@ pub fn glances_of(outlooks: &Outlooks) -> Glances {
     outlooks.iter().filter_map(|(&id, outcome)| Some((id, outcome.as_ref().ok()?.glance()))).collect()
 }
 
-/// Every outlook in brief. Without `as_of` this only reads the stored results, however stale.
+/// Every outlook in brief. For the present, as quoted, this only reads the stored results, however stale.
 pub fn glances(work: &Work, as_of: Option<Day>) -> Result<Glances> {
-    match as_of {
-        None => Ok(GLANCES.last(work, "")?.unwrap_or_default()),
-        Some(_) => Ok(glances_of(&all_current(work, settings(work.store)?, as_of)?)),
+    if as_of.is_none() && work.lens().changes_prices().is_none() {
+        return Ok(GLANCES.last(work, "")?.unwrap_or_default());
     }
+    Ok(glances_of(&all_current(work, settings(work.store)?, as_of)?))
 }
 
 /// The series whose last complete period, or whose current one so far, has fallen outside the 95% band that it had

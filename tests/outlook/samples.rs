@@ -64,7 +64,8 @@ pub fn replay<T>(market: &Market, settings: Settings, as_of: Option<Day>, read: 
 }
 
 pub fn outlook_by(market: &Market, id: SeriesId, settings: Settings, as_of: Option<Day>) -> Outcome<Outlook> {
-    replay(market, settings, as_of, |replay| replay.outlooks(market, &[id]).remove(&id).unwrap())
+    let bases = replay(market, settings, as_of, |replay| replay.bases(&[id]));
+    Ok(bases.outlook(market.get(id).unwrap(), &Origins::new(market, settings, as_of))?)
 }
 
 pub fn outlook(market: &Market, id: SeriesId) -> Outcome<Outlook> {

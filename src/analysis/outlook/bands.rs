@@ -12,7 +12,7 @@ use crate::methods::timeseries::Ewma;
 const TAILS: [f64; 2] = [0.1, 0.025];
 /// However one-sided the errors, each band reaches this many usual errors from the forecast.
 const LEAST_MULTIPLES: [f64; 2] = [0.1, 0.25];
-const MEMORY_MONTHS: f64 = 36.0;
+const MEMORY_MONTHS: f64 = 60.0;
 
 const BINS: usize = 96;
 const BINS_AN_OCTAVE: f64 = 8.0;
@@ -20,6 +20,10 @@ const BINS_AN_OCTAVE: f64 = 8.0;
 const USUAL_BIN: f64 = 32.0;
 /// Until errors are known they are taken to follow Laplace's law, with the weight of this many.
 const PRIOR_ERRORS: f64 = 20.0;
+/// A run of errors on one side is often chance, so the two sides are drawn together with the weight of this many
+/// independent errors. The n errors of one period count as n to the power below.
+const PRIOR_EVEN_ERRORS: f64 = 10.0;
+const PERIOD_POWER: f64 = 0.3;
 
 /// A value for outcomes below the forecast, and one for those above.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -52,6 +56,9 @@ pub struct Histogram {
     above: [f64; BINS],
     /// With the errors of exactly zero.
     count: f64,
+    /// What they are worth as independent errors, and how many have come in the period under way.
+    independent: f64,
+    in_period: f64,
     prior: [f64; BINS],
 }
 
@@ -63,7 +70,7 @@ impl Histogram {
     pub fn new() -> Histogram {
         let beyond = |bin: usize| (-edge(bin as f64)).exp();
         let prior = std::array::from_fn(|bin| PRIOR_ERRORS / 2.0 * (beyond(bin) - beyond(bin + 1)));
-        Histogram { below: [0.0; BINS], above: [0.0; BINS], count: 0.0, prior }
+        Histogram { below: [0.0; BINS], above: [0.0; BINS], count: 0.0, independent: 0.0, in_period: 0.0, prior }
     }
 
     pub fn learn(&mut self, error: f64, scale: Sides) {
@@ -73,9 +80,12 @@ impl Histogram {
             side[(bin as usize).min(BINS - 1)] += 1.0;
         }
         self.count += 1.0;
+        self.in_period += 1.0;
     }
 
-    fn fade(&mut self, decay: f64) {
+    /// To be called after the errors of each period. All so far keep `decay` of their weight.
+    pub fn close_period(&mut self, decay: f64) {
+        self.independent = (self.independent + std::mem::take(&mut self.in_period).powf(PERIOD_POWER)) * decay;
         self.below.iter_mut().chain(&mut self.above).for_each(|count| *count *= decay);
         self.count *= decay;
     }
@@ -95,9 +105,12 @@ impl Histogram {
 
     /// The bands' half-widths, in units of the size that is expected.
     pub fn multiples(&self) -> Widths {
+        let evenness = PRIOR_EVEN_ERRORS / (PRIOR_EVEN_ERRORS + self.independent);
         [0, 1].map(|band| {
             let multiple = |side| self.exceeded(side, TAILS[band]).max(LEAST_MULTIPLES[band]) as f32;
-            Sides { below: multiple(&self.below), above: multiple(&self.above) }
+            let sides = Sides { below: multiple(&self.below), above: multiple(&self.above) };
+            let even = f64::from(sides.below.midpoint(sides.above));
+            sides.map(|side| side + evenness * (even - side))
         })
     }
 }
@@ -118,6 +131,8 @@ fn kind(case: Case, evidence: &Evidence) -> usize {
 fn plain_scale(case: Case, evidence: &Evidence, step: usize, forecast: f64) -> f64 {
     /// How far the last quarter's volatility counts against that of two years.
     const RECENT_POWER: f64 = 0.15;
+    /// The errors of a seasonal price that comes back grow more slowly with the horizon than a random walk's.
+    const DAMPING_BY_SKILL: f64 = 0.7;
     /// A forecast of a large move errs by more.
     const SHARE_OF_MOVE: f64 = 0.1;
     /// A price that has just stepped is no longer measured by its past.
@@ -129,14 +144,15 @@ fn plain_scale(case: Case, evidence: &Evidence, step: usize, forecast: f64) -> f
     let recent = (context.recent_volatility / context.volatility).powf(RECENT_POWER);
     let years = standing.known as f64 / case.member.means.settings.year();
     let youth = 1.0 + YOUNG_WIDENING * (1.5 - 3.0 * years).exp().min(1.0);
-    let usual = context.scale(step + 1 + standing.gap) * recent * youth;
+    let damping = ((step + 1) as f64).powf(-DAMPING_BY_SKILL * evidence.structural_skill(case).clamp(0.0, 1.0));
+    let usual = context.scale(step + 1 + standing.gap) * recent * youth * damping;
     usual.max(SHARE_OF_STEP * standing.late.last.abs()) + SHARE_OF_MOVE * forecast.abs()
 }
 
 impl Column {
     fn walk(panel: &Panel, evidence: &Evidence, step: usize, forecast: impl Fn(Case) -> Option<f64>) -> Column {
         /// Neighbouring errors overlap and say little, so a series' own count only slowly.
-        const PRIOR_OWN_ERRORS: f64 = 60.0;
+        const PRIOR_OWN_ERRORS: f64 = 40.0;
         const LARGEST_OWN_ERROR: f64 = 6.0;
         /// Inflation quickens more sharply than it slows: this share of it is added to the upper side.
         const SHARE_OF_INFLATION: f64 = 0.7;
@@ -146,7 +162,6 @@ impl Column {
         let mut plain_scales = vec![0.0; panel.rows()];
         let mut column = Column { scales: vec![Sides::default(); panel.rows()], multiples: Vec::new() };
         for period in panel.periods.clone() {
-            histograms.iter_mut().for_each(|histogram| histogram.fade(decay));
             for (case, outcome) in panel.outcomes(period, step) {
                 let Some(error) = forecast(case).map(|forecast| outcome - forecast) else { continue };
                 own_errors[case.index].add((error.abs() / plain_scales[case.row]).min(LARGEST_OWN_ERROR));
@@ -154,6 +169,7 @@ impl Column {
                     histograms[kind(case, evidence)].learn(error, column.scales[case.row]);
                 }
             }
+            histograms.iter_mut().for_each(|histogram| histogram.close_period(decay));
             column.multiples.push(histograms.each_ref().map(Histogram::multiples));
             for case in panel.cases(period) {
                 plain_scales[case.row] = plain_scale(case, evidence, step, forecast(case).unwrap_or(0.0));

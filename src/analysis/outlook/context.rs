@@ -48,6 +48,8 @@ pub struct Context {
     pub familiarity: f64,
     pub limits: Limits,
     pub distances: Distances,
+    /// The last days of this period against its mean, in earlier years.
+    pub usual_ending: f64,
     /// The move of the product's index since this series' last price.
     pub missed_move: f64,
 }
@@ -103,11 +105,20 @@ fn of_member(index: usize, member: &Member, peers: &Peers) -> Vec<Context> {
                 to_usual_gap: distance(&gaps[..=place], settings.years(1), median),
                 to_median_market: peers.price_gap(index, member, place),
             },
+            usual_ending: usual_ending(means, place),
             missed_move: 0.0,
         };
         context
     };
     means.periods().enumerate().map(next).collect()
+}
+
+/// Shrunk as if there had been one more year that ended level.
+fn usual_ending(means: &Means, place: usize) -> f64 {
+    const YEARS: usize = 8;
+    let earlier = (1..=YEARS).map_while(|years| place.checked_sub(means.settings.years(years)));
+    let priced = earlier.map(|place| &means.standings[place]).filter(|standing| standing.gap == 0);
+    priced.clone().map(|standing| standing.late.more_days).sum::<f64>() / (priced.count() + 1) as f64
 }
 
 /// From the last value to the centre of the last `count`.

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::bands::{Histogram, Sides, Widths};
+use super::panel::Case;
 use super::pool::Pool;
 use super::projection::{Ahead, Projection};
 use super::{Model, Settings};
@@ -105,44 +106,50 @@ impl Settings {
     }
 }
 
+/// A sample of the cases at the eve of `period`.
+fn teachers<'a>(pool: &'a Pool, period: i32) -> Vec<(Case<'a>, Projection)> {
+    let cases = pool.panel.cases(period - 1).filter(|case| case.is_evidence() && case.standing().gap == 0);
+    let cases = cases.filter(|case| !case.member.means.is_fixed(case.place));
+    let stride = cases.clone().count().div_ceil(TEACHERS).max(1);
+    cases.step_by(stride).filter_map(|case| Some((case, pool.projection(case)?))).collect()
+}
+
+/// By step, from the middle of one stage of each period. `past` has the teachers of each period, up to the last
+/// whose outcomes may be used.
+fn lessons(past: &[Vec<(Case, Projection)>], settings: Settings, stage: usize) -> Vec<Lesson> {
+    let days = settings.every.days() as usize;
+    let elapsed = (days * (2 * stage + 1)).div_ceil(2 * STAGES).min(days - 1) as i32;
+    let fresh = (MedianRegression::new(PRIORS, PRIOR_OUTCOMES), Histogram::new());
+    let mut steps = vec![fresh; settings.longest_horizon()];
+    for (at, teachers) in past.iter().enumerate() {
+        for (case, projection) in teachers {
+            let day = settings.every.end(projection.period) + elapsed;
+            let Some(news) = News::new(projection, case.member.series.history.all(), day) else { continue };
+            for (step, (regression, errors)) in steps.iter_mut().enumerate().take(past.len() - at) {
+                let Some(outcome) = case.member.means.outcome(case.place, step) else { continue };
+                let Update { plain, inputs, scale } = news.update(projection, step);
+                errors.learn(regression.learn(&inputs, scale.below.into(), outcome - news.last - plain), scale);
+            }
+        }
+        for (regression, errors) in &mut steps {
+            regression.refit();
+            errors.close_period(1.0);
+        }
+    }
+    let lesson = |(mut regression, errors): (MedianRegression<INPUTS>, Histogram)| Lesson {
+        coefficients: regression.refit().clone(),
+        multiples: errors.multiples(),
+    };
+    steps.into_iter().map(lesson).collect()
+}
+
 impl Midway {
     /// From the periods before `until`.
     pub fn learn(pool: &Pool, until: i32) -> Midway {
-        let teachers = |period: i32| {
-            let cases = pool.panel.cases(period - 1).filter(|case| case.is_evidence() && case.standing().gap == 0);
-            let cases = cases.filter(|case| !case.member.means.is_fixed(case.place));
-            let stride = cases.clone().count().div_ceil(TEACHERS).max(1);
-            cases.step_by(stride).filter_map(|case| Some((case, pool.projection(case)?))).collect()
-        };
         let settings = pool.panel.settings;
         let periods = until - settings.years(YEARS) as i32..until;
-        let teachers: Vec<Vec<_>> = periods.clone().into_par_iter().map(teachers).collect();
-        let stage = |stage: usize| {
-            let fresh = (MedianRegression::new(PRIORS, PRIOR_OUTCOMES), Histogram::new());
-            let mut steps = vec![fresh; settings.longest_horizon()];
-            let elapsed = (settings.every.days() as usize * (2 * stage + 1))
-                .div_ceil(2 * STAGES)
-                .min(settings.every.days() as usize - 1);
-            for (period, teachers) in periods.clone().zip(&teachers) {
-                let day = settings.every.start(period) + (elapsed as i32 - 1);
-                for (case, projection) in teachers {
-                    let Some(news) = News::new(projection, case.member.series.history.all(), day) else { continue };
-                    // Only outcomes that are complete before `until`.
-                    for (step, (regression, errors)) in steps.iter_mut().enumerate().take((until - period) as usize) {
-                        let Some(outcome) = case.member.means.outcome(case.place, step) else { continue };
-                        let Update { plain, inputs, scale } = news.update(projection, step);
-                        errors.learn(regression.learn(&inputs, scale.below.into(), outcome - news.last - plain), scale);
-                    }
-                }
-                steps.iter_mut().for_each(|(regression, _)| _ = regression.refit());
-            }
-            let lesson = |(mut regression, errors): (MedianRegression<INPUTS>, Histogram)| Lesson {
-                coefficients: regression.refit().clone(),
-                multiples: errors.multiples(),
-            };
-            steps.into_iter().map(lesson).collect()
-        };
-        Midway((0..STAGES).into_par_iter().map(stage).collect())
+        let past: Vec<_> = periods.into_par_iter().map(|period| teachers(pool, period)).collect();
+        Midway((0..STAGES).into_par_iter().map(|stage| lessons(&past, settings, stage)).collect())
     }
 
     /// The projection as it stands at the end of `day`. None if the period has had no quote yet.

@@ -10,8 +10,10 @@ use crate::methods::timeseries::{Coefficients, MedianRegression};
 
 /// The priors count as much as this many independent outcomes.
 const PRIOR_OUTCOMES: f64 = 20.0;
-/// The default gives up on a series for which the regression has erred by this share more than no change.
-const HOPELESS: f64 = 0.1;
+/// Where the regression has erred by more than no change, the default starts to fall back at the first of these
+/// shares and has given up at the second. A smaller loss is as likely to be chance.
+const DOUBTFUL: f64 = 0.05;
+const HOPELESS: f64 = 0.15;
 
 /// One step ahead.
 struct Column {
@@ -69,7 +71,7 @@ impl Pooled {
 
     /// The share of the regression's forecast that its record has earned: 0 is no change.
     pub fn credit(&self, case: Case) -> f64 {
-        (1.0 + f64::from(self.skills[case.row]) / HOPELESS).clamp(0.0, 1.0)
+        ((HOPELESS + f64::from(self.skills[case.row])) / (HOPELESS - DOUBTFUL)).clamp(0.0, 1.0)
     }
 
     /// The default's forecast.

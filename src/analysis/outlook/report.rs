@@ -1,12 +1,12 @@
 //! One series' outlook. It holds every horizon; a view shows as many as were asked for.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::basis::Basis;
 use super::origins::Origin;
-use super::{Bases, Driver, Model, NoForecast, Origins, Record, Replay, Season, Settings, Step};
+use super::{Bases, Driver, Model, NoForecast, Origins, Record, Season, Settings, Step};
 use crate::analysis::Outcome;
 use crate::market::{Day, Every, Freshness, Market, Periods, Series, SeriesId};
 
@@ -182,15 +182,13 @@ impl Outlook {
     }
 }
 
-impl Replay<'_> {
-    pub fn outlooks(&self, market: &Market, wanted: &[SeriesId]) -> HashMap<SeriesId, Outcome<Outlook>> {
-        let bases = self.bases(wanted);
-        let series = market.series.par_iter().filter(|series| bases.by_series.contains_key(&series.id));
-        series.map(|series| (series.id, bases.outlook(series, self.origins).map_err(Into::into))).collect()
-    }
-}
-
 impl Bases {
+    pub fn outlooks(&self, market: &Market, origins: &Origins, ids: &[SeriesId]) -> HashMap<SeriesId, Outcome<Outlook>> {
+        let wanted: HashSet<&SeriesId> = ids.iter().collect();
+        let series = market.series.par_iter().filter(|series| wanted.contains(&series.id));
+        series.map(|series| (series.id, self.outlook(series, origins).map_err(Into::into))).collect()
+    }
+
     /// `origins` are those that the bases were made with, or later ones with the same digest.
     pub fn outlook(&self, series: &Series, origins: &Origins) -> Result<Outlook, NoForecast> {
         let settings = origins.settings;

@@ -37,6 +37,10 @@ pub enum Signal {
     LastQuote,
     LastFewDays,
     LastMoreDays,
+    /// Part of a late rise is the rise that the structural model expected anyway.
+    Foreseen,
+    /// How this period has ended against its mean in earlier years.
+    UsualEnding,
     LastChange,
     RecentMedian,
     /// The structural model's forecast, as far as that model has earned trust.
@@ -60,7 +64,7 @@ pub enum Signal {
     Creep,
 }
 
-pub const COUNT: usize = 23;
+pub const COUNT: usize = 25;
 
 /// Each signal with the coefficient that a new desk starts from, and how freely its own prices may change that.
 /// Inflation is given little freedom, since a store holds few spells of it to learn from.
@@ -69,6 +73,8 @@ pub const SIGNALS: [(Signal, Driver, Prior); COUNT] = [
     (Signal::LastQuote, Driver::LatestQuotes, Prior::new(-0.2, 1.0)),
     (Signal::LastFewDays, Driver::LatestQuotes, Prior::new(0.3, 1.0)),
     (Signal::LastMoreDays, Driver::LatestQuotes, Prior::new(0.2, 1.0)),
+    (Signal::Foreseen, Driver::LatestQuotes, Prior::new(-0.2, 0.7)),
+    (Signal::UsualEnding, Driver::Season, Prior::new(0.0, 1.0)),
     (Signal::LastChange, Driver::LatestQuotes, Prior::new(0.0, 1.0)),
     (Signal::RecentMedian, Driver::LatestQuotes, Prior::new(0.0, 1.0)),
     (Signal::Structural, Driver::UsualLevel, Prior::new(1.0, 0.3)),
@@ -87,10 +93,10 @@ pub const SIGNALS: [(Signal, Driver, Prior); COUNT] = [
     (Signal::MissedMove, Driver::OtherMarkets, Prior::new(0.7, 0.0)),
     (Signal::CurrencyChange, Driver::Inflation, Prior::new(0.1, 0.5)),
     (Signal::Inflation, Driver::Inflation, Prior::new(0.5, 0.2)),
-    (Signal::Creep, Driver::Inflation, Prior::new(0.02, 0.02)),
+    (Signal::Creep, Driver::Inflation, Prior::new(0.03, 0.02)),
 ];
 
-/// The structural model is trusted in full once it has saved this share of the error of repeating the last mean.
+/// The structural model is trusted in full from this skill on.
 const SKILL_FOR_TRUST: f64 = 0.2;
 /// A gap closes by 1/e in this many months, if it closes.
 const CLOSING_MONTHS: f64 = 3.0;
@@ -119,9 +125,14 @@ impl Evidence {
         Evidence { peers, contexts, structural_skills, festive }
     }
 
+    /// The share of the error of repeating the last mean that the structural model has saved.
+    pub fn structural_skill(&self, case: Case) -> f64 {
+        self.structural_skills[case.row].into()
+    }
+
     /// From 0 for a staple, which has little season and may not come back, to 1 for seasonal produce.
     pub fn trust(&self, case: Case) -> f64 {
-        let earned = (f64::from(self.structural_skills[case.row]) / SKILL_FOR_TRUST).clamp(0.0, 1.0);
+        let earned = (self.structural_skill(case) / SKILL_FOR_TRUST).clamp(0.0, 1.0);
         earned * self.contexts[case.row].familiarity
     }
 
@@ -143,16 +154,20 @@ impl Evidence {
         let closed = -(-months / CLOSING_MONTHS).exp_m1();
         let largest_season = LARGEST_SEASON * self.contexts[case.row].scale(step + 1 + standing.gap);
         let season = |effect: f32| f64::from(effect).clamp(-largest_season, largest_season);
+        let carry = f64::from(reading.carry[step]).clamp(0.0, 1.0);
         let trust = self.trust(case);
         let doubt = 1.0 - trust;
         let value = |signal| match signal {
             Signal::FadingQuotes => {
                 let departure = 0.4 * late.last + 0.35 * late.few_days + 0.25 * late.more_days;
-                -departure * (1.0 - f64::from(reading.carry[step]).clamp(0.0, 1.0))
+                -departure * (1.0 - carry)
             }
             Signal::LastQuote => late.last,
             Signal::LastFewDays => late.few_days - late.last,
             Signal::LastMoreDays => late.more_days - late.last,
+            Signal::Foreseen if case.member.series.key.every == means.settings.every || standing.gap > 0 => 0.0,
+            Signal::Foreseen => trust * f64::from(reading.path[0]) * carry,
+            Signal::UsualEnding => trust * self.contexts[case.row].usual_ending,
             Signal::LastChange => means.change(case.place).unwrap_or(0.0),
             Signal::RecentMedian => distances.to_recent_median,
             Signal::Structural => trust * f64::from(reading.path[step]),

@@ -6,13 +6,14 @@
 
 use std::array::from_fn;
 
-use serde::{Deserialize, Serialize};
+use fearless_simd::{Level, Simd, dispatch, f64x8, prelude::*};
 
 use super::season::waves;
 use super::{Path, STEPS};
+use crate::methods::least_squares::dot;
 
 /// What the model says at the end of one period.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Reading {
     /// The forecasts, less the latest known value.
     pub path: Path,
@@ -33,14 +34,21 @@ const WAVES: usize = 4;
 
 /// The share of an anomaly that is left after a month.
 const PERSISTENCE: [f64; 3] = [0.3, 0.55, 0.8];
-/// Variances a month, against 1 for the anomaly's shocks: of the level's steps, the first drift and the drift's
-/// steps. The last is for times of inflation. Then the log of the prior weight.
-const LEVELS: [[f64; 4]; 5] = [
-    [0.003, 1e-4, 0.0, 0.0],
-    [0.03, 1e-4, 0.0, -0.5],
-    [0.3, 1e-3, 0.0, -1.5],
-    [3.0, 0.03, 1e-4, -2.5],
-    [3.0, 5.0, 0.2, -5.0],
+/// How the level moves, as variances a month against 1 for the anomaly's shocks.
+#[derive(Clone, Copy)]
+struct Trend {
+    level_steps: f64,
+    first_drift: f64,
+    drift_steps: f64,
+    log_prior: f64,
+}
+/// From a level that hardly moves to times of inflation.
+const TRENDS: [Trend; 5] = [
+    Trend { level_steps: 0.003, first_drift: 1e-4, drift_steps: 0.0, log_prior: 0.0 },
+    Trend { level_steps: 0.03, first_drift: 1e-4, drift_steps: 0.0, log_prior: -0.5 },
+    Trend { level_steps: 0.3, first_drift: 1e-3, drift_steps: 0.0, log_prior: -1.5 },
+    Trend { level_steps: 3.0, first_drift: 0.03, drift_steps: 1e-4, log_prior: -2.5 },
+    Trend { level_steps: 3.0, first_drift: 5.0, drift_steps: 0.2, log_prior: -5.0 },
 ];
 /// The variance of the yearly wave; the faster waves fall off from it.
 const SEASONS: [f64; 3] = [0.15, 1.0, 6.0];
@@ -53,184 +61,300 @@ const MEMORY: f64 = 12.0;
 /// The steps whose errors count toward a filter's weight.
 const JUDGED: usize = 6;
 
-struct Filter<const N: usize> {
+/// The weights of the likelihood and of the errors several steps ahead, which say more about the level.
+const LIKELIHOOD_WEIGHT: f64 = 0.4;
+const MISSES_WEIGHT: f64 = 0.6;
+/// The variance that stands for a level that is not known.
+const DIFFUSE: f64 = 1e4;
+const LANES: usize = 8;
+
+/// What one filter assumes, for a period of any length.
+struct Assumptions<const N: usize> {
     persistence: f64,
-    prior: f64,
+    log_prior: f64,
+    /// Of each part of the state: its variance at the start, and that of its steps.
+    start: [f64; N],
     noise: [f64; N],
-    state: [f64; N],
-    covariance: [[f64; N]; N],
-    gain: [f64; N],
-    /// The variance of the latest surprise, in units of a shock's.
-    variance: f64,
-    /// Fading sums: squared standardised surprises, their log variances, and absolute errors over several steps.
-    squares: f64,
-    log_variances: f64,
-    misses: f64,
-    /// The season's effect on the latest known value.
-    season: f64,
-    /// The latest forecasts, by origin modulo `JUDGED`.
-    paths: [[f64; STEPS]; JUDGED],
 }
 
-/// In four running sums, which the compiler can keep in vector registers.
-fn dot<const N: usize>(a: &[f64; N], b: &[f64; N]) -> f64 {
-    let mut sums = [0.0; 4];
-    (0..N).for_each(|at| sums[at % 4] += a[at] * b[at]);
-    sums.iter().sum()
-}
-
-impl<const N: usize> Filter<N> {
-    fn new(persistence: f64, level: [f64; 4], season: f64, year: f64, first: f64) -> Filter<N> {
+impl<const N: usize> Assumptions<N> {
+    fn new(persistence: f64, trend: Trend, season: f64, year: f64) -> Assumptions<N> {
         let months = 12.0 / year;
         let persistence = persistence.powf(months);
         // A shorter period has smaller shocks, against which everything else is measured.
         let relative = months.powf(-0.75);
         let wave = |at: usize| season * relative / (((at - WAVES) / 2 + 1) as f64).powi(3);
         let anomaly = (1.0 + ECHO * ECHO + 2.0 * ECHO * persistence) / (1.0 - persistence * persistence);
-        let start = [1e4, level[1] * relative * months.powi(2), anomaly, 1.0];
-        let steps = [level[0] * relative * months, level[2] * relative * months.powi(3), 1.0, 1.0];
-        let mut covariance = [[0.0; N]; N];
-        (0..N).for_each(|at| covariance[at][at] = start.get(at).copied().unwrap_or_else(|| wave(at)));
-        (covariance[ANOMALY][SHOCK], covariance[SHOCK][ANOMALY]) = (1.0, 1.0);
-        Filter {
+        let start = [DIFFUSE, trend.first_drift * relative * months.powi(2), anomaly, 1.0];
+        let steps = [trend.level_steps * relative * months, trend.drift_steps * relative * months.powi(3), 1.0, 1.0];
+        Assumptions {
             persistence,
-            prior: level[3],
+            log_prior: trend.log_prior,
+            start: from_fn(|at| start.get(at).copied().unwrap_or_else(|| wave(at))),
             noise: from_fn(|at| steps.get(at).copied().unwrap_or_else(|| wave(at) * 0.001 * months)),
-            state: from_fn(|at| [first, INFLATION / year].get(at).copied().unwrap_or(0.0)),
+        }
+    }
+
+    /// Every combination, and then as many of no weight as fill the last lanes.
+    fn grid(year: f64) -> Vec<Assumptions<N>> {
+        let mut grid = Vec::new();
+        for persistence in PERSISTENCE {
+            for trend in TRENDS {
+                grid.extend(SEASONS.map(|season| Assumptions::new(persistence, trend, season, year)));
+            }
+        }
+        let unused = Trend { log_prior: f64::NEG_INFINITY, ..TRENDS[0] };
+        grid.resize_with(grid.len().next_multiple_of(LANES), || Assumptions::new(PERSISTENCE[0], unused, SEASONS[0], year));
+        grid
+    }
+}
+
+/// Eight Kalman filters, one to a vector lane. They use no fused multiply-add, so every processor gives the same
+/// result, and plain loops, since a closure would be compiled without the vector instructions.
+struct Filters<S: Simd, const N: usize> {
+    zero: f64x8<S>,
+    persistence: f64x8<S>,
+    noise: [f64x8<S>; N],
+    state: [f64x8<S>; N],
+    covariance: [[f64x8<S>; N]; N],
+    gain: [f64x8<S>; N],
+    /// The season's effect on the latest known value.
+    season: f64x8<S>,
+    log_priors: [f64; LANES],
+    /// Fading sums: squared standardised surprises, their log variances, and absolute errors over several steps.
+    squares: f64x8<S>,
+    log_variances: [f64; LANES],
+    misses: f64x8<S>,
+    /// The latest forecasts, by origin modulo `JUDGED`.
+    paths: [[f64x8<S>; JUDGED]; JUDGED],
+}
+
+impl<S: Simd, const N: usize> Filters<S, N> {
+    fn new(simd: S, assumptions: &[Assumptions<N>], year: f64, first: f64) -> Filters<S, N> {
+        let each = |value: &dyn Fn(&Assumptions<N>) -> f64| f64x8::load_array(simd, from_fn(|at| value(&assumptions[at])));
+        let zero = f64x8::splat(simd, 0.0);
+        let mut covariance = [[zero; N]; N];
+        (0..N).for_each(|at| covariance[at][at] = each(&|own| own.start[at]));
+        covariance[ANOMALY][SHOCK] = zero + 1.0;
+        covariance[SHOCK][ANOMALY] = zero + 1.0;
+        let mut state = [zero; N];
+        state[LEVEL] = zero + first;
+        state[DRIFT] = zero + INFLATION / year;
+        Filters {
+            zero,
+            persistence: each(&|own| own.persistence),
+            noise: from_fn(|at| each(&|own| own.noise[at])),
+            state,
             covariance,
-            gain: [0.0; N],
-            variance: 1.0,
-            squares: 0.0,
-            log_variances: 0.0,
-            misses: 0.0,
-            season: 0.0,
-            paths: [[first; STEPS]; JUDGED],
+            gain: [zero; N],
+            season: zero,
+            log_priors: from_fn(|at| assumptions[at].log_prior),
+            squares: zero,
+            log_variances: [0.0; LANES],
+            misses: zero,
+            paths: [[zero + first; JUDGED]; JUDGED],
         }
     }
 
-    /// Gives the surprise.
-    fn observe(&mut self, value: f64, loading: &[f64; N]) -> f64 {
-        let shared: [f64; N] = from_fn(|at| dot(&self.covariance[at], loading));
-        self.variance = dot(&shared, loading);
-        let surprise = value - dot(&self.state, loading);
-        self.gain = shared.map(|shared| shared / self.variance);
-        for ((state, row), gain) in self.state.iter_mut().zip(&mut self.covariance).zip(self.gain) {
-            *state += gain * surprise;
-            row.iter_mut().zip(shared).for_each(|(cell, shared)| *cell -= gain * shared);
+    /// The season's part of what `state` shows.
+    #[inline(always)]
+    fn seasonal(state: &[f64x8<S>; N], waves: &[f64; N]) -> f64x8<S> {
+        let mut cosines = state[WAVES] * waves[WAVES];
+        let mut sines = state[WAVES + 1] * waves[WAVES + 1];
+        for pair in WAVES / 2 + 1..N / 2 {
+            cosines += state[2 * pair] * waves[2 * pair];
+            sines += state[2 * pair + 1] * waves[2 * pair + 1];
         }
-        self.season = value - self.state[LEVEL] - self.state[ANOMALY];
-        surprise
+        cosines + sines
     }
 
-    fn advance(&mut self) {
-        let persistence = self.persistence;
-        let step = |state: &mut [f64; N]| {
-            state[LEVEL] += state[DRIFT];
-            state[ANOMALY] = persistence * state[ANOMALY] + ECHO * state[SHOCK];
-            state[SHOCK] = 0.0;
-        };
-        step(&mut self.state);
-        let rows = &mut self.covariance;
-        rows.iter_mut().for_each(step);
-        rows[LEVEL] = from_fn(|at| rows[LEVEL][at] + rows[DRIFT][at]);
-        rows[ANOMALY] = from_fn(|at| persistence * rows[ANOMALY][at] + ECHO * rows[SHOCK][at]);
-        rows[SHOCK] = [0.0; N];
-        (rows[ANOMALY][SHOCK], rows[SHOCK][ANOMALY]) = (1.0, 1.0);
-        (0..N).for_each(|at| rows[at][at] += self.noise[at]);
+    #[inline(always)]
+    fn shown(state: &[f64x8<S>; N], waves: &[f64; N]) -> f64x8<S> {
+        state[LEVEL] + state[ANOMALY] + Self::seasonal(state, waves)
+    }
+
+    /// The first value has no `fade`, since its surprise says nothing.
+    #[inline(always)]
+    fn observe(&mut self, value: f64, waves: &[f64; N], fade: Option<f64>) {
+        let mut shared = [self.zero; N];
+        for (shared, row) in shared.iter_mut().zip(&self.covariance) {
+            *shared = Self::shown(row, waves);
+        }
+        let variance = Self::shown(&shared, waves);
+        let precision = (self.zero + 1.0) / variance;
+        let surprise = self.zero + value - Self::shown(&self.state, waves);
+        for (at, row) in self.covariance.iter_mut().enumerate() {
+            let gain = shared[at] * precision;
+            self.gain[at] = gain;
+            self.state[at] += gain * surprise;
+            for column in 0..N {
+                row[column] -= gain * shared[column];
+            }
+        }
+        self.season = Self::seasonal(&self.state, waves);
+        if let Some(fade) = fade {
+            self.squares = self.squares * fade + surprise * surprise * precision;
+            for (sum, variance) in self.log_variances.iter_mut().zip(variance.as_slice()) {
+                *sum = *sum * fade + variance.ln();
+            }
+        }
+    }
+
+    /// Counts the errors that the last forecasts made of the value at `at`.
+    #[inline(always)]
+    fn judge(&mut self, at: usize, value: f64, fade: f64) {
+        self.misses *= fade;
+        for step in 0..JUDGED {
+            self.misses += (self.paths[(at - 1 - step) % JUDGED][step] - value).abs();
+        }
     }
 
     /// Where the level and anomaly of `state` lead.
-    fn project(&self, state: &[f64; N]) -> [f64; STEPS] {
-        let mut anomaly = state[ANOMALY] + ECHO * state[SHOCK] / self.persistence;
-        from_fn(|step| {
+    #[inline(always)]
+    fn project(&self, state: &[f64x8<S>; N]) -> [f64x8<S>; STEPS] {
+        let mut path = [self.zero; STEPS];
+        let mut level = state[LEVEL];
+        let mut anomaly = state[ANOMALY] * self.persistence + state[SHOCK] * ECHO;
+        for point in &mut path {
+            level += state[DRIFT];
+            *point = level + anomaly;
             anomaly *= self.persistence;
-            state[LEVEL] + state[DRIFT] * (step + 1) as f64 + anomaly
-        })
+        }
+        path
     }
 
-    fn forecast(&self, loadings: &[[f64; N]]) -> [f64; STEPS] {
-        let plain = self.project(&self.state);
-        let mut season = self.state;
-        season[..WAVES].fill(0.0);
-        from_fn(|step| plain[step] + dot(&season, &loadings[step]))
+    /// `ahead` has the waves of the periods after `at`.
+    #[inline(always)]
+    fn remember_forecast(&mut self, at: usize, ahead: &[[f64; N]]) {
+        let path = self.project(&self.state);
+        for step in 0..JUDGED {
+            self.paths[at % JUDGED][step] = path[step] + Self::seasonal(&self.state, &ahead[step]);
+        }
+    }
+
+    #[inline(always)]
+    fn transition(state: &mut [f64x8<S>; N], persistence: f64x8<S>, zero: f64x8<S>) {
+        state[LEVEL] += state[DRIFT];
+        state[ANOMALY] = persistence * state[ANOMALY] + state[SHOCK] * ECHO;
+        state[SHOCK] = zero;
+    }
+
+    #[inline(always)]
+    fn advance(&mut self) {
+        Self::transition(&mut self.state, self.persistence, self.zero);
+        let rows = &mut self.covariance;
+        for row in rows.iter_mut() {
+            Self::transition(row, self.persistence, self.zero);
+        }
+        for at in 0..N {
+            rows[LEVEL][at] += rows[DRIFT][at];
+            rows[ANOMALY][at] = self.persistence * rows[ANOMALY][at] + rows[SHOCK][at] * ECHO;
+            rows[SHOCK][at] = self.zero;
+        }
+        rows[ANOMALY][SHOCK] = self.zero + 1.0;
+        rows[SHOCK][ANOMALY] = self.zero + 1.0;
+        for at in 0..N {
+            rows[at][at] += self.noise[at];
+        }
+    }
+
+    /// The log of each filter's weight, after `count` surprises and `judged` rounds of errors.
+    fn scores(&self, count: f64, judged: f64, year: f64) -> [f64; LANES] {
+        from_fn(|lane| {
+            let likelihood = -0.5 * (count * (self.squares[lane] + 1e-12).ln() + self.log_variances[lane]);
+            let evidence = LIKELIHOOD_WEIGHT * likelihood - MISSES_WEIGHT * judged * (self.misses[lane] + 1e-6).ln();
+            self.log_priors[lane] + evidence * (12.0 / year).sqrt()
+        })
     }
 }
 
 /// A reading for each value, from that value and the earlier ones alone. `year` is the number of values in a
 /// year, and the first value is not missing.
 pub fn structural(values: &[f64], year: f64) -> Vec<Reading> {
-    if year > 12.0 { walk::<24>(values, year) } else { walk::<16>(values, year) }
+    match year > 12.0 {
+        true => dispatch!(Level::new(), simd => walk::<_, 24>(simd, values, year)),
+        false => dispatch!(Level::new(), simd => walk::<_, 16>(simd, values, year)),
+    }
 }
 
-fn walk<const N: usize>(values: &[f64], year: f64) -> Vec<Reading> {
+#[inline(always)]
+fn walk<S: Simd, const N: usize>(simd: S, values: &[f64], year: f64) -> Vec<Reading> {
     let Some(&first) = values.first() else { return Vec::new() };
-    let loading = |at: usize| {
-        let mut row = [0.0; N];
-        (row[LEVEL], row[ANOMALY]) = (1.0, 1.0);
-        waves(at, year, &mut row[WAVES..]);
-        row
-    };
-    let loadings: Vec<[f64; N]> = (0..values.len() + STEPS).map(loading).collect();
-    let mut filters = Vec::new();
-    for (persistence, level) in PERSISTENCE.into_iter().flat_map(|one| LEVELS.map(|level| (one, level))) {
-        filters.extend(SEASONS.map(|season| Filter::<N>::new(persistence, level, season, year, first)));
-    }
+    let mut all_waves = vec![[0.0; N]; values.len() + STEPS];
+    all_waves.iter_mut().enumerate().for_each(|(at, row)| waves(at, year, &mut row[WAVES..]));
+    let grid = Assumptions::<N>::grid(year);
+    let mut banks: Vec<_> = grid.chunks(LANES).map(|eight| Filters::new(simd, eight, year, first)).collect();
     let fade = 1.0 - 1.0 / (MEMORY * year);
     let mut count = 0.0;
     let mut judged = 0.0;
     let mut latest = first;
+    let mut weights = Vec::new();
     let mut readings = Vec::with_capacity(values.len());
     for (at, &value) in values.iter().enumerate() {
-        let known = !value.is_nan();
-        let judging = known && at >= year as usize;
-        if known && at > 0 {
-            count = count * fade + 1.0;
-            latest = value;
-            judged = judged * fade + f64::from(judging);
-        }
-        let mut scores = Vec::with_capacity(filters.len());
-        for filter in &mut filters {
-            if known {
-                let surprise = filter.observe(value, &loadings[at]);
-                if at > 0 {
-                    filter.squares = filter.squares * fade + surprise * surprise / filter.variance;
-                    filter.log_variances = filter.log_variances * fade + filter.variance.ln();
+        let ahead = &all_waves[at + 1..];
+        if !value.is_nan() {
+            let judging = at >= year as usize;
+            for filters in &mut banks {
+                filters.observe(value, &all_waves[at], (at > 0).then_some(fade));
+                if judging {
+                    filters.judge(at, value, fade);
                 }
             }
-            if judging {
-                let miss = |step: usize| (value - filter.paths[(at - 1 - step) % JUDGED][step]).abs();
-                filter.misses = filter.misses * fade + (0..JUDGED).map(miss).sum::<f64>();
-            }
-            filter.paths[at % JUDGED] = filter.forecast(&loadings[at + 1..]);
-            let likelihood = -0.5 * (count * (filter.squares + 1e-12).ln() + filter.log_variances);
-            // Errors several steps ahead say more about the level than the likelihood does.
-            let evidence = 0.4 * likelihood - 0.6 * judged * (filter.misses + 1e-6).ln();
-            scores.push(filter.prior + evidence * (12.0 / year).sqrt());
+            count = count * fade + f64::from(at > 0);
+            judged = judged * fade + f64::from(judging);
+            latest = value;
+            weights = softmax(banks.iter().flat_map(|filters| filters.scores(count, judged, year)).collect());
         }
-        readings.push(average(&mut filters, &scores, at, latest));
+        readings.push(average(simd, &banks, &weights, latest, ahead));
+        for filters in &mut banks {
+            filters.remember_forecast(at, ahead);
+            filters.advance();
+        }
     }
     readings
 }
 
-/// Weights the filters by their scores, and moves each on to the next period.
-fn average<const N: usize>(filters: &mut [Filter<N>], scores: &[f64], at: usize, latest: f64) -> Reading {
+fn softmax(mut scores: Vec<f64>) -> Vec<f64> {
     let best = scores.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-    let weights: Vec<f64> = scores.iter().map(|score| (score - best).exp()).collect();
-    let total: f64 = weights.iter().sum();
-    let mut reading = Reading::default();
-    for (filter, weight) in filters.iter_mut().zip(weights) {
-        let weight = weight / total;
-        if weight >= 1e-5 {
-            let carry = filter.project(&filter.gain);
-            let without_season = filter.project(&filter.state);
-            for (step, forecast) in filter.paths[at % JUDGED].iter().enumerate() {
-                reading.path[step] += (weight * (forecast - latest)) as f32;
-                reading.season[step] += (weight * (forecast - without_season[step] - filter.season)) as f32;
-                reading.carry[step] += (weight * carry[step]) as f32;
-            }
-            reading.anomaly += (weight * filter.state[ANOMALY]) as f32;
+    scores.iter_mut().for_each(|score| *score = (*score - best).exp());
+    let total: f64 = scores.iter().sum();
+    scores.iter_mut().for_each(|weight| *weight /= total);
+    scores
+}
+
+#[inline(always)]
+fn average<S: Simd, const N: usize>(
+    simd: S,
+    banks: &[Filters<S, N>],
+    weights: &[f64],
+    latest: f64,
+    ahead: &[[f64; N]],
+) -> Reading {
+    let zero = f64x8::splat(simd, 0.0);
+    let mut state = [zero; N];
+    let mut season_now = zero;
+    let mut path = [zero; STEPS];
+    let mut carry = [zero; STEPS];
+    for (filters, weights) in banks.iter().zip(weights.chunks(LANES)) {
+        let weights = f64x8::from_slice(simd, weights);
+        let own_path = filters.project(&filters.state);
+        let own_carry = filters.project(&filters.gain);
+        for step in 0..STEPS {
+            path[step] += weights * (own_path[step] - latest);
+            carry[step] += weights * own_carry[step];
         }
-        filter.advance();
+        for (sum, &own) in state.iter_mut().zip(&filters.state) {
+            *sum += weights * own;
+        }
+        season_now += weights * filters.season;
     }
-    reading
+    let total = |lanes: &f64x8<S>| lanes.as_slice().iter().sum::<f64>();
+    let state = state.each_ref().map(total);
+    let seasons: [f64; STEPS] = from_fn(|step| dot(&state[WAVES..], &ahead[step][WAVES..]));
+    Reading {
+        path: from_fn(|step| (total(&path[step]) + seasons[step]) as f32),
+        season: seasons.map(|season| (season - total(&season_now)) as f32),
+        carry: carry.each_ref().map(|carry| total(carry) as f32),
+        anomaly: state[ANOMALY] as f32,
+    }
 }
