@@ -6,6 +6,9 @@ AutoARIMA takes minutes over the 308 fits. OUTLOOK_FITS=20 gives both sides a sa
 import io
 import json
 import os
+import statistics
+import subprocess
+import sys
 import warnings
 from pathlib import Path
 
@@ -16,12 +19,21 @@ from statsforecast.models import AutoARIMA
 from harness import Bench
 
 ORIGINS = pd.date_range("2022-06-30", "2023-12-31", freq="QE")
-MODELS = ["default", "pooled", "structural", "arima", "svr", "arima-svr", "ets", "last", "last-year"]
-TARGETS = {"default": "0.198 or less", "arima": "0.225 or less"}
-OTHER_FILES = [
-    ("us-produce-cpi.csv", "month"),
-    ("us-farm-retail-weekly.csv", "month"),
-    ("us-farm-retail-weekly.csv", "week"),
+MODELS = ["default", "pooled", "structural", "arima", "svr", "arima-svr", "ets", "latest", "last", "last-year"]
+# Settings were chosen on the first six.
+SCORED_FILES = [
+    "countries/fews-nigeria.xlsx",
+    "countries/wfp-bangladesh.csv.gz",
+    "countries/wfp-ethiopia.csv.gz",
+    "countries/wfp-pakistan.csv.gz",
+    "prices/kalimati-2014-2024.csv",
+    "prices/xinfadi-2013-2016.xlsx",
+    "countries/wfp-congo.csv.gz",
+    "countries/wfp-kenya.csv.gz",
+    "countries/wfp-palestine.csv.gz",
+    "countries/wfp-sri-lanka.csv.gz",
+    "prices/korea-5veg-daily.csv",
+    "prices/us-farm-retail-weekly.csv",
 ]
 
 
@@ -53,11 +65,11 @@ def accuracy(bench: Bench, store: Path, series: list[str]) -> None:
         rows = rows[rows["origin"].isin(ORIGINS)]
         errors = f"{rows['error'].mean():.4f} ({rows.loc[rows['horizon'] == 1, 'error'].mean():.4f})"
         what = f"Outlook error 1 to 6 months (1 month) ahead, {model}, {len(rows)} forecasts"
-        bench.figure(what, errors, TARGETS.get(model, ""))
+        bench.figure(what, errors)
     rows = trials(bench, store, series, "default", "2018-01-01")
-    for level, target in [(80, "76 to 84%"), (95, "92 to 97%")]:
+    for level in [80, 95]:
         held = rows["actual"].between(rows[f"low{level}"], rows[f"high{level}"]).mean()
-        bench.figure(f"Outcomes inside the {level}% band, 2018 to 2023", f"{held:.1%}", target)
+        bench.figure(f"Outcomes inside the {level}% band, 2018 to 2023", f"{held:.1%}")
 
 
 def against_autoarima(bench: Bench, store: Path, series: list[str]) -> None:
@@ -80,14 +92,22 @@ def against_autoarima(bench: Bench, store: Path, series: list[str]) -> None:
     bench.figure(f"Error of those {len(pasts)} fits, and AutoARIMA's", f"{errors[0]:.4f}, {errors[1]:.4f}")
 
 
-def other_markets(bench: Bench) -> None:
-    """The default beside both baselines, over every origin from 2010 on."""
-    for file, every in OTHER_FILES:
+def against_no_change(bench: Bench) -> None:
+    """Each file's error and bands, by a scorer that takes the outcomes from the prices and not from the backtest."""
+    ratios = []
+    for file in SCORED_FILES:
         store = bench.store("outlook")
-        bench.cropdesk(store, "import", "prices", bench.data(f"prices/{file}"))
-        scores = read(bench, store, "backtest", "outlook", "--every", every, "--from", "2010-01-01").set_index("model")
-        errors = ", ".join(f"{scores.loc[model, 'error']:.4f}" for model in ["default", "last", "last-year"])
-        bench.figure(f"Outlook error on {file} by {every}: default, last, last year", errors, "the first is lowest")
+        bench.cropdesk(store, "import", "prices", bench.data(file))
+        quotes, forecasts = bench.scratch / "quotes.csv", bench.scratch / "forecasts.csv"
+        quotes.write_text(bench.cropdesk(store, "prices", "--format", "csv").output)
+        backtest = ["backtest", "outlook", "--from", "2008-01-01", "--detail", "--format", "csv"]
+        forecasts.write_text(bench.cropdesk(store, *backtest).output)
+        scorer = [sys.executable, bench.shared / "tools" / "score.py", "outlook", quotes, forecasts]
+        score = json.loads(subprocess.check_output(list(map(str, scorer))))
+        ratios.append(score["error_to_no_change"])
+        figures = f"{ratios[-1]:.3f}; {score['above_80']:.0%}, {score['below_80']:.0%}"
+        bench.figure(f"Outlook error against no change on {file}; above and below the 80% band", figures)
+    bench.figure("The geometric mean of those errors", f"{statistics.geometric_mean(ratios):.3f}")
 
 
 def run(bench: Bench) -> None:
@@ -97,4 +117,4 @@ def run(bench: Bench) -> None:
     series = steady_series(bench, store)
     accuracy(bench, store, series)
     against_autoarima(bench, store, series)
-    other_markets(bench)
+    against_no_change(bench)

@@ -48,6 +48,14 @@ outlook_level_with_latest = { $every ->
     [month] That is level with the latest price, {$price} in {$date}.
    *[day] That is level with the latest price, {$price} on {$date}.
 }
+outlook_latest = { $every ->
+    [month] The latest price is {$price}, in {$date}.
+   *[day] The latest price is {$price}, on {$date}.
+}
+outlook_left_open = { $dearer ->
+    [yes] Trend expects a rise in {$span}, and this model does not, so the direction is open.
+   *[no] Trend expects a fall in {$span}, and this model does not, so the direction is open.
+}
 outlook_driver_season = The main reason is the season.
 outlook_driver_festivals = The main reason is when the festivals fall this year.
 outlook_driver_usual_level = It is expected to return toward its usual level.
@@ -207,6 +215,7 @@ outlook_column_season = season
 outlook_column_remainder = remainder
 outlook_cell_out_of_season = out of season
 outlook_cell_unsold = unsold
+outlook_cell_open = open
 outlook_cell_ended = ended
 outlook_cell_quiet = quiet
 outlook_list_title = Outlook

@@ -39,6 +39,11 @@ outlook_forecast_sure = { $every ->
 outlook_above_latest = 比最新价{$price}（{$date}）高{$size}。
 outlook_below_latest = 比最新价{$price}（{$date}）低{$size}。
 outlook_level_with_latest = 与最新价{$price}（{$date}）持平。
+outlook_latest = 最新价为{$price}（{$date}）。
+outlook_left_open = { $dearer ->
+    [yes] 趋势研判{$span}后上涨，与本模型不一致，涨跌未定。
+   *[no] 趋势研判{$span}后下跌，与本模型不一致，涨跌未定。
+}
 outlook_driver_season = 主要原因是季节。
 outlook_driver_festivals = 主要原因是今年节日的早晚。
 outlook_driver_usual_level = 预计向常年水平回归。
@@ -189,6 +194,7 @@ outlook_column_season = 季节
 outlook_column_remainder = 不规则
 outlook_cell_out_of_season = 不在上市季节
 outlook_cell_unsold = 未上市
+outlook_cell_open = 未定
 outlook_cell_ended = 已停报
 outlook_cell_quiet = 无新价
 outlook_list_title = 展望

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::output::{NO_PRICES, Output, Usage, in_order, note, say};
 use crate::analysis::Reason;
 use crate::analysis::outlook::{Diagnostics, Model, NoForecast, Order, Outlook, Replay, Scored, Settings, Span};
+use crate::analysis::trend::Brief;
 use crate::catalogue::{calendar, list, say};
 use crate::export::Format;
 use crate::export::outlook::*;
@@ -156,7 +157,7 @@ pub fn run(Args { forecast: args, diagnostics, issued }: Args, work: &Work) -> R
     match (args.output.format, &shown[..]) {
         _ if diagnostics => print_diagnostics(&shown, settings.every, &args, work),
         (Format::Table, []) => Ok(()),
-        (Format::Table, [(_, outlook)]) => explain(outlook, &args),
+        (Format::Table, [(series, outlook)]) => explain(outlook, &outlook::calls_of(work, series.id)?, &args),
         _ => print_all(&shown, settings.every, &args),
     }
 }
@@ -182,9 +183,9 @@ fn title(outlook: &Outlook) -> String {
     say!(outlook_title, series = outlook.series, remark = wording::remark(outlook))
 }
 
-fn explain(outlook: &Outlook, args: &Forecast) -> Result<()> {
+fn explain(outlook: &Outlook, calls: &[Brief], args: &Forecast) -> Result<()> {
     say(title(outlook))?;
-    outlook.headline(args.horizon).map(|step| say(wording::answer(outlook, step))).transpose()?;
+    outlook.headline(args.horizon).map(|step| say(wording::answer(outlook, step, calls))).transpose()?;
     outlook.notes.iter().try_for_each(|&note| say(wording::note(note, outlook)))?;
     say("")?;
     args.output.table(&steps_table(outlook, args.horizon))?;

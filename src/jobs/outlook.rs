@@ -4,11 +4,12 @@ use anyhow::{Result, anyhow, ensure};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::{Cache, Job, JobState, SeriesCache, Setting, Work, fingerprint};
+use super::{Cache, Job, JobState, SeriesCache, Setting, Work, fingerprint, trend};
 use crate::analysis::Outcome;
 use crate::analysis::outlook::{
     Bases, Check, Fitted, Glance, Issue, Model, Origins, Outlook, Replay, Scored, Settings,
 };
+use crate::analysis::trend::{Ahead, Brief, Report};
 use crate::catalogue::{label, say};
 use crate::market::{Day, Every, Series, SeriesId};
 use crate::store::Store;
@@ -169,6 +170,20 @@ pub fn surprises(work: &Work, as_of: Option<Day>) -> Result<Vec<(SeriesId, Every
     }
     surprises.sort_by_key(|&(id, ..)| id);
     Ok(surprises)
+}
+
+fn calls_in(report: &Report) -> Vec<Brief> {
+    Ahead::ALL.into_iter().filter_map(|ahead| report.brief(ahead)).collect()
+}
+
+/// The trend's stored calls, which the outlook's words must not contradict.
+pub fn calls(work: &Work) -> Result<HashMap<SeriesId, Vec<Brief>>> {
+    let reports = trend::stored_reports(work)?.into_iter();
+    Ok(reports.filter_map(|(id, report)| Some((id, calls_in(&report.ok()?)))).collect())
+}
+
+pub fn calls_of(work: &Work, series: SeriesId) -> Result<Vec<Brief>> {
+    Ok(trend::stored_report(work, series)?.as_ref().map(calls_in).unwrap_or_default())
 }
 
 /// The issued forecasts of one series whose periods are over, the newest first.

@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::calendar;
 use crate::analysis::outlook::{
-    Backtest, Diagnostics, Driver, Latest, Model, NoForecast, Note, Outlook, Score, Season, Stationarity, Step,
+    Backtest, Diagnostics, Driver, LEVEL, Latest, Model, NoForecast, Note, Outlook, Score, Season, Stationarity, Step,
 };
+use crate::analysis::trend::{Brief, Lean};
 use crate::catalogue::{Label, label, list, say, sentences};
 use crate::market::{Day, Every, words};
 use crate::methods::timeseries::LjungBox;
@@ -34,7 +35,7 @@ pub fn band(low: f64, high: f64) -> String {
 }
 
 /// "About 290 in October, probably between 240 and 350."
-pub fn forecast(step: &Step, every: Every) -> String {
+fn forecast(step: &Step, every: Every) -> String {
     let [price, low, high] = [step.forecast, step.low80, step.high80].map(|price| roughly(price, step));
     let when = when(every, step.period);
     if words::price(step.low80) == words::price(step.high80) || low == high {
@@ -44,19 +45,31 @@ pub fn forecast(step: &Step, every: Every) -> String {
     }
 }
 
+/// The date of the latest price.
+fn quoted(outlook: &Outlook) -> String {
+    let Latest { day, every, .. } = outlook.latest;
+    if every == Every::Month { calendar::month(day) } else { calendar::date_near(day, outlook.origin) }
+}
+
 /// "That is 12% above the latest price, 259 on 20 Jul."
-fn comparison(step: &Step, latest: &Latest, origin: Day) -> String {
-    let change = latest.change_to(step);
-    let price = words::price(latest.price);
-    let every = latest.every;
-    let date =
-        if every == Every::Month { calendar::month(latest.day) } else { calendar::date_near(latest.day, origin) };
+fn comparison(outlook: &Outlook, step: &Step) -> String {
+    let change = outlook.latest.change_to(step);
+    let price = words::price(outlook.latest.price);
+    let every = outlook.latest.every;
+    let date = quoted(outlook);
     let size = words::percent(change.abs());
     match change {
-        _ if change >= 0.005 => say!(outlook_above_latest, size, price, every, date),
-        _ if change <= -0.005 => say!(outlook_below_latest, size, price, every, date),
+        _ if change >= LEVEL => say!(outlook_above_latest, size, price, every, date),
+        _ if change <= -LEVEL => say!(outlook_below_latest, size, price, every, date),
         _ => say!(outlook_level_with_latest, price, every, date),
     }
+}
+
+fn left_open(outlook: &Outlook, call: &Brief) -> String {
+    let Latest { price, every, .. } = outlook.latest;
+    let latest = say!(outlook_latest, price = words::price(price), every, date = quoted(outlook));
+    let span = super::trend::time_ahead(call.every, call.ahead);
+    sentences([latest, say!(outlook_left_open, dearer = call.lean == Lean::Dearer, span)])
 }
 
 fn driver(driver: Driver) -> Label {
@@ -70,10 +83,14 @@ fn driver(driver: Driver) -> Label {
     }
 }
 
-/// The forecast, how it compares with the latest price, and why.
-pub fn answer(outlook: &Outlook, step: &Step) -> String {
+/// The forecast, how it compares with the latest price, and why. `calls` are the trend's for the same series.
+pub fn answer(outlook: &Outlook, step: &Step, calls: &[Brief]) -> String {
+    let every = outlook.settings.every;
+    if let Some(call) = step.opposed_by(calls, &outlook.latest, every) {
+        return sentences([forecast(step, every), left_open(outlook, call)]);
+    }
     let why = outlook.main_driver(step).map(|main| driver(main).text()).unwrap_or_default();
-    sentences([forecast(step, outlook.settings.every), comparison(step, &outlook.latest, outlook.origin), why])
+    sentences([forecast(step, every), comparison(outlook, step), why])
 }
 
 /// "Rs/kg, to 31 Jul 2024", with the model unless it is the default.

@@ -175,7 +175,7 @@ proptest! {
             for step in &outlook.steps {
                 let prices = [step.low95, step.low80, step.forecast, step.high80, step.high95];
                 prop_assert!(prices[0] > 0.0 && prices.is_sorted() && prices[4].is_finite(), "{step:?}");
-                prop_assert!(!wording::answer(&outlook, step).contains(" -"));
+                prop_assert!(!wording::answer(&outlook, step, &[]).contains(" -"));
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The outlook: its methods against other tools' values, the analysis on simulated markets, the commands and the tab.
 
+mod agreement;
 mod arima;
 mod awkward;
 mod commands;

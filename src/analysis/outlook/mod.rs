@@ -4,6 +4,7 @@
 //! `signals`, which the `pooled` regression weighs; its errors give the `bands`. A `replay` does all that at every
 //! period end so far, and leaves a `basis` for each series. A new day needs only that and the quotes since (`midway`).
 
+mod agreement;
 mod backtest;
 mod bands;
 mod basis;
@@ -30,6 +31,7 @@ mod signals;
 mod skill;
 
 pub use crate::methods::arima::Order;
+pub use agreement::LEVEL;
 pub use backtest::{Backtest, Span, Trial};
 pub use basis::Bases;
 pub use diagnostics::{ArimaFit, Diagnostics, Parts, Stationarity};

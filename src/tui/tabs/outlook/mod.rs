@@ -3,13 +3,16 @@
 mod diagnostics;
 mod views;
 
+use foldhash::HashMap;
+
 use crate::analysis::Outcome;
 use crate::analysis::outlook::{Diagnostics, Model, Outlook, Scored, Settings};
+use crate::analysis::trend::Brief;
 use crate::catalogue::{label, say};
 use crate::export::Table;
 use crate::export::outlook::*;
 use crate::jobs::outlook::{self, Glances, Outlooks};
-use crate::market::{Day, Every};
+use crate::market::{Day, Every, SeriesId};
 use crate::tui::paint::{Paint, Rect};
 use crate::tui::{Binding, Desk, Slot, Step, Tab, bind};
 use crate::wording::outlook as wording;
@@ -44,7 +47,7 @@ pub enum Action {
 pub struct OutlookTab {
     view: View,
     horizon: usize,
-    /// The horizon that the sentence speaks of; None is the first whole period.
+    /// The horizon that the sentence speaks of; None is the leading one.
     cursor: Option<usize>,
     /// The row of the issued forecasts.
     row: usize,
@@ -53,6 +56,7 @@ pub struct OutlookTab {
     shared: Slot<(Settings, Glances)>,
     stored: Slot<Option<Outcome<Outlook>>>,
     computed: Slot<(Glances, Outlooks)>,
+    calls: Slot<HashMap<SeriesId, Vec<Brief>>>,
     diagnostics: Slot<Diagnostics>,
     issued: Slot<Vec<Scored>>,
 }
@@ -68,6 +72,7 @@ impl Default for OutlookTab {
             shared: Slot::default(),
             stored: Slot::default(),
             computed: Slot::default(),
+            calls: Slot::default(),
             diagnostics: Slot::default(),
             issued: Slot::default(),
         }
@@ -102,6 +107,10 @@ impl OutlookTab {
 
     fn outlook(&self, desk: &Desk) -> Option<&Outlook> {
         self.outcome(desk)?.as_ref().ok()
+    }
+
+    fn calls(&self, series: SeriesId) -> &[Brief] {
+        self.calls.get().and_then(|calls| calls.get(&series)).map_or(&[], Vec::as_slice)
     }
 
     fn cursor(&self, origin: Day) -> usize {
@@ -185,6 +194,7 @@ impl Tab for OutlookTab {
 
     fn refresh(&mut self, desk: &mut Desk) {
         self.shared.read(desk, (), |work| Ok((outlook::settings(work.store)?, outlook::glances(work, None)?)));
+        self.calls.read(desk, (), outlook::calls);
         let Some(series) = desk.selected().cloned() else { return };
         let id = series.id;
         let every = self.settings().every;

@@ -2,6 +2,7 @@
 
 use super::{OutlookTab, View, diagnostics};
 use crate::analysis::outlook::{Outlook, Scored, Step};
+use crate::analysis::trend::Brief;
 use crate::catalogue::{calendar, label, say, sentences};
 use crate::export::outlook::{period_column, steps_table};
 use crate::export::{Cell, Column, Table, Tone, column};
@@ -41,7 +42,7 @@ impl OutlookTab {
             None => return self.stored.or_explain(paint, area).map_or((), drop),
         };
         if matches!(self.view, View::List | View::Table) {
-            return self.draw_forecast(outlook, paint, area);
+            return self.draw_forecast(outlook, self.calls(series.id), paint, area);
         }
         let Some(found) = self.diagnostics.or_explain(paint, area) else { return };
         match self.view {
@@ -65,20 +66,23 @@ impl OutlookTab {
                 _ if glance.ended => row![Cell::Toned(say!(outlook_cell_ended), Tone::Dim)],
                 // A change from a price of long ago says little.
                 Some(_) if desk.is_quiet(series) => row![Cell::Toned(say!(outlook_cell_quiet), Tone::Dim)],
+                Some(step) if step.opposed_by(self.calls(series.id), &glance.latest, settings.every).is_some() => {
+                    row![Cell::Toned(say!(outlook_cell_open), Tone::Dim)]
+                }
                 Some(step) => row![Cell::Change(glance.change(step))],
                 None => Vec::new(),
             }
         });
     }
 
-    fn draw_forecast(&self, outlook: &Outlook, paint: &mut Paint, mut area: Rect) {
+    fn draw_forecast(&self, outlook: &Outlook, calls: &[Brief], paint: &mut Paint, mut area: Rect) {
         let horizon = self.horizon();
         let cursor = self.cursor(outlook.origin);
         let roomy = area.height >= ROOMY;
         let full = self.view == View::Table || roomy;
         let step = outlook.step(cursor);
         let answer =
-            step.map_or_else(|| outlook.out_of_season(cursor).to_string(), |step| wording::answer(outlook, step));
+            step.map_or_else(|| outlook.out_of_season(cursor).to_string(), |step| wording::answer(outlook, step, calls));
         paint.say(&mut area, answer);
         outlook.notes.iter().for_each(|&note| paint.say(&mut area, (wording::note(note, outlook), Tone::Warning)));
         if full {

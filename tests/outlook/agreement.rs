@@ -1,0 +1,33 @@
+//! The outlook's words beside the trend's calls.
+
+use cropdesk::analysis::trend::{Ahead, Brief, Lean};
+use cropdesk::market::Every;
+use cropdesk::wording::outlook::answer;
+
+use crate::samples::{alone, seasonal};
+
+#[test]
+fn it_claims_no_direction_against_a_call_for_the_same_weeks() {
+    // The planted season rises fastest in July and August.
+    let outlook = alone(Every::Day, seasonal(1, "2020-07-20")).unwrap();
+    let august = outlook.step(2).unwrap();
+    let base = outlook.latest.price;
+    let call = |ahead, lean| Brief {
+        origin: outlook.origin,
+        every: Every::Day,
+        ahead,
+        base,
+        expected: base,
+        p_up: 0.3,
+        p_down: 0.7,
+        lean,
+        warning: None,
+    };
+    let says_dearer = |calls: &[Brief]| answer(&outlook, august, calls).contains("above the latest price");
+    assert!(says_dearer(&[]));
+    assert!(says_dearer(&[call(Ahead::One, Lean::Cheaper)]), "that call is about July");
+    assert!(says_dearer(&[Brief { base: base * 1.1, ..call(Ahead::Four, Lean::Cheaper) }]), "that call is stale");
+    let against = [call(Ahead::Four, Lean::Cheaper)];
+    assert!(!says_dearer(&against));
+    assert!(answer(&outlook, august, &against).contains("Trend expects a fall in 4 weeks"));
+}
