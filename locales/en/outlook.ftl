@@ -59,7 +59,7 @@ outlook_left_open = { $dearer ->
 outlook_driver_season = The main reason is the season.
 outlook_driver_festivals = The main reason is when the festivals fall this year.
 outlook_driver_usual_level = It is expected to return toward its usual level.
-outlook_driver_latest_quotes = The main reason is how such recent moves have gone on.
+outlook_driver_latest_quotes = It follows from the last few quotes.
 outlook_driver_other_markets = The main reason is its price in other markets.
 outlook_driver_inflation = The main reason is the drift of prices in general.
 outlook_band = {$low} to {$high}
@@ -156,7 +156,7 @@ outlook_model_last_year = { $every ->
    *[month] same month last year
     [week] same week last year
 }
-outlook_models_key = Error is the mean absolute log error up to {$span} ahead: 0.2 is about 20%. RMSE is in the price's own unit; "last 6" is that of the newest forecast with six outcomes.
+outlook_models_key = "Off by" is the mean absolute log error, up to {$span} ahead. RMSE is the root mean square error, in money. The last test is the newest forecast whose six outcomes are known.
 
 ## Diagnostics
 
@@ -196,8 +196,9 @@ outlook_column_low95 = low 95%
 outlook_column_high95 = high 95%
 outlook_column_forecasts = forecasts
 outlook_column_error = error
-outlook_column_one_ahead = 1 ahead
-outlook_column_last_six = last 6
+outlook_column_off_by = off by, %
+outlook_column_one_ahead = next period only, %
+outlook_column_last_six = RMSE, last test
 outlook_column_rmse = RMSE
 outlook_column_held80 = in 80%
 outlook_column_held95 = in 95%

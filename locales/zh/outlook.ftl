@@ -47,7 +47,7 @@ outlook_left_open = { $dearer ->
 outlook_driver_season = 主要原因是季节。
 outlook_driver_festivals = 主要原因是今年节日的早晚。
 outlook_driver_usual_level = 预计向常年水平回归。
-outlook_driver_latest_quotes = 主要依据是以往类似走势的后续。
+outlook_driver_latest_quotes = 主要依据是最近几次报价。
 outlook_driver_other_markets = 主要依据是其他市场的价格。
 outlook_driver_inflation = 主要原因是整体物价的走向。
 outlook_band = {$low}至{$high}
@@ -135,7 +135,7 @@ outlook_model_last_year = { $every ->
    *[month] 去年同月
     [week] 去年同周
 }
-outlook_models_key = 误差是{$span}以内的平均绝对对数误差，0.2约合20%。均方根误差以价格单位计；“近6期”是最近一次六期结果俱全的预测的均方根误差。
+outlook_models_key = 误差是{$span}以内的平均绝对对数误差。均方根误差以金额计；“最近一次”是六期结果俱全的最新预测的均方根误差。
 
 ## Diagnostics
 
@@ -175,8 +175,9 @@ outlook_column_low95 = 95%下限
 outlook_column_high95 = 95%上限
 outlook_column_forecasts = 预测次数
 outlook_column_error = 误差
-outlook_column_one_ahead = 下一期
-outlook_column_last_six = 近6期
+outlook_column_off_by = 误差%
+outlook_column_one_ahead = 仅下一期%
+outlook_column_last_six = 最近一次
 outlook_column_rmse = 均方根误差
 outlook_column_held80 = 80%内
 outlook_column_held95 = 95%内

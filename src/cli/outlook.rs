@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::output::{NO_PRICES, Output, Usage, in_order, note, say};
+use super::output::{Output, Usage, in_order, note, say};
 use crate::analysis::Reason;
 use crate::analysis::outlook::{Diagnostics, Model, NoForecast, Order, Outlook, Replay, Scored, Settings, Span};
 use crate::analysis::trend::Brief;
@@ -91,7 +91,7 @@ impl Forecast {
     fn series(&self, work: &Work) -> Result<Vec<Summary>> {
         let series = work.select(self.filter.as_deref())?;
         if series.is_empty() {
-            note(NO_PRICES);
+            note(say!(series_none));
         }
         Ok(series)
     }

@@ -122,11 +122,11 @@ pub fn models_table(diagnostics: &Diagnostics, every: Every, horizon: usize) -> 
     let all = diagnostics.record.up_to(horizon);
     let first = diagnostics.record.up_to(1);
     let last_test = diagnostics.last_test.up_to(Settings::USUAL_HORIZON);
-    let share = |error: f64| Cell::Number(error, 3);
+    let per_cent = |error: f64| Cell::Number(100.0 * error, 1);
     Table::of(Model::ALL)
         .column(column!(model), |&model| wording::model(model, every))
-        .column(column!("error", outlook_column_error), |&model| share(all.of(model).mean()))
-        .column(column!("h1", outlook_column_one_ahead), |&model| share(first.of(model).mean()))
+        .column(column!("error_pct", outlook_column_off_by), |&model| per_cent(all.of(model).mean()))
+        .column(column!("h1_pct", outlook_column_one_ahead), |&model| per_cent(first.of(model).mean()))
         .column(column!("rmse", outlook_column_rmse), |&model| Cell::Price(all.of(model).rmse()))
         .column(column!("last_rmse", outlook_column_last_six), |&model| Cell::Price(last_test.of(model).rmse()))
         .done()

@@ -12,18 +12,18 @@ use crate::methods::timeseries::Ewma;
 const TAILS: [f64; 2] = [0.1, 0.025];
 /// However one-sided the errors, each band reaches this many usual errors from the forecast.
 const LEAST_MULTIPLES: [f64; 2] = [0.1, 0.25];
-const MEMORY_MONTHS: f64 = 60.0;
+const MEMORY_MONTHS: f64 = 36.0;
 
 const BINS: usize = 96;
 const BINS_AN_OCTAVE: f64 = 8.0;
 /// The bin that starts at an error of the usual size.
 const USUAL_BIN: f64 = 32.0;
+/// Series move together, so the n errors of one period count as n to this power.
+const PERIOD_POWER: f64 = 0.3;
 /// Until errors are known they are taken to follow Laplace's law, with the weight of this many.
 const PRIOR_ERRORS: f64 = 20.0;
-/// A run of errors on one side is often chance, so the two sides are drawn together with the weight of this many
-/// independent errors. The n errors of one period count as n to the power below.
+/// A run of errors on one side is often chance, so the two sides are drawn together with the weight of this many.
 const PRIOR_EVEN_ERRORS: f64 = 10.0;
-const PERIOD_POWER: f64 = 0.3;
 
 /// A value for outcomes below the forecast, and one for those above.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -51,14 +51,25 @@ pub type Widths = [Sides; 2];
 
 /// How often errors of each size have come, in units of the size that was expected.
 #[derive(Clone)]
-pub struct Histogram {
+struct Counts {
     below: [f64; BINS],
     above: [f64; BINS],
-    /// With the errors of exactly zero.
-    count: f64,
-    /// What they are worth as independent errors, and how many have come in the period under way.
-    independent: f64,
-    in_period: f64,
+    /// With the errors that are too small for any bin.
+    total: f64,
+}
+
+impl Counts {
+    const NONE: Counts = Counts { below: [0.0; BINS], above: [0.0; BINS], total: 0.0 };
+
+    fn all(&mut self) -> impl Iterator<Item = &mut f64> {
+        self.below.iter_mut().chain(&mut self.above).chain([&mut self.total])
+    }
+}
+
+#[derive(Clone)]
+pub struct Histogram {
+    past: Counts,
+    this_period: Counts,
     prior: [f64; BINS],
 }
 
@@ -70,29 +81,30 @@ impl Histogram {
     pub fn new() -> Histogram {
         let beyond = |bin: usize| (-edge(bin as f64)).exp();
         let prior = std::array::from_fn(|bin| PRIOR_ERRORS / 2.0 * (beyond(bin) - beyond(bin + 1)));
-        Histogram { below: [0.0; BINS], above: [0.0; BINS], count: 0.0, independent: 0.0, in_period: 0.0, prior }
+        Histogram { past: Counts::NONE, this_period: Counts::NONE, prior }
     }
 
     pub fn learn(&mut self, error: f64, scale: Sides) {
-        let (side, scale) = if error < 0.0 { (&mut self.below, scale.below) } else { (&mut self.above, scale.above) };
+        let Counts { below, above, total } = &mut self.this_period;
+        let (side, scale) = if error < 0.0 { (below, scale.below) } else { (above, scale.above) };
         let bin = (error.abs() / f64::from(scale)).log2() * BINS_AN_OCTAVE + USUAL_BIN;
         if bin >= 0.0 {
             side[(bin as usize).min(BINS - 1)] += 1.0;
         }
-        self.count += 1.0;
-        self.in_period += 1.0;
+        *total += 1.0;
     }
 
-    /// To be called after the errors of each period. All so far keep `decay` of their weight.
+    /// To be called after the errors of each period. The earlier ones keep `decay` of their weight.
     pub fn close_period(&mut self, decay: f64) {
-        self.independent = (self.independent + std::mem::take(&mut self.in_period).powf(PERIOD_POWER)) * decay;
-        self.below.iter_mut().chain(&mut self.above).for_each(|count| *count *= decay);
-        self.count *= decay;
+        let weight = self.this_period.total.max(1.0).powf(PERIOD_POWER - 1.0);
+        for (past, new) in self.past.all().zip(self.this_period.all()) {
+            *past = *past * decay + std::mem::take(new) * weight;
+        }
     }
 
     /// The size that a share `tail` of all errors exceed on this side.
     fn exceeded(&self, side: &[f64; BINS], tail: f64) -> f64 {
-        let mut wanted = tail * (self.count + PRIOR_ERRORS);
+        let mut wanted = tail * (self.past.total + PRIOR_ERRORS);
         for bin in (0..BINS).rev() {
             let count = side[bin] + self.prior[bin];
             if count >= wanted {
@@ -105,10 +117,10 @@ impl Histogram {
 
     /// The bands' half-widths, in units of the size that is expected.
     pub fn multiples(&self) -> Widths {
-        let evenness = PRIOR_EVEN_ERRORS / (PRIOR_EVEN_ERRORS + self.independent);
+        let evenness = PRIOR_EVEN_ERRORS / (PRIOR_EVEN_ERRORS + self.past.total);
         [0, 1].map(|band| {
             let multiple = |side| self.exceeded(side, TAILS[band]).max(LEAST_MULTIPLES[band]) as f32;
-            let sides = Sides { below: multiple(&self.below), above: multiple(&self.above) };
+            let sides = Sides { below: multiple(&self.past.below), above: multiple(&self.past.above) };
             let even = f64::from(sides.below.midpoint(sides.above));
             sides.map(|side| side + evenness * (even - side))
         })
@@ -129,8 +141,9 @@ fn kind(case: Case, evidence: &Evidence) -> usize {
 
 /// The size of error to expect before the series' own errors are consulted.
 fn plain_scale(case: Case, evidence: &Evidence, step: usize, forecast: f64) -> f64 {
-    /// How far the last quarter's volatility counts against that of two years.
+    /// How far the last quarter's volatility, and the product's in all markets, count against its own of two years.
     const RECENT_POWER: f64 = 0.15;
+    const PRODUCT_POWER: f64 = 0.3;
     /// The errors of a seasonal price that comes back grow more slowly with the horizon than a random walk's.
     const DAMPING_BY_SKILL: f64 = 0.7;
     /// A forecast of a large move errs by more.
@@ -142,10 +155,11 @@ fn plain_scale(case: Case, evidence: &Evidence, step: usize, forecast: f64) -> f
     let context = &evidence.contexts[case.row];
     let standing = case.standing();
     let recent = (context.recent_volatility / context.volatility).powf(RECENT_POWER);
+    let product = (context.product_volatility / context.volatility).powf(PRODUCT_POWER);
     let years = standing.known as f64 / case.member.means.settings.year();
     let youth = 1.0 + YOUNG_WIDENING * (1.5 - 3.0 * years).exp().min(1.0);
     let damping = ((step + 1) as f64).powf(-DAMPING_BY_SKILL * evidence.structural_skill(case).clamp(0.0, 1.0));
-    let usual = context.scale(step + 1 + standing.gap) * recent * youth * damping;
+    let usual = context.scale(step + 1 + standing.gap) * recent * product * youth * damping;
     usual.max(SHARE_OF_STEP * standing.late.last.abs()) + SHARE_OF_MOVE * forecast.abs()
 }
 

@@ -42,6 +42,7 @@ pub struct Context {
     /// The usual size of a change from one period to the next, over two years and over a quarter.
     pub volatility: f64,
     pub recent_volatility: f64,
+    pub product_volatility: f64,
     /// From 0 for a price that is fixed to 1 for one that moves nearly every period.
     pub mobility: f64,
     /// From 1 for a price within its earlier range to 0 for one so far outside that its past is no guide.
@@ -95,6 +96,7 @@ fn of_member(index: usize, member: &Member, peers: &Peers) -> Vec<Context> {
         context = Context {
             volatility,
             recent_volatility: habits.recent_volatility(volatility),
+            product_volatility: product.volatility + LEAST_VOLATILITY,
             mobility: if means.is_fixed(place) { 0.0 } else { habits.mobility(product.stillness) },
             familiarity: familiarity(means, place),
             limits: extremes.limits(means, place),

@@ -183,7 +183,12 @@ impl Outlook {
 }
 
 impl Bases {
-    pub fn outlooks(&self, market: &Market, origins: &Origins, ids: &[SeriesId]) -> HashMap<SeriesId, Outcome<Outlook>> {
+    pub fn outlooks(
+        &self,
+        market: &Market,
+        origins: &Origins,
+        ids: &[SeriesId],
+    ) -> HashMap<SeriesId, Outcome<Outlook>> {
         let wanted: HashSet<&SeriesId> = ids.iter().collect();
         let series = market.series.par_iter().filter(|series| wanted.contains(&series.id));
         series.map(|series| (series.id, self.outlook(series, origins).map_err(Into::into))).collect()

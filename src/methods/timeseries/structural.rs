@@ -104,7 +104,9 @@ impl<const N: usize> Assumptions<N> {
             }
         }
         let unused = Trend { log_prior: f64::NEG_INFINITY, ..TRENDS[0] };
-        grid.resize_with(grid.len().next_multiple_of(LANES), || Assumptions::new(PERSISTENCE[0], unused, SEASONS[0], year));
+        grid.resize_with(grid.len().next_multiple_of(LANES), || {
+            Assumptions::new(PERSISTENCE[0], unused, SEASONS[0], year)
+        });
         grid
     }
 }
@@ -131,7 +133,8 @@ struct Filters<S: Simd, const N: usize> {
 
 impl<S: Simd, const N: usize> Filters<S, N> {
     fn new(simd: S, assumptions: &[Assumptions<N>], year: f64, first: f64) -> Filters<S, N> {
-        let each = |value: &dyn Fn(&Assumptions<N>) -> f64| f64x8::load_array(simd, from_fn(|at| value(&assumptions[at])));
+        let each =
+            |value: &dyn Fn(&Assumptions<N>) -> f64| f64x8::load_array(simd, from_fn(|at| value(&assumptions[at])));
         let zero = f64x8::splat(simd, 0.0);
         let mut covariance = [[zero; N]; N];
         (0..N).for_each(|at| covariance[at][at] = each(&|own| own.start[at]));

@@ -81,8 +81,8 @@ impl OutlookTab {
         let roomy = area.height >= ROOMY;
         let full = self.view == View::Table || roomy;
         let step = outlook.step(cursor);
-        let answer =
-            step.map_or_else(|| outlook.out_of_season(cursor).to_string(), |step| wording::answer(outlook, step, calls));
+        let answer = step
+            .map_or_else(|| outlook.out_of_season(cursor).to_string(), |step| wording::answer(outlook, step, calls));
         paint.say(&mut area, answer);
         outlook.notes.iter().for_each(|&note| paint.say(&mut area, (wording::note(note, outlook), Tone::Warning)));
         if full {
