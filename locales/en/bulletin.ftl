@@ -8,9 +8,10 @@ bulletin_priced = {$price} {$unit}
 bulletin_with_remark = {$text} ({$remark})
 bulletin_retail = retail
 bulletin_wholesale = wholesale
-bulletin_at_level = {$product} at {$level}
+bulletin_at_level = {$level} {$product}
 bulletin_in_place = {$product} in {$place}
-bulletin_more = {$count} more
+bulletin_and_more = {$names} and {$count} more
+bulletin_parted = {$first}; {$next}
 bulletin_unconfirmed = unconfirmed
 bulletin_later_unconfirmed = a later quote is unconfirmed
 bulletin_simulated_remark = simulated
@@ -68,32 +69,33 @@ bulletin_across_markets = { $count ->
     [one] {$price}, from one market
    *[other] {$price} across {$count} markets
 }
-bulletin_moved = {$name} { $up ->
-    [yes] rose
-   *[no] fell
-} {$size} in {$span}{ $national ->
-    [yes] {" "}across all markets
-   *[no] {""}
-}, to {$price}.
+bulletin_moved = { $up ->
+    [yes] {$name} rose {$size} in {$span}, to {$price}
+   *[no] {$name} fell {$size} in {$span}, to {$price}
+}{ $across ->
+    [0] .
+   *[other] {" "}across {$across} markets.
+}
 bulletin_widespread = { $up ->
-    [yes] {$count} markets saw a large rise.
-   *[no] {$count} markets saw a large fall.
+    [yes] Prices rose by 10% or more in {$count} markets.
+   *[no] Prices fell by 10% or more in {$count} markets.
 }
 bulletin_limit = { $floor ->
     [yes] {$name} stood at {$price}, below the floor of {$limit}.
    *[no] {$name} stood at {$price}, above the ceiling of {$limit}.
 }
 bulletin_unquoted = {$name}: no price since {$last}, though the market is trading.
-bulletin_phases_of_markets = Of {$scored} markets with enough history, { $crisis ->
-    [0] none has a food price at crisis level
-    [one] one has a food price at crisis level
-   *[other] {$crisis} have a food price at crisis level
-} (ALPS), and { $alert ->
-    [0] no other has one at alert level.
-    [one] one other has one at alert level.
-   *[other] {$alert} others have one at alert level.
+bulletin_phases_of_markets = { $crisis ->
+    [0] In none of the {$scored} markets that can be scored is a food price at crisis level (ALPS)
+   *[other] In {$crisis} of the {$scored} markets that can be scored, at least one food price is at crisis level (ALPS)
+}{ $alert ->
+    [0] .
+   *[other] ; in {$alert} the worst is at alert level.
 }
-bulletin_phases_of_prices = Of the food prices with enough history ({$scored}), { $crisis ->
+bulletin_phases_of_prices = Of the { $scored ->
+    [one] one food price
+   *[other] {$scored} food prices
+} that can be scored, { $crisis ->
     [0] none is
     [one] one is
    *[other] {$crisis} are
@@ -106,20 +108,29 @@ bulletin_phases_real = After inflation, { $crisis ->
     [0] none is
     [one] one is
    *[other] {$crisis} are
-} in crisis and { $alert ->
+} at crisis level and { $alert ->
     [0] none
     [one] one
    *[other] {$alert}
-} in alert.
-bulletin_in_crisis = { $real ->
-    [yes] In crisis after inflation: {$names}.
-   *[no] In crisis: {$names}.
+} at alert level.
+bulletin_markets_in_crisis = { $real ->
+    [yes] The markets with most prices at crisis level after inflation: {$names}.
+   *[no] The markets with most prices at crisis level: {$names}.
 }
-bulletin_unusual_intro = These prices are furthest from their usual place against all markets, which inflation does not explain:
+bulletin_in_phase = { $real ->
+    [yes] {$phase}, after inflation: {$names}.
+   *[no] {$phase}: {$names}.
+}
+bulletin_no_alps = No market's record is full enough to score alert and crisis levels (ALPS), which takes three years with a price in 70% of the months.
+bulletin_unusual_intro = These prices are furthest out of line with the other markets, which inflation does not explain:
 bulletin_unusual = { $dear ->
-    [yes] {$name}: {$price}, {$size} above it.
-   *[no] {$name}: {$price}, {$size} below it.
+    [yes] {$name}: {$price}, {$size} more than prices elsewhere would suggest.
+   *[no] {$name}: {$price}, {$size} less than prices elsewhere would suggest.
 }
+bulletin_cpi = Inflation is measured by "{$cpi}", which runs to {$month}.
+bulletin_in_real_terms = All prices are in real terms: at the prices of {$month}, by "{$cpi}".
+bulletin_thin = Only {$reporting} of {$markets} markets reported in this period.
+bulletin_no_skill = For {$names}, past forecasts have not been shown to beat the last price.
 bulletin_outlook = {$name}: about {$price} in {$month}, with 80% odds of {$low} to {$high}.
 bulletin_covers = { $prices ->
     [one] Covers one price.
@@ -180,7 +191,7 @@ bulletin_brief_key = Changes beside a price are from the { $every ->
 bulletin_alps_key = ALPS, the World Food Programme's Alert for Price Spikes, measures how far a month's price is above its own trend and season: Alert from one standard deviation, Crisis from two. It needs three years of prices, and is no measure of food security.
 bulletin_alps_nominal = These prices are not adjusted for inflation, which raises the scores when it speeds up.
 bulletin_outlook_key = Each forecast is of the month's mean. The price should fall within the range beneath it 8 times in 10.
-bulletin_outlook_caution = Forecasts rest on past prices alone, and know nothing of harvests, weather or policy to come.
+bulletin_outlook_caution = Forecasts rest on the past, and know nothing of harvests, weather or policy to come.
 bulletin_band = {$low} to {$high}
 bulletin_legend_range = {$first}–{$last} range
 bulletin_legend_mean = average

@@ -71,6 +71,7 @@ today_moves_since = since {$since}
 today_watchlist = Watchlist
 today_matches = Matches
 today_main_prices = Main prices
+today_call = {$lean}, {$price} in {$span}
 today_watch_hint = w watches one
 today_no_match = No match. Esc shows all.
 today_index = Price level
@@ -126,6 +127,7 @@ review_column_week = Week
 review_column_month = Month
 review_column_year = Year
 review_column_five_years = 5 years
+review_column_call = Call
 review_column_alps = ALPS
 review_column_ifpa = IFPA
 review_column_note = note
@@ -193,7 +195,7 @@ review_in_products = { $count ->
    *[other] {$what} in {$count} products
 }
 review_and_in = {$first}, {$what} in {$count}
-review_part = {$title}: {$headline}.
+review_part = {$title} – {$headline}.
 
 review_kind_conflict = offices differ
 review_kind_republished = republished since they were fixed
@@ -250,8 +252,8 @@ review_suspect_detail = Quoted at {$price} for {$date}, after {$before}. It is l
 review_late = late: {$missed} missing
 review_late_partly = late: sent {$sent} of its {$usual} prices
 review_late_detail = { $partly ->
-    [yes] Its last full report is of {$last}.
-   *[no] Its last prices are of {$last}.
+    [yes] Its last full report: {$last}.
+   *[no] Its last prices: {$last}.
 } { $usual ->
     [0] It seldom misses one.
    *[other] It seldom misses more than {$usual}.
@@ -280,11 +282,8 @@ review_arrivals_detail = { $every ->
    *[month] Arrivals were {$now} in the last month, against {$usual} a month in the 8 before.
 }
 review_surge = may surge: {$odds} odds in {$span}
-review_surge_detail = The trend model gives {$odds} odds that it is 20% or more dearer in {$span}.
-review_surge_record = { $warnings ->
-    [0] No earlier warning can be scored yet.
-   *[other] Of {$warnings} such warnings, {$came_true} came true; {$missed} of {$surges} surges had none.
-}
+review_surge_detail = The trend model gives {$odds} odds that it is {$size} or more dearer in {$span}.
+review_surge_no_record = No earlier warning can be scored yet.
 review_alps = dear for the season (ALPS {$phase})
 review_ifpa = rising abnormally fast (IFPA)
 review_month_mean = { $so_far ->
@@ -295,8 +294,8 @@ review_alps_detail = Its trend and season give {$usual}, so WFP's ALPS method sc
 review_ifpa_detail = The growth of earlier years gives {$usual}, so FAO's IFPA method scores it {$value} (abnormal from 1).
 review_after_inflation = After inflation: {$phase}.
 review_unusual = { $dear ->
-    [yes] {$size} too dear against other markets
-   *[no] {$size} too cheap against other markets
+    [yes] {$size} dearer than other markets imply
+   *[no] {$size} cheaper than other markets imply
 }
 review_unusual_detail = In {$month} it is {$size} { $dear ->
     [yes] above

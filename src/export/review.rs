@@ -4,9 +4,11 @@ use foldhash::HashMap;
 
 use super::{Cell, Column, Table, Tabulation, Tone, column};
 use crate::analysis::review::{Alert, Anomaly, Item, Kind, Review, Scores, Standing, Today};
-use crate::catalogue::calendar;
-use crate::market::{Day, SeriesId};
+use crate::analysis::trend::{Brief, Lean};
+use crate::catalogue::{calendar, say};
+use crate::market::{Day, SeriesId, words};
 use crate::wording::review::{date_near, phase};
+use crate::wording::trend::{lean_label, time_ahead};
 
 /// "Change" is from the previous quote, which in a monthly series is not a day before.
 pub const CHANGES: [Column; 5] = [
@@ -20,6 +22,7 @@ pub const SERIES: Column = column!("series", review_column_series);
 pub const PRICE: Column = column!("price", review_column_price);
 pub const WHAT: Column = column!("what", review_column_what);
 pub const DATE: Column = column!("date", review_column_date);
+pub const CALL: Column = column!("call", review_column_call);
 const DETAIL: Column = column!("detail", review_column_detail);
 
 /// A fraction as scripts read it, in per cent.
@@ -28,7 +31,8 @@ pub(super) fn percent(change: Option<f64>) -> Option<Cell> {
 }
 
 /// For people: changes with their signs, and phases in words. A column that would be empty is left out.
-pub fn comparisons_table(standings: &[&Standing], today: Day) -> Table {
+pub fn comparisons_table(standings: &[&Standing], review: &Review) -> Table {
+    let today = review.day;
     let any = |has: &dyn Fn(&Standing) -> bool| standings.iter().any(|standing| has(standing));
     let mut table = Table::of(standings)
         .column(SERIES, |standing| &standing.name)
@@ -47,7 +51,20 @@ pub fn comparisons_table(standings: &[&Standing], today: Day) -> Table {
         let phase = |standing: &Standing| standing.scores.phase(anomaly).map(|phase| phase.label());
         table = table.column_if(any(&|standing| phase(standing).is_some()), column, |standing| phase(standing));
     }
-    table.done()
+    let call = |standing: &Standing| review.calls.get(&standing.id).map(call_cell);
+    table.column_if(any(&|standing| call(standing).is_some()), CALL, |standing| call(standing)).done()
+}
+
+/// Nothing is said of the price where the call is no better than a guess.
+pub fn call_cell(call: &Brief) -> Cell {
+    let lean = lean_label(call.lean);
+    let said =
+        || say!(today_call, lean, price = words::price(call.expected), span = time_ahead(call.every, call.ahead));
+    match call.lean {
+        Lean::Dearer => Cell::Toned(said(), Tone::Up),
+        Lean::Cheaper => Cell::Toned(said(), Tone::Down),
+        Lean::Unchanged | Lean::Unclear => Cell::Toned(lean.text(), Tone::Dim),
+    }
 }
 
 /// The date of a price that is not of the period of `today`.

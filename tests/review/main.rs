@@ -5,6 +5,7 @@ mod alerts;
 mod anomalies;
 mod bulletins;
 mod commands;
+mod country;
 mod exchange;
 mod items;
 mod lateness;

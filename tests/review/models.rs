@@ -1,6 +1,7 @@
 use cropdesk::analysis::Progress;
 use cropdesk::analysis::outlook::Step;
 use cropdesk::analysis::review::{Kind, model_alerts};
+use cropdesk::analysis::trend::{Ahead, SurgeRecord, SurgeWarning};
 use cropdesk::jobs::Work;
 use cropdesk::jobs::review::current;
 use cropdesk::market::Every;
@@ -21,6 +22,16 @@ fn a_month_outside_its_band_is_raised_and_opens_the_outlook() {
             .contains("[4 Outlook]")
     );
     assert!(!office.run(&["today", "--all", "--as-of", "2023-10-31"]).contains("outlook"));
+}
+
+#[test]
+fn a_surge_warning_comes_with_the_record_of_such_warnings() {
+    let record = SurgeRecord { warnings: 40, came_true: 29, surges: 90, missed: 61 };
+    let warning = SurgeWarning { began: day("2024-07-17"), ahead: Ahead::Four, probability: 0.72, record };
+    let alert = model_alerts::surge(&series(&[(key("Rice"), daily("2024-07-01", [100.0; 19]))])[0], warning);
+    assert_eq!((alert.token(), alert.day), ("surge", day("2024-07-17")));
+    assert_eq!(alert.headline(), "may surge: 72% odds in 4 weeks");
+    assert!(alert.detail().contains("29 times in 40; 61 of 90"), "{}", alert.detail());
 }
 
 #[test]

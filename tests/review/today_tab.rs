@@ -31,7 +31,14 @@ fn no_view_fails_at_any_size() {
 fn one_key_clears_an_item_for_this_user_only_and_outlives_the_connection() {
     let office = eventful();
     let mut console = Pty::open(&office);
-    console.wait_for("3 new items").send("  w").wait_for("Watching Tomato").signal(libc::SIGKILL);
+    console.wait_for("3 new items").send("  w").wait_for("Watching Tomato");
+    // Writes are made in order, so the marks are on the disk once the watchlist is.
+    let watched = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        !office.store().watchlist().unwrap().is_empty()
+    };
+    assert!((0..600).any(watched));
+    console.signal(libc::SIGKILL);
     console.wait_for_exit();
     let mut view = View::open(&office);
     assert!(view.screen().contains("1 new item") && view.screen().contains("Watchlist"), "{}", view.screen());

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Anomaly, Score};
 use crate::analysis::groups::Change;
+use crate::analysis::trend::SurgeWarning;
 use crate::market::{Day, Every, Suspect};
 
 /// In the order that the queue ranks them, other things being equal.
@@ -105,7 +106,7 @@ pub enum Finding {
         now: f64,
         usual: f64,
     },
-    Surge(Surge),
+    Surge(SurgeWarning),
     /// Of the month of `on`, as far as that day. `real` is the same score after inflation.
     High {
         anomaly: Anomaly,
@@ -234,22 +235,4 @@ impl Span {
             Span::Week => (Every::Week, 1),
         }
     }
-}
-
-/// A warning of a rise of a fifth or more.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Surge {
-    pub probability: f64,
-    /// In weeks, or months for a monthly series.
-    pub ahead: usize,
-    pub record: SurgeRecord,
-}
-
-/// How such warnings have fared, over all series.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct SurgeRecord {
-    pub warnings: usize,
-    pub came_true: usize,
-    pub surges: usize,
-    pub missed: usize,
 }

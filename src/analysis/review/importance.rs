@@ -2,10 +2,11 @@
 
 use std::sync::LazyLock;
 
+use foldhash::HashSet;
 use serde::Deserialize;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::market::{Day, Series};
+use crate::market::{Day, Every, Series, fold};
 
 /// Of a product that the table does not name.
 const ORDINARY: f64 = 0.35;
@@ -44,12 +45,31 @@ fn stems(name: &str) -> String {
     stems
 }
 
+fn phrase_of(product: &str) -> Option<&'static (String, f64)> {
+    let name = stems(product);
+    PHRASES.iter().find(|(phrase, _)| name.contains(phrase))
+}
+
+/// By the weight that `claim` gives beside each one's family, but with one of every staple before the second of any:
+/// rice comes between red potatoes and white.
+pub(super) fn most_important_first<'a, T>(
+    all: impl Iterator<Item = &'a T>,
+    claim: impl Fn(&'a T) -> (&'a str, f64),
+) -> Vec<&'a T> {
+    let mut all: Vec<&T> = all.collect();
+    all.sort_by(|a, b| claim(b).1.total_cmp(&claim(a).1));
+    let staple = |family: &str| phrase_of(family).map_or_else(|| fold(family), |(phrase, _)| phrase.clone());
+    let mut seen = HashSet::default();
+    let (firsts, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|one| seen.insert(staple(claim(one).0)));
+    [firsts, others].concat()
+}
+
 /// From 0 to 1: the weight of the product's class, less for a series that is often not quoted.
 pub(super) fn importance(series: &Series, today: Day) -> f64 {
-    let name = stems(&series.key.product);
-    let class = PHRASES.iter().find(|(phrase, _)| name.contains(phrase)).map_or(ORDINARY, |(_, weight)| *weight);
+    let class = phrase_of(&series.key.product).map_or(ORDINARY, |(_, weight)| *weight);
+    let month = Every::Month.period(today);
     let quotes = series.history.all();
-    let quoted =
-        (0..MONTHS_OF_PRESENCE).filter(|back| !quotes.between(today - 31 * back - 30, today - 31 * back).is_empty());
-    class * (0.5 + 0.5 * quoted.count() as f64 / f64::from(MONTHS_OF_PRESENCE))
+    let has_quote = |month: &i32| !quotes.between(Every::Month.start(*month), Every::Month.end(*month)).is_empty();
+    let quoted = (month - MONTHS_OF_PRESENCE + 1..=month).filter(has_quote).count();
+    class * (0.5 + 0.5 * quoted as f64 / f64::from(MONTHS_OF_PRESENCE))
 }

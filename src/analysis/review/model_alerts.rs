@@ -4,7 +4,12 @@ use super::{Alert, Finding};
 use crate::analysis::groups::Change;
 use crate::analysis::outlook::Step;
 use crate::analysis::sentiment::Turn;
+use crate::analysis::trend::SurgeWarning;
 use crate::market::{Day, Every, Series};
+
+pub fn surge(series: &Series, warning: SurgeWarning) -> Alert {
+    Alert { size: warning.probability, ..Alert::on(series, Finding::Surge(warning), warning.began) }
+}
 
 /// A period's mean, or its mean so far, that lies outside the band of `step`. Dated when it first did.
 pub fn outside_band(series: &Series, every: Every, step: &Step, actual: f64) -> Option<Alert> {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use foldhash::HashMap;
 
 use super::items::gather;
-use super::{Alert, Item, Mark, Pulse, Review, SeriesSet};
+use super::{Alert, Item, Mark, Pulse, Review, Scope, SeriesSet, Standing};
 use crate::market::{Day, SeriesId};
 
 /// What a user has seen and what they watch. The default is someone who also looked on the market day before.
@@ -40,22 +40,35 @@ pub struct Today {
     pub chosen: SeriesSet,
     /// Those, and the combined series that they make up.
     pub shown: SeriesSet,
+    /// Combined series that rest on one market, whose own alerts say the same.
+    echoes: SeriesSet,
 }
 
 impl Today {
     /// Of every series.
     pub fn new(review: Review, reader: Reader) -> Today {
-        let chosen: SeriesSet = review.standings.iter().map(|standing| standing.id).collect();
-        Today { review, reader, shown: chosen.clone(), chosen }
+        let all: Vec<SeriesId> = review.standings.iter().map(|standing| standing.id).collect();
+        let none = SeriesSet::default;
+        let mut today = Today { review, reader, chosen: none(), shown: none(), echoes: none() };
+        today.choose(all);
+        today
     }
 
     pub fn choose(&mut self, chosen: impl IntoIterator<Item = SeriesId>) {
         self.chosen = chosen.into_iter().collect();
         self.shown = self.review.with_combined(&self.chosen);
+        let shown = self.review.standings.iter().filter(|standing| self.shown.contains(&standing.id));
+        let (quoted, combined): (Vec<&Standing>, Vec<_>) = shown.partition(|standing| standing.scope == Scope::Market);
+        let covered: SeriesSet = quoted.iter().flat_map(|standing| &standing.within).copied().collect();
+        let alone = combined.iter().filter(|standing| standing.markets == 1).map(|standing| standing.id);
+        self.echoes = alone.filter(|id| covered.contains(id) && !self.reader.watchlist.contains(id)).collect();
     }
 
     pub fn alerts(&self) -> impl Iterator<Item = &Alert> {
-        self.review.alerts.iter().filter(|alert| alert.series.iter().any(|id| self.shown.contains(id)))
+        self.review
+            .alerts
+            .iter()
+            .filter(|alert| alert.series.iter().any(|id| self.shown.contains(id) && !self.echoes.contains(id)))
     }
 
     pub fn new_alerts(&self) -> impl Iterator<Item = &Alert> {

@@ -1,15 +1,19 @@
 //! Every series' standing on one day, and the alerts that its prices give. The same for every user.
 
+use std::collections::BTreeMap;
+
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::importance::most_important_first;
 use super::price_alerts::Monthly;
 use super::standing::{Surroundings, stand};
 use super::{Alert, Bounds, ClosedDays, Rhythm, Scope, Standing};
-use crate::market::{Day, Every, Market, Periods, Series, SeriesId, newest_day};
+use crate::analysis::trend::Brief;
+use crate::market::{Day, Every, Freshness, Market, Periods, Series, SeriesId, newest_day};
 
-/// An alert is fresh only if its market is at most this many periods behind.
+/// An alert is fresh only if it is at most this many periods old, and its price can still stand for the present one.
 const FRESH_PERIODS: i32 = 3;
 
 pub type SeriesSet = HashSet<SeriesId>;
@@ -22,6 +26,15 @@ pub struct Review {
     pub standings: Vec<Standing>,
     pub markets: Vec<Rhythm>,
     pub alerts: Vec<Alert>,
+    /// Empty until the models have been read.
+    pub calls: BTreeMap<SeriesId, Brief>,
+}
+
+/// What the models add to a review.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct FromModels {
+    pub alerts: Vec<Alert>,
+    pub calls: BTreeMap<SeriesId, Brief>,
 }
 
 impl Review {
@@ -55,7 +68,7 @@ impl Review {
             stand(series, around)
         });
         let (standings, alerts): (Vec<_>, Vec<_>) = each.unzip();
-        let mut review = Review { day, standings, markets, alerts: Vec::new() };
+        let mut review = Review { day, standings, markets, ..Review::default() };
         review.add(alerts.into_iter().flatten());
         review
     }
@@ -71,9 +84,16 @@ impl Review {
         self.alerts.extend(alerts.into_iter().filter_map(|mut alert| {
             alert.series.retain(|id| latest.contains_key(id));
             let (every, latest) = latest[alert.series.first()?];
-            let fresh = every.period(alert.day) >= latest && self.day - alert.day <= FRESH_PERIODS * every.days();
+            let age = self.day - alert.day;
+            let recent = age <= FRESH_PERIODS * every.days() && Freshness::of(every, age) == Freshness::Current;
+            let fresh = recent && every.period(alert.day) >= latest;
             Some(Alert { fresh, ..alert })
         }));
+    }
+
+    pub fn add_models(&mut self, FromModels { alerts, calls }: FromModels) {
+        self.add(alerts);
+        self.calls = calls;
     }
 
     /// Adds the markets that are late on `today`. A store whose prices all ended long ago is an archive, and is
@@ -107,11 +127,13 @@ impl Review {
         chosen.iter().chain(wider).copied().collect()
     }
 
-    /// The live series among `shown` that are not part of a wider one there: each product once.
+    /// The live series among `shown` that are not part of a wider one there: each product once, in the order
+    /// that they deserve.
     pub fn leads(&self, shown: &SeriesSet) -> Vec<&Standing> {
         let live = self.standings.iter().filter(|standing| !standing.quiet && shown.contains(&standing.id));
         let ids: SeriesSet = live.clone().map(|standing| standing.id).collect();
-        live.filter(|standing| !standing.within.iter().any(|id| ids.contains(id))).collect()
+        let leads = live.filter(|standing| !standing.within.iter().any(|id| ids.contains(id)));
+        most_important_first(leads, |lead| (&lead.family, lead.prominence()))
     }
 }
 

@@ -71,7 +71,7 @@ impl Standing {
     }
 
     /// How strong its claim is to be listed first.
-    pub fn prominence(&self) -> f64 {
+    pub(super) fn prominence(&self) -> f64 {
         self.importance * (self.markets as f64).sqrt()
     }
 

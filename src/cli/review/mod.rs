@@ -181,7 +181,7 @@ fn listed(today: &Today, filtered: bool) -> Vec<&Standing> {
 
 fn comparisons(standings: &[&Standing], today: &Today, output: Output) -> Result<()> {
     say("")?;
-    output.table(&comparisons_table(standings, today.review.day))?;
+    output.table(&comparisons_table(standings, &today.review))?;
     if standings.iter().any(|standing| standing.scores.alps.is_ok()) { say(say!(review_scores_key)) } else { Ok(()) }
 }
 
@@ -191,7 +191,7 @@ fn watchlist(output: Output, work: &Work) -> Result<()> {
     if today.chosen.is_empty() {
         note(say!(review_watchlist_empty));
     }
-    let for_people = || comparisons_table(&listed(&today, true), today.review.day);
+    let for_people = || comparisons_table(&listed(&today, true), &today.review);
     output.table(&if output.for_reading() { for_people() } else { in_english(|| today_table(&today)) })
 }
 

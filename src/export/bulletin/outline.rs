@@ -8,7 +8,7 @@ use crate::analysis::review::bulletin::{Entry, Product};
 use crate::catalogue::{say, sentences};
 use crate::market::fold;
 use crate::market::words::capitalised;
-use crate::wording::review::bulletin::{Writer, joined, names, numbers, price_of, with_remark};
+use crate::wording::review::bulletin::{Writer, joined, names, numbers, parted, price_of, with_remark};
 
 pub(super) enum Block<'a> {
     Heading(String),
@@ -33,7 +33,10 @@ pub(super) enum Block<'a> {
 pub(super) fn outline<'a>(writer: &Writer<'a>) -> Vec<Block<'a>> {
     let bulletin = writer.bulletin;
     let simulated = if bulletin.masthead.simulated { say!(bulletin_simulated) } else { String::new() };
-    let mut blocks = vec![Block::Lead(simulated), Block::Lead(sentences([writer.summary(), writer.phases()]))];
+    let mut blocks = vec![
+        Block::Lead(simulated),
+        Block::Lead(sentences([writer.summary(), writer.phases(), writer.thin_coverage()])),
+    ];
     let mut section = |heading: String, content: Vec<Block<'a>>| {
         blocks.extend((!content.is_empty()).then_some(Block::Heading(heading)));
         blocks.extend(content);
@@ -48,7 +51,9 @@ pub(super) fn outline<'a>(writer: &Writer<'a>) -> Vec<Block<'a>> {
     section(say!(bulletin_heading_outlook), outlook(writer));
     section(say!(bulletin_heading_coverage), vec![Block::Paragraph(writer.coverage())]);
     blocks.extend(annex(writer));
-    blocks.retain(|block| !matches!(block, Block::Lead(text) | Block::Paragraph(text) if text.is_empty()));
+    blocks.retain(
+        |block| !matches!(block, Block::Lead(text) | Block::Paragraph(text) | Block::Note(text) if text.is_empty()),
+    );
     blocks
 }
 
@@ -63,7 +68,11 @@ fn main_products<'a>(writer: &Writer<'a>) -> Vec<Block<'a>> {
     let key = say!(bulletin_changes_key, every = writer.bulletin.every);
     let key = sentences([key].into_iter().chain(combined.then(|| say!(bulletin_combined_key))));
     let lines = entries.iter().map(|entry| writer.spoken(entry, true)).collect();
-    vec![Block::Table { grid: grids::main_products(writer, &entries), key, lines }, Block::Charts(main)]
+    vec![
+        Block::Table { grid: grids::main_products(writer, &entries), key, lines },
+        Block::Note(writer.inflation()),
+        Block::Charts(main),
+    ]
 }
 
 /// "850 (+4%)", with whatever else a reader must know of it.
@@ -75,11 +84,14 @@ fn brief(writer: &Writer, entry: &Entry) -> String {
     with_remark(price_of(entry), joined([writer.remark(entry)].into_iter().chain(change)))
 }
 
-/// "White maize (NGN per kg): Kano 850 (+4%), Lagos 900 (+1%)."
+/// "White maize, NGN per kg: Kano 850 (+4%); Lagos 900 (+1%)."
 fn by_place<'e>(writer: &Writer, product: &Entry, places: impl Iterator<Item = (&'e str, &'e Entry)>) -> String {
     let prices = places.map(|(place, entry)| say!(bulletin_place_and_price, place, price = brief(writer, entry)));
-    let name = with_remark(capitalised(&writer.product(product)), names::unit(&product.standing.key));
-    say!(bulletin_price, name, price = joined(prices))
+    say!(bulletin_price, name = title(writer, product), price = parted(prices))
+}
+
+fn title(writer: &Writer, product: &Entry) -> String {
+    joined([capitalised(&writer.product(product)), names::unit(&product.standing.key)])
 }
 
 fn regions<'a>(writer: &Writer<'a>) -> Vec<Block<'a>> {
@@ -100,10 +112,13 @@ fn phases<'a>(writer: &Writer<'a>) -> Vec<Block<'a>> {
     let phases = &writer.bulletin.phases;
     let mut blocks = Vec::new();
     if phases.prices.scored > 0 {
-        blocks.push(Block::Paragraph(writer.in_crisis()));
+        let of_prices = writer.has_many_markets().then(|| writer.phases_of_prices());
+        blocks.push(Block::Paragraph(sentences(of_prices.into_iter().chain([writer.in_phases()]))));
         blocks.extend(grids::phases(writer).map(|grid| Block::Table { grid, key: String::new(), lines: Vec::new() }));
-        let nominal = (phases.real_prices.scored == 0).then(|| say!(bulletin_alps_nominal));
+        let nominal = writer.bulletin.cpi.is_none().then(|| say!(bulletin_alps_nominal));
         blocks.push(Block::Note(sentences([say!(bulletin_alps_key)].into_iter().chain(nominal))));
+    } else if writer.has_many_markets() {
+        blocks.push(Block::Paragraph(say!(bulletin_no_alps)));
     }
     let unusual = listed(writer.unusual());
     blocks.extend((!unusual.is_empty()).then(|| Block::Paragraph(say!(bulletin_unusual_intro))));
@@ -119,7 +134,7 @@ fn outlook<'a>(writer: &Writer<'a>) -> Vec<Block<'a>> {
         return Vec::new();
     }
     let table = Block::Table { grid: grids::outlook(writer), key: say!(bulletin_outlook_key), lines };
-    vec![table, Block::Note(say!(bulletin_outlook_caution))]
+    vec![table, Block::Note(sentences([writer.without_skill(), say!(bulletin_outlook_caution)]))]
 }
 
 /// Every price that was asked for, unless the main products are all there is.
@@ -148,8 +163,7 @@ fn annex<'a>(writer: &Writer<'a>) -> Vec<Block<'a>> {
     for entries in products.values() {
         let product = entries[0];
         let line = by_place(writer, product, entries.iter().map(|&entry| (grids::place(entry), entry)));
-        let title = with_remark(capitalised(&writer.product(product)), names::unit(&product.standing.key));
-        blocks.push(Block::Subheading(title));
+        blocks.push(Block::Subheading(title(writer, product)));
         blocks.push(Block::Table { grid: grids::markets(writer, entries), key: String::new(), lines: vec![line] });
     }
     blocks

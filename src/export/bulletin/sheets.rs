@@ -113,6 +113,7 @@ fn about(writer: &Writer) -> Table {
         writer.phases(),
         masthead.comment.clone(),
         writer.coverage(),
+        writer.inflation(),
         say!(bulletin_changes_key, every = Every::Day),
         say!(bulletin_alps_key),
     ];

@@ -7,7 +7,7 @@ use crate::analysis::review::bulletin::Entry;
 use crate::catalogue::say;
 use crate::market::Every;
 use crate::market::words::{capitalised, printable};
-use crate::wording::review::bulletin::{Writer, date_of, names, numbers, price_of, with_remark};
+use crate::wording::review::bulletin::{Writer, names, numbers, period_from, price_of, with_remark};
 
 const SEPTETS: usize = 160;
 /// One character outside the GSM alphabet turns the whole message into 16-bit units.
@@ -58,7 +58,7 @@ fn message(writer: &Writer, entry: &Entry) -> String {
     if entry.disputed {
         price = with_remark(price, say!(bulletin_unconfirmed));
     }
-    let date = date_of(entry);
+    let date = period_from(entry.every, entry.quote.day);
     let simulated = writer.bulletin.masthead.simulated;
     let line = |name: &str| simplified(&say!(bulletin_sms, simulated, name, date, price));
     let name = capitalised(&writer.name(entry));

@@ -42,7 +42,7 @@ pub fn compose(work: &Work, today: &Today, request: Request, warn: Option<Warn>)
     };
     ensure!(comment.chars().count() <= LONGEST_COMMENT, say!(review_comment_too_long, most = LONGEST_COMMENT));
     let title = request.title.unwrap_or_else(|| say!(bulletin_title));
-    let masthead = Masthead { title, simulated: work.store.simulated()?, comment };
+    let masthead = Masthead { title, simulated: work.store.simulated()?, real: work.lens().terms.real, comment };
     let mut bulletin = Bulletin::new(masthead, period, today, &*market_until(work, request.as_of)?);
     if let Some(warn) = warn
         && let Err(error) = add_outlook(work, &mut bulletin, request.as_of)
@@ -63,6 +63,7 @@ fn add_outlook(work: &Work, bulletin: &mut Bulletin, as_of: Option<Day>) -> Resu
     let mut outlooks = outlook::current(work, &ids, monthly, as_of)?;
     for product in bulletin.main.iter_mut().filter(|product| !product.entry.standing.quiet) {
         let Some(Ok(outlook)) = outlooks.remove(&product.entry.standing.id) else { continue };
+        product.beats_no_change = outlook.glance().beats_no_change;
         product.outlook =
             outlook.steps.into_iter().filter(|step| step.period > bulletin.day).take(MONTHS_AHEAD).collect();
     }

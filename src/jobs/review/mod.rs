@@ -13,8 +13,8 @@ use std::borrow::Cow;
 
 use anyhow::{Result, ensure};
 
-use super::{Cache, Job, Work, groups, outlook, sentiment, trend};
-use crate::analysis::review::{Alert, Reader, Review, Today};
+use super::{Cache, Job, Work, outlook, sentiment, trend};
+use crate::analysis::review::{FromModels, Reader, Review, Today};
 use crate::catalogue::{label, say};
 use crate::market::{Day, Market};
 use crate::store::{BatchId, Store};
@@ -22,12 +22,12 @@ use crate::store::{BatchId, Store};
 pub const PRICES_JOB: Job = Job::new("Today", label!(job_today), 2, |work| of_prices(work).map(drop));
 
 pub const JOB: Job = Job {
-    needs: &[&PRICES_JOB, &trend::JOB, &outlook::JOB, &sentiment::JOB, &groups::JOB],
+    needs: &[&PRICES_JOB, &trend::JOB, &outlook::JOB, &sentiment::JOB],
     ..Job::new("Review", label!(job_review), 2, |work| of_models(work).map(drop))
 };
 
-const OF_PRICES: Cache<Review> = Cache::new("review-prices", 1);
-const OF_MODELS: Cache<Vec<Alert>> = Cache::new("review-models", 1);
+const OF_PRICES: Cache<Review> = Cache::new("review-prices", 2);
+const OF_MODELS: Cache<FromModels> = Cache::new("review-models", 2);
 
 /// The preferences that hold the market's day at a user's first review, and at their last.
 const FIRST_REVIEW: &str = "reviewing since";
@@ -46,9 +46,9 @@ fn of_prices(work: &Work) -> Result<Review> {
     OF_PRICES.get(work, "", (batch, work.market_digest()?), || review(work, work.market()?, None))
 }
 
-fn of_models(work: &Work) -> Result<Vec<Alert>> {
+fn of_models(work: &Work) -> Result<FromModels> {
     let inputs = (inputs(work, &["note", "limits", "consumers"])?, models::ready(work.store)?);
-    OF_MODELS.get(work, "", inputs, || models::alerts(work, work.market()?, &of_prices(work)?, None))
+    OF_MODELS.get(work, "", inputs, || models::read(work, work.market()?, &of_prices(work)?, None))
 }
 
 /// As a store that ended on `as_of` would give it.
@@ -80,7 +80,7 @@ fn reader(store: &Store) -> Result<Reader> {
 /// As the jobs last left it, however stale.
 pub fn stored(work: &Work) -> Result<Option<Today>> {
     let Some(mut review) = OF_PRICES.last(work, "")? else { return Ok(None) };
-    review.add(OF_MODELS.last(work, "")?.unwrap_or_default());
+    review.add_models(OF_MODELS.last(work, "")?.unwrap_or_default());
     review.add_late(Day::today(), &closed::days(work.store)?);
     Ok(Some(Today::new(review, reader(work.store)?)))
 }
@@ -96,9 +96,7 @@ pub fn current(work: &Work, filter: Option<&str>, as_of: Option<Day>, warn: Opti
             let market = market_until(work, as_of)?;
             ensure!(chosen.is_empty() || !market.series.is_empty(), say!(review_none_by_then, day = day.to_string()));
             reader = Reader { user: reader.user, watchlist: reader.watchlist, ..Reader::default() };
-            with_models(work, review(work, &market, as_of)?, warn, |review| {
-                models::alerts(work, &market, review, as_of)
-            })
+            with_models(work, review(work, &market, as_of)?, warn, |review| models::read(work, &market, review, as_of))
         }
     };
     review.add_late(as_of.unwrap_or_else(Day::today), &closed::days(work.store)?);
@@ -111,12 +109,12 @@ fn with_models(
     work: &Work,
     mut review: Review,
     warn: Option<Warn>,
-    read: impl Fn(&Review) -> Result<Vec<Alert>>,
+    read: impl Fn(&Review) -> Result<FromModels>,
 ) -> Review {
     if let Some(warn) = warn {
         models::update(work, warn);
         match read(&review) {
-            Ok(alerts) => review.add(alerts),
+            Ok(found) => review.add_models(found),
             Err(error) => warn(say!(review_models_left_out, error = format!("{error:#}"))),
         }
     }

@@ -5,17 +5,22 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use foldhash::HashMap;
 
-use crate::analysis::review::model_alerts::{changed_behaviour, outside_band, turn};
-use crate::analysis::review::{Alert, Review};
+use super::Warn;
+use crate::analysis::review::model_alerts::{changed_behaviour, outside_band, surge, turn};
+use crate::analysis::review::{Alert, FromModels, Review, SeriesSet};
 use crate::catalogue::say;
-use crate::jobs::{Job, JobState, Work, groups, outlook, sentiment};
+use crate::jobs::{Job, JobState, Work, groups, outlook, sentiment, trend};
 use crate::market::{Day, Market, Series, SeriesId};
 use crate::store::Store;
 
 type Reading = fn(&Asking) -> Result<Vec<Alert>>;
 
-/// Each job, and how to read its alerts.
-const SOURCES: [(&Job, Reading); 3] = [(&outlook::JOB, bands), (&sentiment::JOB, turns), (&groups::JOB, changes)];
+/// Besides the trend: each job, and how to read its alerts.
+const SOURCES: [(&Job, Reading); 2] = [(&outlook::JOB, bands), (&sentiment::JOB, turns)];
+
+fn jobs() -> impl Iterator<Item = &'static Job> {
+    [&trend::JOB].into_iter().chain(SOURCES.map(|(job, _)| job))
+}
 
 struct Asking<'a> {
     work: &'a Work<'a>,
@@ -25,29 +30,41 @@ struct Asking<'a> {
     as_of: Option<Day>,
 }
 
-/// Which of the jobs have results to read: one that failed, or has not run, gives no alerts.
-pub(super) fn ready(store: &Store) -> Result<Vec<Option<u32>>> {
-    SOURCES.iter().map(|(job, _)| Ok((job.state(store)? == JobState::Current).then_some(job.version))).collect()
+/// A job that failed, or has not run, gives no alerts.
+fn is_ready(job: &Job, store: &Store) -> Result<bool> {
+    Ok(job.state(store)? == JobState::Current)
 }
 
-pub(super) fn update(work: &Work, warn: &dyn Fn(String)) {
-    for (job, _) in SOURCES {
+/// The version of each job that has results to read.
+pub(super) fn ready(store: &Store) -> Result<Vec<Option<u32>>> {
+    jobs().map(|job| Ok(is_ready(job, store)?.then_some(job.version))).collect()
+}
+
+pub(super) fn update(work: &Work, warn: Warn) {
+    for job in jobs() {
         if let Err(error) = work.update(job) {
             warn(say!(review_model_failed, job = job.label, error = format!("{error:#}")));
         }
     }
 }
 
-pub(super) fn alerts(work: &Work, market: &Market, review: &Review, as_of: Option<Day>) -> Result<Vec<Alert>> {
-    let mut series: HashMap<_, _> = market.iter().map(|series| (series.id, series)).collect();
-    let active = review.standings.iter().filter(|standing| !standing.quiet);
-    let series = active.filter_map(|standing| series.remove_entry(&standing.id)).collect();
+/// `market` and `review` end on `as_of`.
+pub(super) fn read(work: &Work, market: &Market, review: &Review, as_of: Option<Day>) -> Result<FromModels> {
+    let live: SeriesSet = review.standings.iter().filter(|standing| !standing.quiet).map(|one| one.id).collect();
+    let series = market.iter().filter(|series| live.contains(&series.id)).map(|series| (series.id, series)).collect();
     let asking = Asking { work, series, day: review.day, as_of };
-    let mut alerts = Vec::new();
-    for ((_, read), _) in SOURCES.iter().zip(ready(work.store)?).filter(|(_, ready)| ready.is_some()) {
-        alerts.extend(read(&asking)?);
+    let mut found = FromModels::default();
+    if is_ready(&trend::JOB, work.store)? {
+        found.calls = trend::briefs(work, as_of)?.into_iter().filter(|(id, _)| live.contains(id)).collect();
+        found.alerts.extend(found.calls.iter().filter_map(|(id, call)| Some(surge(asking.series[id], call.warning?))));
     }
-    Ok(alerts)
+    found.alerts.extend(changes(&asking)?);
+    for (job, read) in SOURCES {
+        if is_ready(job, work.store)? {
+            found.alerts.extend(read(&asking)?);
+        }
+    }
+    Ok(found)
 }
 
 fn bands(Asking { work, series, as_of, .. }: &Asking) -> Result<Vec<Alert>> {

@@ -2,11 +2,14 @@
 
 use chrono::{DateTime, Local};
 
+use super::bulletin::{period_from, span};
 use crate::analysis::groups::Change;
-use crate::analysis::review::{Alert, Anomaly, Crossing, Finding, Lateness, Move, Score, Span, Surge, Version};
+use crate::analysis::review::{Alert, Anomaly, Crossing, Finding, Lateness, Move, Score, Span, Version};
+use crate::analysis::trend::{SURGE, SurgeWarning};
 use crate::catalogue::{calendar, say, sentences};
 use crate::market::words::{self, percent, price, size_of_change};
 use crate::market::{Day, Every};
+use crate::wording::trend::{surge_record, time_ahead};
 
 impl Alert {
     /// The series, market or topic that it is about.
@@ -58,7 +61,9 @@ impl Alert {
             Finding::Unquoted { missed, .. } => say!(review_unquoted, missed = market_periods(every, *missed)),
             Finding::Arrivals { now, usual } if now < usual => say!(review_arrivals_low, share = percent(now / usual)),
             Finding::Arrivals { now, usual } => say!(review_arrivals_high, times = words::number(now / usual, 1)),
-            Finding::Surge(surge) => say!(review_surge, odds = percent(surge.probability), span = surge.span(every)),
+            Finding::Surge(surge) => {
+                say!(review_surge, odds = percent(surge.probability), span = time_ahead(every, surge.ahead))
+            }
             Finding::High { anomaly: Anomaly::Alps, score, .. } => {
                 say!(review_alps, phase = Anomaly::Alps.phase(score.value).label())
             }
@@ -96,7 +101,7 @@ impl Alert {
                 say!(review_suspect_detail, date, price = price(*quoted), before = price(*before))
             }
             Finding::Late(late) => {
-                let last = calendar::period(every, late.last);
+                let last = period_from(every, late.last);
                 say!(review_late_detail, last, partly = late.sent.is_some(), usual = late.usual)
             }
             Finding::Move(moved) => moved.detail(date),
@@ -106,7 +111,7 @@ impl Alert {
             Finding::Arrivals { now, usual } => {
                 say!(review_arrivals_detail, every, now = price(*now), usual = price(*usual))
             }
-            Finding::Surge(surge) => surge.detail(every),
+            Finding::Surge(surge) => surge_detail(surge, every),
             Finding::High { anomaly, score, real, on } => high_detail(*anomaly, score, *real, every, *on),
             Finding::Unusual { excess, on } => {
                 let month = calendar::long_month(*on);
@@ -161,7 +166,7 @@ impl Span {
     /// "a week", "3 days"
     fn words(self, every: Every) -> String {
         let (every, count) = self.length(every);
-        super::bulletin::span(every, count)
+        span(every, count)
     }
 }
 
@@ -181,23 +186,10 @@ impl Move {
     }
 }
 
-impl Surge {
-    fn span(&self, every: Every) -> String {
-        calendar::span(every.max(Every::Week), self.ahead)
-    }
-
-    fn detail(&self, every: Every) -> String {
-        let record = self.record;
-        let warning = say!(review_surge_detail, odds = percent(self.probability), span = self.span(every));
-        let record = say!(
-            review_surge_record,
-            warnings = record.warnings,
-            came_true = record.came_true,
-            surges = record.surges,
-            missed = record.missed,
-        );
-        sentences([warning, record])
-    }
+fn surge_detail(surge: &SurgeWarning, every: Every) -> String {
+    let odds = percent(surge.probability);
+    let warning = say!(review_surge_detail, odds, size = percent(SURGE), span = time_ahead(every, surge.ahead));
+    sentences([warning, surge_record(surge.record).unwrap_or_else(|| say!(review_surge_no_record))])
 }
 
 fn high_detail(anomaly: Anomaly, score: &Score, real: Option<f64>, every: Every, on: Day) -> String {

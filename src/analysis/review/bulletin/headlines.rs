@@ -11,13 +11,16 @@ use crate::market::{Day, Every, SeriesId, fold};
 const MOST_HEADLINES: usize = 6;
 /// How many days a move stays a daily headline. Someone who misses one bulletin still hears of it.
 const HEADLINE_DAYS: i32 = 3;
-/// A headline's log change, times its product's importance, is at least this: 10% for maize and 30% for okra.
+/// A headline's log change, times its product's importance, is at least this: 9% for maize and 29% for okra.
 const LEAST_WEIGHT: f64 = 0.09;
-/// A move of all markets together counts this many times that of one.
-const NATIONAL: f64 = 2.0;
 /// A missing product counts as a move of this size.
-const MISSING: f64 = 0.25;
-/// So many markets with the same large move make one headline.
+const MISSING: f64 = 0.15;
+/// The move of a country counts as if it were this many times as large, and one market's there as that much smaller.
+const NATIONAL: f64 = 2.0;
+/// With fewer markets behind it, a combined price does not speak for a country.
+const FEWEST_MARKETS: usize = 4;
+/// A headline says how many markets moved the same way by this much, if they are at least so many.
+const LARGE: f64 = 0.1;
 const WIDESPREAD: usize = 3;
 
 #[derive(Clone, Debug)]
@@ -29,7 +32,7 @@ pub struct Headline {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum News {
-    /// `on` is given where the price is no longer the entry's. `markets` had a move like it.
+    /// `on` is given where the price is no longer the entry's. `markets` moved the same way by a tenth or more.
     Move {
         change: Change,
         price: f64,
@@ -66,17 +69,14 @@ pub(super) fn headlines(all: &[&Entry], today: &Today, every: Every) -> Vec<Head
     });
     let mut events = BTreeMap::<_, Vec<Headline>>::new();
     for (entry, news) in of_alerts.chain(of_period).filter(|(entry, _)| !entry.disputed) {
-        let weight = weight(entry, &news);
-        if weight >= LEAST_WEIGHT {
-            let subject = if matches!(news, News::Limit(_)) { &entry.standing.name } else { &entry.standing.family };
-            events.entry((fold(subject), news.token())).or_default().push(Headline {
-                entry: entry.clone(),
-                news,
-                weight,
-            });
-        }
+        let subject = match news {
+            News::Move { .. } => (fold(&entry.standing.family), None),
+            News::Unquoted { .. } => (fold(&entry.standing.family), Some(0)),
+            News::Limit(_) => (String::new(), Some(entry.standing.id)),
+        };
+        events.entry(subject).or_default().push(Headline { entry: entry.clone(), news, weight: weight(entry, &news) });
     }
-    let mut headlines: Vec<Headline> = events.into_values().filter_map(one_event).collect();
+    let mut headlines: Vec<Headline> = events.values().filter_map(|parts| one_event(parts)).collect();
     headlines.sort_by(|a, b| b.weight.total_cmp(&a.weight));
     let limits = headlines.iter().filter(|headline| matches!(headline.news, News::Limit(_))).count();
     headlines.truncate(MOST_HEADLINES.max(limits));
@@ -100,34 +100,45 @@ fn of_alert(alert: &Alert, entry: &Entry, day: Day, every: Every) -> Option<News
     }
 }
 
-fn weight(entry: &Entry, news: &News) -> f64 {
-    let reach = if entry.standing.scope == Scope::Country { NATIONAL } else { 1.0 };
-    match news {
-        // A change over several periods is less news than one as large in the last.
-        News::Move { change, .. } => {
-            entry.standing.importance * reach * change.fraction.ln_1p().abs() / (change.periods as f64).powf(0.25)
-        }
-        News::Unquoted { .. } => entry.standing.importance * MISSING,
-        News::Limit(_) => f64::INFINITY,
-    }
+fn is_national(entry: &Entry) -> bool {
+    entry.standing.scope == Scope::Country && entry.standing.markets >= FEWEST_MARKETS
 }
 
-/// The move of all markets if there is one, or else the weightiest of a market's own.
-fn one_event(parts: Vec<Headline>) -> Option<Headline> {
-    let quoted = parts.iter().filter(|part| part.entry.standing.scope == Scope::Market);
-    let count = quoted.map(|part| &part.entry.standing.key.market).collect::<HashSet<_>>().len();
-    let rank = |part: &Headline| match part.entry.standing.scope {
-        Scope::Country => 2,
-        Scope::Market => 1,
-        Scope::Region => 0,
+fn weight(entry: &Entry, news: &News) -> f64 {
+    let reach = match entry.standing.within.is_empty() {
+        _ if is_national(entry) => NATIONAL,
+        true => 1.0,
+        false => NATIONAL.recip(),
     };
-    let mut lead = parts.into_iter().max_by(|a, b| rank(a).cmp(&rank(b)).then(a.weight.total_cmp(&b.weight)))?;
-    if let News::Move { markets, .. } = &mut lead.news {
+    let size = match news {
+        // A change over several periods is less news than one as large in the last.
+        News::Move { change, .. } => change.fraction.ln_1p().abs() / (change.periods as f64).powf(0.25),
+        News::Unquoted { .. } => MISSING,
+        News::Limit(_) => f64::INFINITY,
+    };
+    entry.standing.importance * reach * size
+}
+
+/// Of one family: the move of the country if that is news, or else the weightiest part that is.
+fn one_event(parts: &[Headline]) -> Option<Headline> {
+    let news = parts.iter().filter(|part| part.weight >= LEAST_WEIGHT);
+    // A region of one market would only repeat that market.
+    let news = news.filter(|part| part.entry.standing.scope == Scope::Market || part.entry.standing.markets > 1);
+    let by_rank = |a: &&Headline, b: &&Headline| {
+        is_national(&a.entry).cmp(&is_national(&b.entry)).then(a.weight.total_cmp(&b.weight))
+    };
+    let mut lead = news.max_by(by_rank)?.clone();
+    if let News::Move { change, markets, .. } = &mut lead.news {
+        let alike = parts.iter().filter(|part| match part.news {
+            News::Move { change: own, .. } => {
+                let same_span = own.periods == 1 || own.every == Every::Day;
+                same_span && own.fraction * change.fraction.signum() >= LARGE
+            }
+            _ => false,
+        });
+        let quoted = alike.map(|part| &part.entry.standing).filter(|standing| standing.scope == Scope::Market);
+        let count = quoted.map(|standing| &standing.key.market).collect::<HashSet<_>>().len();
         *markets = if count >= WIDESPREAD { count } else { 0 };
-    }
-    // One market among many matters less than a product's only one.
-    if count < WIDESPREAD && !lead.entry.standing.within.is_empty() {
-        lead.weight /= NATIONAL;
     }
     Some(lead)
 }

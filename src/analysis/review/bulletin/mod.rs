@@ -22,6 +22,8 @@ use crate::market::{Day, Every, Freshness, Market, Series, SeriesId};
 pub struct Masthead {
     pub title: String,
     pub simulated: bool,
+    /// Whether its prices are themselves in real terms.
+    pub real: bool,
     /// The analyst's own words.
     pub comment: String,
 }
@@ -58,6 +60,8 @@ pub struct Bulletin {
     /// The combined series that those make up, or the markets' own behind them.
     pub related: Vec<Entry>,
     pub coverage: Coverage,
+    /// The consumer price index of the first main product, and its last month.
+    pub cpi: Option<(String, Day)>,
 }
 
 /// The period that a bulletin of `today` has, with the day of its newest prices. It is the series' commonest unless
@@ -96,8 +100,11 @@ impl Bulletin {
         });
         let related: Vec<Entry> = related.filter_map(entry).collect();
         let all: Vec<&Entry> = entries.iter().chain(&related).collect();
+        let main = product::main_products(&all, &series, day);
+        let cpi = main.first().and_then(|product| market.cpi(&product.entry.standing.key));
         Bulletin {
-            main: product::main_products(&all, &series, day),
+            main,
+            cpi: cpi.and_then(|cpi| Some((cpi.key.name.clone(), *cpi.days.last()?))),
             headlines: headlines::headlines(&all, today, every),
             phases: Phases::new(all.iter().copied()),
             coverage: Coverage::new(&entries, &all, today),
@@ -131,15 +138,15 @@ impl Bulletin {
         named.map(String::as_str).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
-    /// The markets' food prices that are in ALPS crisis, after inflation where that is known; the weightiest first.
-    pub fn in_crisis(&self) -> impl Iterator<Item = &Entry> {
-        let is_in_crisis = |entry: &&Entry| {
+    /// The markets' food prices that are in an ALPS phase, after inflation where that is known; the weightiest first.
+    pub fn in_phase(&self, phase: Phase) -> Vec<&Entry> {
+        let is_in_phase = |entry: &&Entry| {
             let scores = entry.standing.real_scores.unwrap_or(entry.standing.scores);
-            phases::is_counted(entry) && scores.phase(Anomaly::Alps) == Some(Phase::Crisis)
+            phases::is_counted(entry) && scores.phase(Anomaly::Alps) == Some(phase)
         };
-        let mut entries: Vec<&Entry> = self.all().filter(is_in_crisis).collect();
+        let mut entries: Vec<&Entry> = self.all().filter(is_in_phase).collect();
         entries.sort_by(|a, b| b.standing.importance.total_cmp(&a.standing.importance));
-        entries.into_iter()
+        entries
     }
 
     /// The markets' prices that are far from their usual place against all markets, the furthest first.

@@ -6,8 +6,9 @@ use foldhash::{HashMap, HashSet};
 
 use super::{Entry, Phases};
 use crate::analysis::outlook::Step;
+use crate::analysis::review::importance::most_important_first;
 use crate::analysis::review::{Figures, Scope};
-use crate::market::{Day, Every, Periods, Series, SeriesId, fold};
+use crate::market::{Day, Every, Periods, Series, SeriesId};
 use crate::methods::stats::{extent, mean};
 
 /// As many as fit across a page.
@@ -25,6 +26,8 @@ pub struct Product {
     pub seasons: Seasons,
     /// By month, the nearest first. Empty where there is no forecast.
     pub outlook: Vec<Step>,
+    /// Whether its past forecasts have erred less than no change. None while they are too few to tell.
+    pub beats_no_change: Option<bool>,
 }
 
 /// Monthly means from January; NaN where there is none.
@@ -62,19 +65,13 @@ impl Seasons {
     }
 }
 
-/// One series for each family, as wide and as current as there is.
+/// One series for each kind of product, as wide and as current as there is.
 pub(super) fn main_products(all: &[&Entry], series: &HashMap<SeriesId, &Series>, day: Day) -> Vec<Product> {
     let present: HashSet<SeriesId> = all.iter().map(|entry| entry.standing.id).collect();
-    let mut leads: Vec<&Entry> =
-        all.iter().copied().filter(|entry| !entry.standing.within.iter().any(|id| present.contains(id))).collect();
-    let claim = |entry: &Entry| entry.standing.prominence() * if entry.recent { 1.0 } else { OLDER };
-    leads.sort_by(|a, b| claim(b).total_cmp(&claim(a)));
-    if leads.len() > MAIN_PRODUCTS {
-        let mut families = HashSet::default();
-        let several_families = leads.iter().any(|entry| entry.standing.family != leads[0].standing.family);
-        leads.retain(|entry| !several_families || families.insert(fold(&entry.standing.family)));
-        leads.truncate(MAIN_PRODUCTS);
-    }
+    let leads = all.iter().copied().filter(|entry| !entry.standing.within.iter().any(|id| present.contains(id)));
+    let leads = most_important_first(leads, |entry| {
+        (&entry.standing.family, entry.standing.prominence() * if entry.recent { 1.0 } else { OLDER })
+    });
     let product = |lead: &Entry| {
         let behind = all.iter().copied().filter(|entry| entry.standing.within.contains(&lead.standing.id));
         let regions = behind.clone().filter(|entry| entry.standing.scope == Scope::Region);
@@ -85,9 +82,10 @@ pub(super) fn main_products(all: &[&Entry], series: &HashMap<SeriesId, &Series>,
             phases: Phases::new(behind),
             seasons: Seasons::new(&months, day.year()),
             outlook: Vec::new(),
+            beats_no_change: None,
         }
     };
-    leads.into_iter().map(product).collect()
+    leads.into_iter().take(MAIN_PRODUCTS).map(product).collect()
 }
 
 /// The geometric mean of the main products' changes, each only where most of them have it.

@@ -2,15 +2,16 @@
 
 use super::TodayTab;
 use super::list::Prices;
-use crate::analysis::review::{Item, Pulse, Standing, Today};
+use crate::analysis::review::{Item, Pulse, Scope, Standing, Today};
 use crate::catalogue::{calendar, say, sentences};
-use crate::export::review::{CHANGES, DATE, PRICE, SERIES, WHAT, date_unless, tone};
+use crate::export::review::{CALL, CHANGES, DATE, PRICE, SERIES, WHAT, call_cell, date_unless, tone};
 use crate::export::{Cell, Column, Tone};
 use crate::jobs::review::{JOB, PRICES_JOB};
 use crate::market::{Day, words};
 use crate::row;
 use crate::tui::Desk;
 use crate::tui::paint::{Carve, Chart, Paint, Phrase, Rect};
+use crate::wording::review::bulletin::{joined, names};
 
 /// From this width the evidence shows beside the dashboard.
 pub(super) const WIDE: u16 = 136;
@@ -20,7 +21,7 @@ const GROUNDS: u16 = 2;
 /// A pane of prices has a heading and titles besides its rows.
 const PRICES_FRAME: u16 = 2;
 /// However long the queue, so many prices show.
-const FEWEST_PRICES: u16 = 2;
+const FEWEST_PRICES: u16 = 3;
 const USUAL_PRICES: u16 = 5;
 /// With fewer rows than this, the overview is one line of moves and no chart.
 const SMALLEST_OVERVIEW: u16 = 5;
@@ -37,7 +38,7 @@ impl Heights {
     fn new(room: u16, queue: u16, prices: u16, has_overview: bool) -> Heights {
         let pane = |rows: u16| PRICES_FRAME + prices.min(rows);
         let line = u16::from(has_overview);
-        let spare = room.saturating_sub(queue + pane(USUAL_PRICES - 2));
+        let spare = room.saturating_sub(queue + pane(FEWEST_PRICES));
         let overview = match spare {
             SMALLEST_OVERVIEW.. if has_overview => {
                 let beside_prices = room.saturating_sub(queue + pane(USUAL_PRICES.max(room / 4)));
@@ -124,6 +125,7 @@ impl TodayTab {
         let spans = if weekly { 1..4 } else { 2..5 };
         let mut titles = vec![SERIES.heading(), PRICE.heading(), String::new()];
         titles.extend(CHANGES[spans.clone()].iter().map(Column::heading));
+        titles.push(if today.review.calls.is_empty() { String::new() } else { CALL.heading() });
         let cursor = self.list.cursor.checked_sub(self.list.items.len());
         if cursor.is_none() {
             area.take_left(2);
@@ -134,6 +136,7 @@ impl TodayTab {
             let mut cells = row![&standing.name, Cell::Price(standing.figures.price), date];
             cells
                 .extend(standing.figures.changes()[spans.clone()].iter().map(|change| change.map(Cell::Change).into()));
+            cells.push(today.review.calls.get(&standing.id).map(call_cell).into());
             cells
         });
     }
@@ -152,7 +155,11 @@ pub(super) fn draw_items(paint: &mut Paint, area: &mut Rect, items: &[Item], new
 }
 
 fn draw_overview(paint: &mut Paint, mut area: Rect, pulse: &Pulse, today: &Today) {
-    let name = |id| today.review.standing(id).map_or("", |standing| &standing.name);
+    // Every move here is a product's widest, so "all markets" would only take room.
+    let name = |id| match today.review.standing(id) {
+        Some(lead) if lead.scope == Scope::Country => joined([lead.family.clone(), names::level(&lead.key)]),
+        lead => lead.map(|lead| lead.name.clone()).unwrap_or_default(),
+    };
     if area.height < SMALLEST_OVERVIEW {
         let mut line = Phrase::from((say!(today_moves) + "  ", Tone::Dim));
         for &(id, change) in &pulse.moves {

@@ -14,6 +14,8 @@ use crate::tui::{Desk, Slot};
 use crate::wording::review::unusualness;
 
 const NOTES_SHOWN: usize = 2;
+/// In fewer rows than this, the scores would leave none for the chart.
+const ROOM_FOR_SCORES: u16 = 14;
 
 pub(super) struct Evidence {
     name: String,
@@ -125,7 +127,8 @@ impl TodayTab {
         let Some(standing) = today.review.standing(series.id) else { return };
         let alert = self.alert();
         draw_answer(paint, &mut area, alert, standing);
-        for line in unusualness(standing).into_iter().rev() {
+        let roomy = area.height >= ROOM_FOR_SCORES;
+        for line in unusualness(standing).into_iter().rev().filter(|_| roomy) {
             paint.say_below(&mut area, (line, Tone::Dim));
         }
         paint.say_below(&mut area, comparisons(standing));

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use foldhash::HashMap;
 
-use crate::analysis::review::{Alert, Item, Mark, Pulse, SeriesSet, Standing, Today};
+use crate::analysis::review::{Alert, Item, Mark, Pulse, Standing, Today};
 use crate::catalogue::say;
 use crate::export::Table;
 use crate::export::review::{comparisons_table, items_table};
@@ -190,7 +190,7 @@ impl List {
         let review = &self.today()?.review;
         Some(match self.item() {
             Some(_) => items_table(&self.items, review),
-            None => comparisons_table(&self.standings(), review.day),
+            None => comparisons_table(&self.standings(), review),
         })
     }
 }
@@ -199,17 +199,12 @@ impl List {
 fn prices(today: &Today, filtered: bool) -> (Prices, Vec<usize>) {
     let standings = &today.review.standings;
     let watchlist = &today.reader.watchlist;
-    let (prices, wanted): (Prices, SeriesSet) = match (filtered, watchlist.is_empty()) {
-        (true, _) => (Prices::Matches, today.shown.clone()),
-        (false, false) => {
-            (Prices::Watchlist, watchlist.iter().copied().filter(|id| today.shown.contains(id)).collect())
-        }
-        (false, true) => (Prices::Main, today.review.leads(&today.shown).iter().map(|lead| lead.id).collect()),
-    };
-    let mut places: Vec<usize> = (0..standings.len()).filter(|&place| wanted.contains(&standings[place].id)).collect();
-    match prices {
-        Prices::Main => places.sort_by(|&a, &b| standings[b].prominence().total_cmp(&standings[a].prominence())),
-        _ => places.sort_by_key(|&place| (standings[place].quiet, standings[place].scope)),
+    if !filtered && watchlist.is_empty() {
+        let places: HashMap<_, _> = standings.iter().enumerate().map(|(place, one)| (one.id, place)).collect();
+        return (Prices::Main, today.review.leads(&today.shown).iter().map(|lead| places[&lead.id]).collect());
     }
-    (prices, places)
+    let wanted = |id| today.shown.contains(id) && (filtered || watchlist.contains(id));
+    let mut places: Vec<usize> = (0..standings.len()).filter(|&place| wanted(&standings[place].id)).collect();
+    places.sort_by_key(|&place| (standings[place].quiet, standings[place].scope));
+    (if filtered { Prices::Matches } else { Prices::Watchlist }, places)
 }

@@ -15,8 +15,11 @@ use crate::catalogue::{label, say};
 use crate::export::review::items_table;
 use crate::export::{Table, Tone};
 use crate::market::Summary;
-use crate::tui::paint::{Paint, Rect};
+use crate::tui::paint::{Carve, Paint, Rect};
 use crate::tui::{Binding, Desk, Destination, Key, Slot, Step, Tab, TabName, bind};
+
+/// The rows in which the evidence has room for a chart.
+const SMALLEST_EVIDENCE: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -103,10 +106,13 @@ impl TodayTab {
     }
 
     fn draw_parts(&self, paint: &mut Paint, mut area: Rect, item: &Item, desk: &Desk) {
+        let spare = usize::from(area.height).saturating_sub(item.parts.len() + 2);
         if area.width >= WIDE {
             let half = area.width / 2;
             let beside = paint.pane_right(&mut area, half);
             self.draw_evidence(paint, beside, desk);
+        } else if spare >= SMALLEST_EVIDENCE {
+            self.draw_evidence(paint, area.take_bottom(spare as u16), desk);
         } else if let Some(alert) = self.alert() {
             paint.say_below(&mut area, (alert.detail(), Tone::Dim));
         }
@@ -197,7 +203,7 @@ impl Tab for TodayTab {
         self.part = self.part.filter(|_| parts > 1).map(|part| part.min(parts - 1));
         let alert = self.alert().cloned();
         match self.series(desk) {
-            Some(series) if matches!(self.view, View::Evidence) || desk.area.width >= WIDE => {
+            Some(series) if matches!(self.view, View::Evidence) || self.part.is_some() || desk.area.width >= WIDE => {
                 Evidence::request(&mut self.evidence, series, alert.as_ref(), desk)
             }
             None if self.list.today().is_some() => self.view = View::Dashboard,

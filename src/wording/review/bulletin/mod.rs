@@ -8,10 +8,10 @@ use foldhash::{HashMap, HashSet};
 use self::numbers::{count, size, way};
 use crate::analysis::outlook::Step;
 use crate::analysis::review::bulletin::{Bulletin, Change, Entry, Headline, News, Overall, PhaseCount, Product};
-use crate::analysis::review::{Figures, Scope};
+use crate::analysis::review::{Figures, Phase, Scope};
 use crate::catalogue::{calendar, list, say, sentences};
 use crate::market::words::capitalised;
-use crate::market::{Every, fold};
+use crate::market::{Day, Every, fold};
 
 /// A longer list of names ends in a count.
 const MOST_NAMED: usize = 5;
@@ -80,7 +80,7 @@ impl<'a> Writer<'a> {
 
     /// The date of a price that is not of the bulletin's own period.
     pub fn date_if_other(&self, entry: &Entry) -> Option<String> {
-        (!entry.current || entry.every != self.bulletin.every).then(|| date_of(entry))
+        (!entry.current || entry.every != self.bulletin.every).then(|| period_from(entry.every, entry.quote.day))
     }
 
     /// What a reader must know before trusting a price: that it is old, or in doubt.
@@ -151,9 +151,9 @@ impl<'a> Writer<'a> {
                 let up = change.fraction > 0.0;
                 let figure = if price == entry.quote.price { price_of(entry) } else { numbers::price(price) };
                 let price = with_remark(priced(entry, figure), on.map(calendar::day_and_month).unwrap_or_default());
-                let national = entry.standing.scope == Scope::Country;
+                let across = count(if entry.standing.scope == Scope::Market { 0 } else { entry.standing.markets });
                 let moved =
-                    say!(bulletin_moved, name, national, up, size = size(change.fraction), span = change.span(), price);
+                    say!(bulletin_moved, name, across, up, size = size(change.fraction), span = change.span(), price);
                 sentences(
                     [moved]
                         .into_iter()
@@ -179,30 +179,62 @@ impl<'a> Writer<'a> {
     /// How many markets, or prices of the only market, are in ALPS crisis and alert.
     pub fn phases(&self) -> String {
         let phases = &self.bulletin.phases;
-        let in_markets = self.has_many_markets();
-        let counts = |real: bool, of: PhaseCount| {
-            let (scored, crisis, alert) = (count(of.scored), count(of.crisis), count(of.alert));
-            match (in_markets, real) {
-                _ if scored == 0 => String::new(),
-                (true, false) => say!(bulletin_phases_of_markets, scored, crisis, alert),
-                (false, false) => say!(bulletin_phases_of_prices, scored, crisis, alert),
-                (_, true) => say!(bulletin_phases_real, crisis, alert),
-            }
-        };
-        let [nominal, real] =
-            if in_markets { [phases.markets, phases.real_markets] } else { [phases.prices, phases.real_prices] };
-        sentences([counts(false, nominal), counts(true, real)])
+        if !self.has_many_markets() {
+            return self.phases_of_prices();
+        }
+        let PhaseCount { scored, alert, crisis } = phases.markets;
+        let nominal =
+            say!(bulletin_phases_of_markets, scored = count(scored), crisis = count(crisis), alert = count(alert));
+        if scored == 0 { String::new() } else { sentences([nominal, after_inflation(phases.real_markets)]) }
     }
 
-    /// Which they are.
-    pub fn in_crisis(&self) -> String {
+    pub fn phases_of_prices(&self) -> String {
+        let phases = &self.bulletin.phases;
+        let PhaseCount { scored, alert, crisis } = phases.prices;
+        let nominal =
+            say!(bulletin_phases_of_prices, scored = count(scored), crisis = count(crisis), alert = count(alert));
+        if scored == 0 { String::new() } else { sentences([nominal, after_inflation(phases.real_prices)]) }
+    }
+
+    /// Which markets are in crisis; or, where none is or there is only one, which prices are in crisis and alert.
+    pub fn in_phases(&self) -> String {
         let phases = &self.bulletin.phases;
         let real = phases.real_prices.scored > 0;
-        let names = match self.has_many_markets() {
-            true => phases.in_crisis.clone(),
-            false => self.bulletin.in_crisis().map(|entry| self.name(entry)).collect(),
-        };
-        if names.is_empty() { String::new() } else { say!(bulletin_in_crisis, real, names = some_of(names)) }
+        if self.has_many_markets() && !phases.in_crisis.is_empty() {
+            return say!(bulletin_markets_in_crisis, real, names = some_of(phases.in_crisis.clone()));
+        }
+        sentences([Phase::Crisis, Phase::Alert].into_iter().filter_map(|phase| {
+            let names: Vec<String> = self.bulletin.in_phase(phase).into_iter().map(|entry| self.name(entry)).collect();
+            (!names.is_empty()).then(|| say!(bulletin_in_phase, real, phase = phase.label(), names = some_of(names)))
+        }))
+    }
+
+    /// What "after inflation" rests on.
+    pub fn inflation(&self) -> String {
+        let Some((cpi, last)) = &self.bulletin.cpi else { return String::new() };
+        let month = calendar::long_month(*last);
+        if self.bulletin.masthead.real {
+            say!(bulletin_in_real_terms, cpi, month)
+        } else {
+            say!(bulletin_cpi, cpi, month)
+        }
+    }
+
+    /// A caution for the top of a bulletin that many of its markets are missing from.
+    pub fn thin_coverage(&self) -> String {
+        let coverage = &self.bulletin.coverage;
+        if 4 * coverage.reporting >= 3 * coverage.markets.len() {
+            return String::new();
+        }
+        say!(bulletin_thin, reporting = count(coverage.reporting), markets = count(coverage.markets.len()))
+    }
+
+    /// The main products whose forecasts have been no better than the last price.
+    pub fn without_skill(&self) -> String {
+        let forecast = self.bulletin.main.iter().filter(|product| !product.outlook.is_empty());
+        let weak = forecast.filter(|product| product.beats_no_change != Some(true));
+        let names: Vec<String> = weak.map(|product| self.name(&product.entry)).collect();
+        if names.is_empty() { String::new() } else { say!(bulletin_no_skill, names = list(names)) }
     }
 
     pub fn unusual(&self) -> Vec<String> {
@@ -286,18 +318,15 @@ fn comparisons([week, month, year, five_years]: [Option<f64>; 4]) -> Vec<String>
     [(week, "week"), (month, "month"), (year, "year")].into_iter().filter_map(on).chain(average).collect()
 }
 
-/// A quote as it was given, and a mean rounded.
+/// A day's quote as it was given, and any mean rounded.
 pub fn price_of(entry: &Entry) -> String {
-    let is_quote = entry.standing.scope == Scope::Market && entry.every == entry.standing.key.every;
+    let is_quote = entry.standing.scope == Scope::Market && entry.every == Every::Day;
     if is_quote { numbers::price(entry.quote.price) } else { numbers::rounded(entry.quote.price) }
 }
 
 /// "31 Jul 2024", "week of 22 Jul 2024" or "Jul 2024".
-pub fn date_of(entry: &Entry) -> String {
-    match entry.every {
-        Every::Week => say!(bulletin_week_of, first = entry.quote.day),
-        every => calendar::period(every, entry.quote.day),
-    }
+pub fn period_from(every: Every, first: Day) -> String {
+    if every == Every::Week { say!(bulletin_week_of, first) } else { calendar::period(every, first) }
 }
 
 fn priced(entry: &Entry, price: String) -> String {
@@ -314,11 +343,23 @@ pub fn joined(parts: impl IntoIterator<Item = String>) -> String {
     parts.reduce(|first, next| say!(list_next, first, next)).unwrap_or_default()
 }
 
+/// With semicolons, for parts that have commas of their own.
+pub fn parted(parts: impl IntoIterator<Item = String>) -> String {
+    parts.into_iter().reduce(|first, next| say!(bulletin_parted, first, next)).unwrap_or_default()
+}
+
 /// "A, B and C", or "A, B, C, D, E and 9 more".
 fn some_of(mut names: Vec<String>) -> String {
-    if names.len() > MOST_NAMED + 1 {
-        let more = say!(bulletin_more, count = count(names.len() - MOST_NAMED));
-        names.splice(MOST_NAMED.., [more]);
+    let more = if names.len() > MOST_NAMED + 1 { names.split_off(MOST_NAMED).len() } else { 0 };
+    let has_commas = names.iter().any(|name| name.contains(','));
+    match (more, has_commas) {
+        (0, false) => list(names),
+        (0, true) => parted(names),
+        (_, false) => say!(bulletin_and_more, names = joined(names), count = count(more)),
+        (_, true) => say!(bulletin_and_more, names = parted(names), count = count(more)),
     }
-    list(names)
+}
+
+fn after_inflation(PhaseCount { scored, alert, crisis }: PhaseCount) -> String {
+    if scored == 0 { String::new() } else { say!(bulletin_phases_real, crisis = count(crisis), alert = count(alert)) }
 }
