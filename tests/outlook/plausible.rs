@@ -27,7 +27,13 @@ fn a_fixed_price_that_has_stepped_stays_at_its_new_level() {
         let quotes = planted(0, 1500, 0.0, |left| if left < since { 3.0 } else { 1.0 });
         for every in [Every::Month, Every::Week] {
             let settings = Settings { every, ..Settings::default() };
-            let found = ahead(&outlook_by(&market(Every::Day, [quotes.clone()]), 0, settings, None).unwrap());
+            let outlook = outlook_by(&market(Every::Day, [quotes.clone()]), 0, settings, None).unwrap();
+            assert!(
+                outlook.steps[1..].iter().all(|step| step.low95 > 75.0 && step.high80 < 450.0),
+                "{:?}",
+                outlook.steps
+            );
+            let found = ahead(&outlook);
             close(&found, &vec![150.0; found.len()], 3.0);
         }
     }
@@ -38,6 +44,7 @@ fn five_months_of_hyperinflation_do_not_end_in_a_collapse() {
     let quotes = planted(1, 1500, 0.03, |left| (0.05 * f64::from((150 - left).max(0))).exp());
     let outlook = alone(Every::Day, quotes).unwrap();
     assert!(ahead(&outlook).iter().all(|&forecast| forecast > 0.9 * outlook.latest.price), "{:?}", outlook.steps);
+    assert!(outlook.steps.iter().all(|step| step.low80 > 0.4 * outlook.latest.price), "{:?}", outlook.steps);
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -14,14 +14,16 @@ const TAILS: [f64; 2] = [0.1, 0.025];
 const LEAST_MULTIPLES: [f64; 2] = [0.1, 0.25];
 const MEMORY_MONTHS: f64 = 36.0;
 
-const BINS: usize = 96;
+/// The last bin ends at eight usual errors, and takes all that are larger: the step of a price that had stood still
+/// is hundreds of them, and says nothing of the next error.
+const BINS: usize = 56;
 const BINS_AN_OCTAVE: f64 = 8.0;
 /// The bin that starts at an error of the usual size.
 const USUAL_BIN: f64 = 32.0;
 /// Series move together, so the n errors of one period count as n to this power.
 const PERIOD_POWER: f64 = 0.3;
 /// Until errors are known they are taken to follow Laplace's law, with the weight of this many.
-const PRIOR_ERRORS: f64 = 20.0;
+const PRIOR_ERRORS: f64 = 10.0;
 /// A run of errors on one side is often chance, so the two sides are drawn together with the weight of this many.
 const PRIOR_EVEN_ERRORS: f64 = 10.0;
 
@@ -121,8 +123,8 @@ impl Histogram {
         [0, 1].map(|band| {
             let multiple = |side| self.exceeded(side, TAILS[band]).max(LEAST_MULTIPLES[band]) as f32;
             let sides = Sides { below: multiple(&self.past.below), above: multiple(&self.past.above) };
-            let even = f64::from(sides.below.midpoint(sides.above));
-            sides.map(|side| side + evenness * (even - side))
+            let even = f64::from(sides.below * sides.above).sqrt();
+            sides.map(|side| side * (even / side).powf(evenness))
         })
     }
 }

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::bands::{Sides, Widths};
 use super::means::Means;
 use super::panel::{Member, Panel};
 use super::peers::Peers;
@@ -22,6 +23,20 @@ pub struct Limits {
 impl Limits {
     pub fn hold(self, change: f64) -> f64 {
         change.clamp(-self.fall, self.rise)
+    }
+
+    /// Cuts the bands around `change` where they reach beyond the limits, or half as far again for the 95% band.
+    pub fn hold_bands(self, change: f64, widths: Widths) -> Widths {
+        const REACH: [f64; 2] = [1.0, 1.5];
+        /// Left even to a forecast that is at its limit.
+        const LEAST: [f64; 2] = [0.15, 0.3];
+        [0, 1].map(|band| {
+            let room = |limit: f64, used: f64| (REACH[band] * limit - used).max(LEAST[band]) as f32;
+            Sides {
+                below: widths[band].below.min(room(self.fall, -change)),
+                above: widths[band].above.min(room(self.rise, change)),
+            }
+        })
     }
 }
 

@@ -6,9 +6,6 @@ use super::bands::{Sides, Widths};
 use super::context::Limits;
 use crate::market::{Day, Every};
 
-/// A band reaches at most this far, in log change: 150-fold already says that nothing is known.
-const WIDEST: f64 = 5.0;
-
 /// The mean price expected in one period. All prices are above zero.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Step {
@@ -75,10 +72,11 @@ impl Projection {
     pub fn steps(&self) -> impl Iterator<Item = Step> {
         let mut widths = Widths::default();
         (1..).zip(&self.ahead).filter(|(_, ahead)| ahead.in_season).map(move |(horizon, ahead)| {
+            let own = self.limits.hold_bands(ahead.change, ahead.widths);
             // Each horizon's errors are learnt apart, so by chance a later one can look surer than an earlier.
-            widths = [0, 1].map(|band| ahead.widths[band].max(widths[band]));
+            widths = [0, 1].map(|band| own[band].max(widths[band]));
             let forecast = self.latest * ahead.change.exp();
-            let factor = |width: f32| f64::from(width).min(WIDEST).exp();
+            let factor = |width: f32| f64::from(width).exp();
             let [near, far] = widths;
             Step {
                 horizon,

@@ -12,7 +12,7 @@ const FEWEST_YEARS: usize = 3;
 /// To be named, a month's effect is this share of the year's largest, this many standard errors and this size.
 const SHARE_OF_PEAK: f64 = 0.55;
 const STANDARD_ERRORS: f64 = 2.2;
-const LEAST_EFFECT: f64 = 0.01;
+const LEAST_EFFECT: f64 = 0.02;
 /// It has also been on the same side in this share of its years.
 const MOST_YEARS: f64 = 0.75;
 
