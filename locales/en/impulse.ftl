@@ -22,8 +22,8 @@ impulse_before = {$higher ->
 }
 impulse_unclear = A rise in {$cause} has no clear effect on {$subject} next {$every} ({$low} to {$high}).
 impulse_summary = {$chosen ->
-    [yes] That {$every}'s change in the price, so long after a typical rise at the chosen dates:
-   *[no] That {$every}'s change in the price, so long after a typical rise at its three largest rises:
+    [yes] The price's move within each later {$every}, after a typical rise at the chosen dates:
+   *[no] The price's move within each later {$every}, at the dates of its three largest rises:
 }
 impulse_rise_percent = A typical rise in {$name} is {$size}.
 impulse_rise_rate = A typical rise in {$name} is {$size}: a weaker currency.

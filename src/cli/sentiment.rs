@@ -159,7 +159,7 @@ fn posts(args: Posts, work: &Work) -> Result<()> {
         return args.output.table(&tables::posts_table(&posts));
     }
     args.output.table(&tables::adverts_table(&posts))?;
-    note(say!(sentiment_restore_advice));
+    note(if posts.is_empty() { say!(sentiment_set_aside_about, any = false) } else { say!(sentiment_restore_advice) });
     Ok(())
 }
 
