@@ -109,7 +109,11 @@ impl Impulse {
             end += run.len();
             let mean = |part: fn(&Band) -> f64| run.iter().map(part).sum::<f64>() / run.len() as f64;
             let band = Band { mean: mean(|band| band.mean), low: mean(|band| band.low), high: mean(|band| band.high) };
-            (band.sign() != 0 && run.len() >= shortest).then_some(Stretch { dates: end - run.len()..end, band })
+            // Bands flare at both ends of the data, which is no sign that an effect began or ended there.
+            let start = end - run.len();
+            let first = if start < shortest { 0 } else { start };
+            let last = if bands.len() - end < shortest { bands.len() } else { end };
+            (band.sign() != 0 && run.len() >= shortest).then_some(Stretch { dates: first..last, band })
         };
         bands.chunk_by(|a, b| a.sign() == b.sign()).filter_map(stretch).collect()
     }
