@@ -79,7 +79,7 @@ fn bad_rows_are_skipped_by_line_and_bad_cells_are_counted() {
     let read = read(file).unwrap();
     assert_eq!(read.posts.iter().map(|post| post.text.as_str()).collect::<Vec<_>>(), ["fine", "still teaches"]);
     assert_eq!(read.skipped, [3, 4, 5, 7]);
-    assert!(read.notes.contains("2 cells left out"), "{}", read.notes);
+    assert!(read.notes.contains("2 cells were left out"), "{}", read.notes);
 }
 
 #[test]
