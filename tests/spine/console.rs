@@ -1,5 +1,7 @@
 //! The frame around the tabs: any terminal, any size, the user's own files.
 
+mod paint;
+
 use cropdesk::methods::stats::generator;
 use cropdesk::tui::Key;
 use cropdesk::tui::theme::{Charts, THEMES, Theme};

@@ -12,7 +12,7 @@ use std::process::{Command, Output};
 
 use cropdesk::market::{PriceRow, PriceSink, Quote, SeriesKey, Source};
 use cropdesk::store::{Ahead, Imported, Intake, IntakeRules, Store};
-pub use {pty::Pty, view::View};
+pub use {pty::Pty, view::View, view::text_of};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_cropdesk");
 

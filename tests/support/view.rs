@@ -5,10 +5,23 @@ use std::time::{Duration, Instant};
 
 use cropdesk::tui::theme::{Charts, Role, Theme};
 use cropdesk::tui::{App, Key};
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::Color;
 use unicode_width::UnicodeWidthStr;
 
 use super::Office;
+
+/// A line for each row, without the cells that wide symbols cover.
+pub fn text_of(frame: &Buffer, symbol: impl Fn(&Cell) -> &str) -> String {
+    let rows = frame.content.chunks(frame.area.width.into()).map(|row| {
+        let mut text = String::new();
+        for (x, cell) in row.iter().enumerate() {
+            text.extend((text.width() <= x).then(|| symbol(cell)));
+        }
+        text.trim_end().to_owned()
+    });
+    rows.collect::<Vec<_>>().join("\n")
+}
 
 pub struct View {
     pub app: App,
@@ -61,15 +74,10 @@ impl View {
 
     pub fn screen(&self) -> String {
         let frame = self.app.frame(self.size.0, self.size.1);
-        let rows = frame.content.chunks(usize::from(self.size.0)).map(|row| {
-            let mut text = String::new();
-            for (x, cell) in row.iter().enumerate() {
-                let band = self.bands.iter().find(|(tint, _)| *tint == Some(cell.bg) && cell.symbol() == " ");
-                text.extend((text.width() <= x).then(|| band.map_or(cell.symbol(), |(_, symbol)| symbol)));
-            }
-            text.trim_end().to_owned()
-        });
-        rows.collect::<Vec<_>>().join("\n")
+        text_of(&frame, |cell| {
+            let band = self.bands.iter().find(|(tint, _)| *tint == Some(cell.bg) && cell.symbol() == " ");
+            band.map_or(cell.symbol(), |(_, symbol)| symbol)
+        })
     }
 
     /// For a change that another connection has made.

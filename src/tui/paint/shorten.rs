@@ -88,29 +88,3 @@ pub(super) fn distinct_names(names: &[&str], width: usize) -> Vec<String> {
     };
     names.iter().zip(&short).map(apart).collect()
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_part_of_a_name_keeps_its_beginning() {
-        assert_eq!(shorten_name("Maize, Kaura Namoda, Wholesale", 23), "Maize, Kaura …, Wholes…");
-    }
-
-    #[test]
-    fn parts_that_tell_nothing_go_first() {
-        let names = ["Maize, Alaba, actual, 100 KG", "Maize, Ambo, actual, 100 KG", "Maize, Ambo, actual, per KG"];
-        assert_eq!(distinct_names(&names, 20), ["Maize, Alaba", "Maize, Ambo, 100 KG", "Maize, Ambo, per KG"]);
-    }
-
-    #[test]
-    fn names_that_differ_in_the_middle_stay_apart() {
-        let names =
-            ["Tomato Small Round(Local) first grade", "Tomato Small Round(Terai) first grade", "大蒜（山东金乡）一级"];
-        for width in 12..40 {
-            let short = distinct_names(&names, width);
-            assert!(short[0] != short[1] && short.iter().all(|name| name.width() <= width), "{short:?}");
-        }
-    }
-}

@@ -172,24 +172,3 @@ impl Paint<'_> {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn wrapped(text: &str, width: usize) -> Vec<String> {
-        let lines = Phrase::from(text).wrap(width);
-        lines.iter().map(|line| line.0.iter().map(|part| part.0.trim_end()).collect()).collect()
-    }
-
-    #[test]
-    fn chinese_breaks_between_characters_but_not_before_a_stop_or_in_a_figure() {
-        assert_eq!(wrapped("大蒜价格上涨，涨幅12.5%。", 12), ["大蒜价格上", "涨，涨幅", "12.5%。"]);
-        assert_eq!(wrapped("截至2024年8月9日（周五）", 14), ["截至", "2024年8月9日", "（周五）"]);
-    }
-
-    #[test]
-    fn english_breaks_at_spaces() {
-        assert_eq!(wrapped("Up 12% on the week.", 9), ["Up 12% on", "the week."]);
-    }
-}
