@@ -10,6 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use crate::analysis::Progress;
+use crate::catalogue::say;
 use crate::export::{Column, Format, Printer, Table};
 use crate::market::Day;
 use crate::market::words::printable;
@@ -21,10 +22,8 @@ static BAR: LazyLock<ProgressBar> = LazyLock::new(|| ProgressBar::no_length().wi
 #[error("{0}")]
 pub struct Usage(pub String);
 
-pub const NO_PRICES: &str = "The store has no prices yet; add some with `cropdesk import prices FILE`.";
-
 pub fn in_order(from: Option<Day>, to: Option<Day>) -> Result<()> {
-    ensure!(from.zip(to).is_none_or(|(from, to)| from <= to), Usage(crate::catalogue::say!(usage_dates_reversed)));
+    ensure!(from.zip(to).is_none_or(|(from, to)| from <= to), Usage(say!(usage_dates_reversed)));
     Ok(())
 }
 
