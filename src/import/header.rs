@@ -6,12 +6,14 @@ use super::Row;
 use super::dates::{Spelling, is_date};
 use super::heading::Heading;
 use super::numbers::{is_number, whole};
-use super::vocabulary::Vocabulary;
+use super::vocabulary::{Term, Vocabulary};
 use crate::catalogue::say;
 use crate::market::tidy;
 
 /// How far down a header may stand.
 const SEARCHED: usize = 60;
+/// How many rows may stand between the header and the data.
+const TIERS: usize = 10;
 /// How far along a header to look for names that recur.
 const WIDEST_TIER: usize = 400;
 
@@ -117,7 +119,7 @@ impl Header {
 
     /// Takes in the rows of units, tags, codes, dates or further names that stand between the header and the numbers.
     fn join_lower(&mut self, below: &[Row], words: &Vocabulary) {
-        for (at, row) in below.iter().enumerate().take(4) {
+        for (at, row) in below.iter().enumerate().take(TIERS) {
             let body = Body { rows: &below[at..below.len().min(SEARCHED)], words };
             let Some(tier) = body.tier(row, &self.names) else { break };
             let cells: Vec<String> = row.cells().map(tidy).collect();
@@ -166,7 +168,7 @@ impl Body<'_> {
             Some(Tier::Names)
         } else if !self.labels_values(row) {
             None
-        } else if first.starts_with('#') {
+        } else if first.starts_with('#') || self.describes_columns(first) {
             Some(Tier::Ornament)
         } else if most(&|cell| words.measure(cell).is_some()) {
             Some(Tier::Units)
@@ -182,9 +184,17 @@ impl Body<'_> {
     }
 
     fn holds(&self, column: usize, test: impl Fn(&str) -> bool) -> bool {
-        let cells = self.rows.iter().map(|row| row.cell(column)).filter(|cell| !self.words.is_missing(cell));
+        // Further tiers of the header do not count against a column.
+        let data = self.rows.iter().skip_while(|row| !row.filled().any(|cell| self.is_value(cell)));
+        let cells = data.map(|row| row.cell(column)).filter(|cell| !self.words.is_missing(cell));
         let (passed, failed): (Vec<_>, Vec<_>) = cells.partition(|cell| test(cell));
         !passed.is_empty() && passed.len() >= failed.len()
+    }
+
+    /// "Frequency", "Source" or "ID", before a cell for each column.
+    fn describes_columns(&self, first: &str) -> bool {
+        let said = Heading::of(first, self.words);
+        said.is_known() && [Term::Every, Term::Other, Term::Code].iter().any(|&term| said.has(term))
     }
 
     /// "GEO" alone, under "TIME, 2023-01, 2023-02".

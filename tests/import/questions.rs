@@ -176,7 +176,8 @@ fn days_are_not_offered_as_years() {
 }
 
 #[test]
-fn shops_known_only_by_their_codes() {
-    let text = "date,premise_code,item,price\n2024-01-05,424,Leek,4\n2024-01-05,17,Leek,5\n";
-    asks(text, "--column market=premise_code", "Leek/424 2024-01-05 4");
+fn years_dated_by_their_first_day() {
+    let text = "date,item,price\n2020-01-01,Leek,4\n2021-01-01,Leek,5\n2022-01-01,Leek,6\n";
+    assert!(refusal(text, "").contains("by year alone"));
+    assert_eq!(read(text, "--every month").prices(), [4.0, 5.0, 6.0]);
 }

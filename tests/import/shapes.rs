@@ -135,6 +135,14 @@ shapes! {
     products_by_their_codes: "date,item_code,price\n2024-01-05,917,4\n2024-01-05,1111,9\n", ""
         => ["917 2024-01-05 4", "1111 2024-01-05 9"];
     arrivals_with_their_unit: "date,commodity,arrivals_tonnes,modal_price\n2024-01-05,Leek,90,4\n", "" => ["Leek 2024-01-05 4 x90"];
+    remarks_in_each_market_s_run: ",,Easton,,,,Weston,,,\nCommodity,Variety/Source,Low,High,Average Supply,Average Grade,Low,High,Average Supply,Average Grade\nLeek,Local,3,5,Good,Fair,4,6,Fair,Good\n", "--date 2024-01-05"
+        => ["Leek/Local/Easton 2024-01-05 4 [3 5]", "Leek/Local/Weston 2024-01-05 5 [4 6]"];
+    many_tiers_that_describe_the_columns: "指标名称,大蒜,生姜\n频率,日,日\n单位,元/公斤,元/公斤\n指标ID,S51,S52\n来源,农业部,农业部\n2022-03-04,8.1,7.2\n", ""
+        => ["大蒜/kg/元 2022-03-04 8.1", "生姜/kg/元 2022-03-04 7.2"];
+    statistics_among_the_markets: "Date,Centre,Commodity,Price\n2024-01-05,Delhi,Leek,4\n2024-01-05,Maximum Price,Leek,8\n", ""
+        => ["Leek/Delhi 2024-01-05 4"];
+    markets_by_their_codes: "date,premise_code,item,price\n2024-01-05,424,Leek,4\n2024-01-06,17,Leek,5\n", ""
+        => ["Leek/424 2024-01-05 4", "Leek/17 2024-01-06 5"];
     row_numbers_of_a_data_frame: ",date,item,variety,price,unit\n0,2024-01-05,leek,pot,4,kg\n1,2024-01-06,leek,pot,5,kg\n", ""
         => ["leek/pot/kg 2024-01-05 4", "leek/pot/kg 2024-01-06 5"];
 }

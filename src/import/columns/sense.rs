@@ -36,7 +36,10 @@ fn by_header(column: &Column, table: &Table) -> Option<Term> {
     if heading.has(Forecast) {
         return Some(Forecast);
     }
-    if first(heading, &[Other, Code, Latitude, Longitude]).is_some() {
+    // "Variety/Source" is a variety, of which some are named after their source.
+    let is_variety =
+        heading.terms.first() == Some(&Variety) && table.header[column.index].contains('/') && column.is_text();
+    if !is_variety && first(heading, &[Other, Code, Latitude, Longitude]).is_some() {
         return Some(Other);
     }
     if heading.has(Measurement) && !heading.has(Price) {

@@ -100,7 +100,7 @@ impl Evidence {
 
     /// Whether cells such as 7-Feb and 14-Feb step through the days of a month, and so hold no years.
     pub fn has_days_without_year(&self) -> bool {
-        self.yearless.is_some() || self.short.as_ref().is_some_and(|short| short.steps[1] > short.steps[0])
+        self.yearless.is_some() || self.short.as_ref().is_some_and(|short| short.steps[1] >= short.steps[0].max(1))
     }
 
     fn of(&self, order: DateOrder) -> &Reading {

@@ -149,7 +149,12 @@ impl<'a> Candidates<'a> {
     fn of(columns: &'a Columns<'a>, named: bool) -> Candidates<'a> {
         let those = |test: &dyn Fn(&Column) -> bool| columns.free().filter(|column| test(column)).collect::<Vec<_>>();
         let numeric = those(&|column| column.numeric);
-        let worded = best(columns, &those(&|column| column.sense.is_some_and(Term::is_figure) && !column.empty));
+        let mut figures = those(&|column| column.sense.is_some_and(Term::is_figure) && !column.empty);
+        // An "Average supply" of "Good" is no price. With no numbers at all, the skipped cells will show why.
+        if figures.iter().any(|column| column.numeric) {
+            figures.retain(|column| column.numeric);
+        }
+        let worded = best(columns, &figures);
         let has_name = |column: &Column| {
             !columns.table.header[column.index].is_empty()
                 && (!column.heading.rest.is_empty() || column.sense.is_none())

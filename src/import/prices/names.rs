@@ -5,6 +5,7 @@ use foldhash::{HashMap, HashSet};
 use crate::catalogue::say;
 use crate::import::captions::Titled;
 use crate::import::columns::{Column, Columns};
+use crate::import::heading::Heading;
 use crate::import::vocabulary::{Measure, Term, Vocabulary, bare};
 use crate::import::{Role, Table, quoted};
 use crate::market::fold;
@@ -45,7 +46,8 @@ impl Names {
         names.find_product(columns);
         names.indicators = columns.of_sense(Term::Indicator);
         let varieties = [Term::Variety, Term::Grade, Term::Indicator].map(|term| columns.of_sense(term));
-        names.variety = columns.give(Role::Variety, varieties.concat());
+        let varieties = varieties.concat().into_iter().filter(|&index| !is_of_one_figure(&columns.all[index], columns));
+        names.variety = columns.give(Role::Variety, varieties.collect::<Vec<_>>());
         names.find_places(columns);
         names.level = columns.give(Role::Level, columns.of_sense(Term::Level).into_iter().take(1));
         names.unit = columns.give(Role::Unit, units(columns));
@@ -69,10 +71,7 @@ impl Names {
         let headed = columns.most_varied(columns.of_sense(Term::Product));
         let may_guess = headed.is_none() && table.options.product.is_none() && !is_across;
         let guessed = if may_guess { product_by_cells(columns, !self.titled.product.is_empty()) } else { None };
-        let is_code = |column: &Column| {
-            column.heading.has(Term::Product) && column.heading.has(Term::Code) && column.heading.is_known()
-        };
-        let coded = columns.those(is_code).first().copied().filter(|_| may_guess && self.titled.product.is_empty());
+        let coded = code_of(Term::Product, columns).filter(|_| may_guess && self.titled.product.is_empty());
         let guessed = guessed.or(coded);
         self.product = columns.give(Role::Product, headed.or(guessed));
         if guessed.is_some() && guessed == self.product.first().copied() {
@@ -100,8 +99,10 @@ impl Names {
         let may_be_market =
             |&index: &usize| table.options.market.is_none() || columns.all[index].sense <= Some(Term::Town);
         let market = places.first().copied().filter(may_be_market).or_else(|| self.market_by_elimination(columns));
-        self.market = columns.give(Role::Market, market);
-        if columns.told(Role::Market).is_empty() && !self.market.is_empty() {
+        let coded = code_of(Term::Market, columns)
+            .filter(|&code| table.options.market.is_none() && table.distinct(code).len() > 1);
+        self.market = columns.give(Role::Market, market.or(coded));
+        if columns.told(Role::Market).is_empty() && market.is_some() {
             let pairs = |&larger: &usize| {
                 table.sample.iter().map(|row| (row.cell(places[0]), row.cell(larger))).collect::<HashSet<_>>().len()
             };
@@ -168,6 +169,20 @@ impl Names {
     }
 }
 
+/// "Easton grade", beside "Easton price", says nothing of the row's other prices.
+fn is_of_one_figure(column: &Column, columns: &Columns) -> bool {
+    let is_its_figure = |other: &Column| {
+        other.numeric && other.sense.is_some_and(Term::is_figure) && other.subject() == column.subject()
+    };
+    !column.heading.rest.is_empty() && columns.free().any(is_its_figure)
+}
+
+/// With no column of names, the code of a product or a market stands for it.
+fn code_of(term: Term, columns: &Columns) -> Option<usize> {
+    let is_code = |Column { heading, .. }: &Column| heading.is_known() && heading.has(term) && heading.has(Term::Code);
+    columns.those(|column| is_code(column) && !column.empty).first().copied()
+}
+
 /// The size of the pack, then the unit.
 fn units(columns: &Columns) -> Vec<usize> {
     // In "Quantity, Unit, Price per kg" the unit is the quantity's.
@@ -220,8 +235,16 @@ fn holds_produce(column: &Column, table: &Table) -> bool {
     edible * 8 > cells.len() && (edible > 1 || cells.len() == 1)
 }
 
+/// "Total", "Subtotal", "Maximum price".
 pub fn is_total(cell: &str, words: &Vocabulary) -> bool {
-    words.totals.has(cell) || cell.split([' ', '-', ':']).any(|word| bare(word).ends_with("total"))
+    let is_statistic = || {
+        let said = Heading::of(cell, words);
+        said.is_known()
+            && said.has(Term::Price)
+            && said.terms.iter().all(|term| term.is_figure())
+            && said.terms.len() > 1
+    };
+    words.totals.has(cell) || is_statistic() || cell.split([' ', '-', ':']).any(|word| bare(word).ends_with("total"))
 }
 
 pub fn truth(cell: &str) -> Option<bool> {

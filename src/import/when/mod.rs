@@ -5,6 +5,7 @@ mod fixed;
 mod stamp;
 
 use anyhow::Result;
+use foldhash::HashSet;
 
 use self::stamp::{DAY, MONTH, PARTS, WEEK, YEAR};
 pub use self::stamp::{Stamp, part};
@@ -65,6 +66,9 @@ impl When {
             return Err(Unclear::Yearly.ask([]).into());
         }
         let dates = table.dates(column)?;
+        if table.options.every.is_none() && columns.told(Role::Every).is_empty() && are_years(&dates, table) {
+            return Err(Unclear::Yearly.ask([]).into());
+        }
         self.until = columns.of_sense(Term::Until).first().and_then(|&until| table.dates(until).ok());
         self.periods = columns.those(|column| column.is_text() && column.sense.is_some_and(Term::is_calendar));
         self.periods.retain(|&column| !table.holds_dates(column));
@@ -213,6 +217,13 @@ impl When {
         let day = day.and_then(|(year, day)| chrono::NaiveDate::from_yo_opt(year as i32, day));
         day.map(|day| Stamp::on(Day::from(day))).ok_or(Skip::NoSuchDate)
     }
+}
+
+/// Whether the first or last day of each year stands for all of it.
+fn are_years(dates: &Dates, table: &Table) -> bool {
+    let days: HashSet<Day> = table.sample.iter().filter_map(|row| dates.read(row).ok()?).collect();
+    let all_on = |month, day| days.iter().all(|&date| Day::from_ymd(date.year(), month, day) == Some(date));
+    days.len() >= 3 && (all_on(1, 1) || all_on(12, 31))
 }
 
 /// Whether months that begin after January go on from December to January.
