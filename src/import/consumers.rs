@@ -30,7 +30,10 @@ pub fn read(input: &Input, options: &Options) -> Result<Reading> {
     file.check_roles(&layout::ROLES)?;
     ensure!(file.header.len() <= MOST_COLUMNS, say!(consumers_too_many_columns, most = MOST_COLUMNS));
     let mut notes = Vec::new();
-    let paperwork = headers::paperwork(file.header.iter().map(String::as_str));
+    let mut paperwork = headers::paperwork(file.header.iter().map(String::as_str));
+    if !file.told("customer")?.is_empty() {
+        paperwork.fill(false);
+    }
     let names = names(&file.header).into_iter().enumerate();
     let columns = names.map(|(at, name)| Gathering::new(&file, at, name, paperwork[at]));
     let mut columns: Vec<Gathering> = columns.collect::<Result<_>>()?;

@@ -164,6 +164,7 @@ fn answers_of_several_words_are_not_options() {
         &["red onion", "white onion", "red cabbage", "white cabbage", "onion", "leek"][..],
         &["Pune, India", "Agra, India", "Lyon, France", "Nice, France", "Lima, Peru", "Cusco, Peru"],
         &["Yes", "No", "Yes, sometimes"],
+        &["North", "South", "East", "West", "North East", "South West"],
     ] {
         let rows: String =
             (0..60).map(|row| format!("{},\"{}\"\n", 20 + row % 41, answers[row % answers.len()])).collect();
@@ -183,6 +184,16 @@ fn google_forms_needs_no_date_order_and_passes_over_write_ins() {
         roles(&office)[2..],
         ["Market", "Shop", "Web"].map(|option| format!("Where?: {option} | yes or no | map"))
     );
+}
+
+#[test]
+fn a_shops_timestamps_still_date_its_purchases() {
+    let rows: String = (0..60)
+        .map(|row| format!("2024-03-{:02} 10:00:00,10.0.0.{row},Name {},Leek\n", 13 + row / 4, row % 15))
+        .collect();
+    let office = Office::new();
+    import(&office, format!("Timestamp,IP address,Name,Product\n{rows}"), &[]);
+    assert!(roles(&office).iter().any(|line| line.starts_with("Visits")));
 }
 
 #[test]

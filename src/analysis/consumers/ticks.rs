@@ -47,11 +47,13 @@ impl Separator {
 
 /// Puts a column for each option in place of each such question.
 pub(super) fn expand(table: &mut Table) {
-    let names: Vec<String> = table.columns.iter().map(|column| column.name.clone()).collect();
+    let is_box =
+        |column: &&Column| column.form == Form::Number && column.filled().all(|value| value == 0.0 || value == 1.0);
+    let boxes: Vec<String> = table.columns.iter().filter(is_box).map(|column| column.name.clone()).collect();
     for column in std::mem::take(&mut table.columns) {
         // Kobo and ODK may write the options' own columns, "shops/stall", beside the question's.
         let prefix = format!("{}/", column.name);
-        if names.iter().filter(|name| name.starts_with(&prefix)).count() >= 2 {
+        if column.form == Form::Word && boxes.iter().filter(|name| name.starts_with(&prefix)).count() >= 2 {
             continue;
         }
         match options(&column) {
@@ -77,6 +79,8 @@ fn options(column: &Column) -> Option<Vec<Column>> {
     let mixed = mixtures.iter().filter(|mixture| mixture.len() > 1).count();
     // Options occur alone and in many mixtures; the parts of "10,000 to 20,000" or "Pune, India" do not.
     let plausible = match separator {
+        // "North East" is one answer.
+        Separator::Space if options.iter().any(|option| option.starts_with(char::is_uppercase)) => false,
         Separator::Space => mixed >= 2 && (2 * alone > options.len() || alone > 0 && mixed > 2 * options.len()),
         _ => mixed > 0 && (alone == options.len() || alone + mixed >= options.len() + 2),
     };

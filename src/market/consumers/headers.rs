@@ -33,6 +33,7 @@ pub enum Hint {
     Filler,
     Paperwork,
     Stamp,
+    Progress,
     Fieldwork,
     Form,
 }
@@ -98,8 +99,12 @@ pub fn paperwork<'a>(headers: impl Iterator<Item = &'a str> + Clone) -> Vec<bool
     };
     // "Status" and "Timestamp" mean more in a list of customers or of their purchases.
     let of_customers = headers.clone().any(|header| names_someone(header) && Hint::Customer.within(header));
+    let of_purchases =
+        headers.clone().any(|header| Hint::Product.within(header) && only(header, &[Hint::Product, Hint::Tag]));
     let stamped = headers.clone().next().is_some_and(|first| Hint::Stamp.covers(&bare(first)));
     let from_a_tool = headers.clone().any(|header| Hint::Paperwork.covers(&bare(header)));
-    let is_form = from_a_tool || stamped && !of_customers;
-    headers.map(|header| surely(header) || is_form && Hint::Stamp.covers(&words(header).concat())).collect()
+    let is_form = !of_purchases && (from_a_tool || stamped && !of_customers);
+    let in_a_form =
+        |header: &str| [Hint::Stamp, Hint::Progress].iter().any(|hint| hint.covers(&words(header).concat()));
+    headers.map(|header| surely(header) || is_form && in_a_form(header)).collect()
 }

@@ -21,9 +21,8 @@ const SMALLEST_CHART: u16 = 6;
 impl GroupsTab {
     pub(super) fn request_leaders(&mut self, desk: &Desk) {
         // Moving among the markets selects their series, which may be of other products of the family.
-        let listed = self.leaders.get().is_some_and(|(leaders, _)| cursor(&leaders.report, desk).is_some());
-        let same_family = self.led.as_ref().zip(desk.selected()).is_some_and(|(led, now)| led.family == now.family);
-        if !(listed && same_family) {
+        let markets = self.leaders.get().map_or(&[][..], |(leaders, _)| &leaders.report.markets);
+        if desk.selected().is_none_or(|selected| markets.iter().all(|market| market.series != selected.id)) {
             self.led = desk.selected().cloned();
         }
         let Some(own) = self.led.clone() else { return };
