@@ -56,6 +56,12 @@ bulletin_against_average = { $way ->
     [down] {$size} below the five-year average
    *[level] at the five-year average
 }
+bulletin_against_short_average = { $way ->
+    [up] {$size} above the average of {$years} of the last five years
+    [down] {$size} below the average of {$years} of the last five years
+   *[level] at the average of {$years} of the last five years
+}
+bulletin_of_years = of {$years} years
 
 ## Sentences
 
@@ -77,8 +83,8 @@ bulletin_moved = { $up ->
    *[other] {" "}across {$across} markets.
 }
 bulletin_widespread = { $up ->
-    [yes] Prices rose by 10% or more in {$count} markets.
-   *[no] Prices fell by 10% or more in {$count} markets.
+    [yes] {$count} markets saw a rise of 10% or more.
+   *[no] {$count} markets saw a fall of 10% or more.
 }
 bulletin_limit = { $floor ->
     [yes] {$name} stood at {$price}, below the floor of {$limit}.
@@ -87,7 +93,10 @@ bulletin_limit = { $floor ->
 bulletin_unquoted = {$name}: no price since {$last}, though the market is trading.
 bulletin_phases_of_markets = { $crisis ->
     [0] In none of the {$scored} markets that can be scored is a food price at crisis level (ALPS)
-   *[other] In {$crisis} of the {$scored} markets that can be scored, at least one food price is at crisis level (ALPS)
+   *[other] In { $all ->
+        [yes] all
+       *[no] {$crisis} of the
+    } {$scored} markets that can be scored, at least one food price is at crisis level (ALPS)
 }{ $alert ->
     [0] .
    *[other] ; in {$alert} the worst is at alert level.
@@ -130,6 +139,7 @@ bulletin_unusual = { $dear ->
 bulletin_cpi = Inflation is measured by "{$cpi}", which runs to {$month}.
 bulletin_in_real_terms = All prices are in real terms: at the prices of {$month}, by "{$cpi}".
 bulletin_thin = Only {$reporting} of {$markets} markets reported in this period.
+bulletin_thin_regions = All of them are in {$regions}.
 bulletin_no_skill = For {$names}, past forecasts have not been shown to beat the last price.
 bulletin_outlook = {$name}: about {$price} in {$month}, with 80% odds of {$low} to {$high}.
 bulletin_covers = { $prices ->

@@ -59,7 +59,7 @@ review_new_items = { $count ->
 today_narrowed = {$title} for {$narrowing}
 today_updating = updating
 today_models_updating = models updating
-today_older_hidden = a shows {$count} older
+today_older_hidden = a: show {$count} older
 today_older_shown = then {$count} older
 today_up_to_date = You are up to date. An item that you have seen returns only if it gets worse.
 today_moves = Largest moves
@@ -72,7 +72,7 @@ today_watchlist = Watchlist
 today_matches = Matches
 today_main_prices = Main prices
 today_call = {$lean}, {$price} in {$span}
-today_watch_hint = w watches one
+today_watch_hint = w: watch one
 today_no_match = No match. Esc shows all.
 today_index = Price level
 today_index_key = now = 100
@@ -195,12 +195,14 @@ review_in_products = { $count ->
    *[other] {$what} in {$count} products
 }
 review_and_in = {$first}, {$what} in {$count}
+review_products = They are {$names}.
 review_part = {$title} – {$headline}.
 
 review_kind_conflict = offices differ
 review_kind_republished = republished since they were fixed
 review_kind_limit = past a limit
 review_kind_suspect = suspect prices, left out
+review_kind_source = sources in trouble
 review_kind_late = late with their prices
 review_kind_rise = large rise
 review_kind_fall = large fall
@@ -249,6 +251,10 @@ review_limit_detail = { $floor ->
 review_limit_back = Now back at {$price}.
 review_suspect = suspect {$price}: {$reason}
 review_suspect_detail = Quoted at {$price} for {$date}, after {$before}. It is left out of every figure until it is fixed or confirmed.
+review_source_failing = its last {$times} pulls have failed
+review_source_failing_detail = The last: {$failure}. The Data tab lists the sources.
+review_source_stale = nothing new since {$newest}
+review_source_stale_detail = The source answers, but its publisher may have stopped or moved. The Data tab lists the sources.
 review_late = late: {$missed} missing
 review_late_partly = late: sent {$sent} of its {$usual} prices
 review_late_detail = { $partly ->

@@ -56,6 +56,12 @@ bulletin_against_average = { $way ->
     [down] {$size} por debajo del promedio de cinco años
    *[level] igual al promedio de cinco años
 }
+bulletin_against_short_average = { $way ->
+    [up] {$size} por encima del promedio de {$years} de los últimos cinco años
+    [down] {$size} por debajo del promedio de {$years} de los últimos cinco años
+   *[level] igual al promedio de {$years} de los últimos cinco años
+}
+bulletin_of_years = de {$years} años
 
 ## Sentences
 
@@ -111,6 +117,7 @@ bulletin_unusual = { $dear ->
 bulletin_cpi = La inflación se mide con «{$cpi}», que llega hasta {$month}.
 bulletin_in_real_terms = Todos los precios son reales: a precios de {$month}, según «{$cpi}».
 bulletin_thin = Mercados que informaron en este período: solo {$reporting} de {$markets}.
+bulletin_thin_regions = Todos están en {$regions}.
 bulletin_no_skill = Para {$names}, no está demostrado que los pronósticos anteriores mejoren el último precio.
 bulletin_outlook = {$name}: unos {$price} en {$month}, con un 80 % de probabilidad de quedar entre {$low} y {$high}.
 bulletin_covers = { $prices ->

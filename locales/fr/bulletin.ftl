@@ -56,6 +56,12 @@ bulletin_against_average = { $way ->
     [down] {$size} au-dessous de la moyenne quinquennale
    *[level] au niveau de la moyenne quinquennale
 }
+bulletin_against_short_average = { $way ->
+    [up] {$size} au-dessus de la moyenne de {$years} des cinq dernières années
+    [down] {$size} au-dessous de la moyenne de {$years} des cinq dernières années
+   *[level] au niveau de la moyenne de {$years} des cinq dernières années
+}
+bulletin_of_years = sur {$years} ans
 
 ## Sentences
 
@@ -111,6 +117,7 @@ bulletin_unusual = { $dear ->
 bulletin_cpi = L'inflation est mesurée par « {$cpi} », disponible jusqu'en {$month}.
 bulletin_in_real_terms = Tous les prix sont en termes réels : aux prix du mois de référence ({$month}), d'après « {$cpi} ».
 bulletin_thin = Marchés ayant transmis des prix sur la période : seulement {$reporting} sur {$markets}.
+bulletin_thin_regions = Régions concernées : {$regions}.
 bulletin_no_skill = Pour {$names}, il n'est pas établi que les prévisions passées aient fait mieux que le dernier prix.
 bulletin_outlook = {$name} : environ {$price} en {$month}, avec 80 % de chances de se situer entre {$low} et {$high}.
 bulletin_covers = Couvre {$prices} prix.

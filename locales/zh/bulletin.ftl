@@ -56,6 +56,12 @@ bulletin_against_average = { $way ->
     [down] 比五年同期均价低{$size}
    *[level] 与五年同期均价持平
 }
+bulletin_against_short_average = { $way ->
+    [up] 比近五年中{$years}年的同期均价高{$size}
+    [down] 比近五年中{$years}年的同期均价低{$size}
+   *[level] 与近五年中{$years}年的同期均价持平
+}
+bulletin_of_years = 仅{$years}年
 
 ## Sentences
 
@@ -108,6 +114,7 @@ bulletin_unusual = { $dear ->
 bulletin_cpi = 通胀按“{$cpi}”计算，该指数截至{$month}。
 bulletin_in_real_terms = 所有价格均为实际价格：按“{$cpi}”折算为{$month}的价格。
 bulletin_thin = 本期{$markets}个市场中只有{$reporting}个报价。
+bulletin_thin_regions = 它们都在{$regions}。
 bulletin_no_skill = 对于{$names}，尚无证据表明以往的预测优于“价格不变”。
 bulletin_outlook = {$name}：{$month}约为{$price}，有80%的概率在{$low}至{$high}之间。
 bulletin_covers = 涵盖{$prices}项价格。

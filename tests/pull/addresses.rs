@@ -87,6 +87,8 @@ fn a_bad_reply_stores_nothing_and_the_next_pull_loses_no_day() {
     }
     assert_eq!(office.csv(&["pull", "list"])[0]["state"], "failed");
     assert!(matches!(troubles(&office.store(), Day::today()).unwrap()[..], [(_, Trouble::Failing { times: 8, .. })]));
+    let item = &office.csv(&["today", "--queue", "--prices-only"])[0];
+    assert_eq!([&item["alert"], &item["what"]], ["source", "its last 8 pulls have failed"]);
     server.now(move |_| whole.clone());
     office.run(&["pull"]);
     assert_eq!(stored(&office, &["price"]), ["40", "41", "42"]);

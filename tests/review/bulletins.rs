@@ -155,3 +155,26 @@ fn a_week_or_a_month_gives_its_mean_and_keeps_the_analysts_paragraph() {
     assert!(month.contains("July 2024 (to 14 Jul)") && month.contains("121 Rs per kg, up 21% on the month"), "{month}");
     assert!(!month.contains("Rain"));
 }
+
+#[test]
+fn an_average_of_fewer_than_five_years_says_so() {
+    let office = Office::new();
+    let januaries = [100.0, f64::NAN, 110.0, 90.0, f64::NAN, 120.0];
+    let months = januaries.into_iter().flat_map(|price| [price].into_iter().chain([f64::NAN; 11]));
+    office.add(&[monthly("Maize", "2019-01-01", months)]);
+    let text = office.run(&["bulletin", "--prices-only"]).replace("\n  ", " ");
+    assert!(text.contains("20% above the average of 3 of the last five years"), "{text}");
+}
+
+#[test]
+fn a_workbook_has_a_column_for_each_part_of_a_name() {
+    let office = eventful();
+    office.run(&["bulletin", "--prices-only", "--output", "b.xlsx"]);
+    let mut book: Xlsx<_> = calamine::open_workbook(office.folder().join("b.xlsx")).unwrap();
+    let prices = book.worksheet_range("Prices").unwrap();
+    let header = prices.headers().unwrap();
+    let onion = prices.rows().find(|row| row[0] == "Onion").unwrap();
+    let cell = |name: &str| &onion[header.iter().position(|field| field == name).unwrap()];
+    assert_eq!(["market", "currency", "pack"].map(|name| cell(name).to_string()), ["Central", "Rs", "kg"]);
+    assert!(matches!((cell("date"), cell("day_pct")), (Data::DateTime(_), Data::Float(50.0..52.0))));
+}

@@ -34,7 +34,7 @@ fn unwrapped(office: &Office, args: &[&str]) -> String {
 fn a_bulletin_leads_with_the_country_and_counts_a_crisis_however_old() {
     let office = country(|_, back| if back < 4 { 1.5 } else { 1.0 });
     let text = unwrapped(&office, &["--prices-only"]);
-    for said in ["In 6 of the 6 markets", "Maize: 150 NGN per kg across 6 markets", "up 50% on the year", "North 1"] {
+    for said in ["In all 6 markets", "Maize: 150 NGN per kg across 6 markets", "up 50% on the year", "North 1"] {
         assert!(text.contains(said), "no {said:?} in {text}");
     }
     let rows = office.csv(&["bulletin"]);
@@ -47,7 +47,7 @@ fn a_rise_in_every_market_is_one_item_and_one_headline_and_the_country_is_no_mar
     let queue = office.csv(&["today", "--queue", "--prices-only"]);
     assert!(queue.len() == 1 && queue[0]["what"].starts_with("large rise in 6 markets"), "{queue:?}");
     let text = unwrapped(&office, &["--prices-only"]);
-    assert!(text.contains("Headlines Maize rose 50% in a month, to 150 NGN per kg across 6 markets. Prices rose by 10% or more in 6 markets. Main"), "{text}");
+    assert!(text.contains("Headlines Maize rose 50% in a month, to 150 NGN per kg across 6 markets. 6 markets saw a rise of 10% or more. Main"), "{text}");
 }
 
 #[test]
@@ -77,10 +77,7 @@ fn a_crisis_that_is_only_inflation_is_none_in_real_terms() {
         assert!(row["alps_phase"] == "Crisis" && gap.abs() < 0.02 && !row["real_ifpa"].is_empty(), "{row:?}");
     }
     let text = unwrapped(&office, &["--prices-only"]);
-    assert!(
-        text.contains("In 6 of the 6 markets") && text.contains("After inflation, none is at crisis level"),
-        "{text}"
-    );
+    assert!(text.contains("In all 6 markets") && text.contains("After inflation, none is at crisis level"), "{text}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 use cropdesk::analysis::review::{Reader, Today};
 
-use crate::samples::{Prices, at, calm_then, day, review};
+use crate::samples::{Prices, at, calm_then, day, review, wavering};
+use crate::support::{daily, key};
 
 fn lines(all: &[Prices], reader: Reader) -> Vec<String> {
     let queue = Today::new(review(all, (None, None), None), reader).queue();
@@ -51,4 +52,12 @@ fn after_weeks_away_the_review_sums_up() {
         Today::new(review(&all, (None, None), None), reader).pulse().unwrap().sentence(),
         "Since your last review, on 18 Jul 2024, prices are up 31%. 2 rose, 0 fell and 1 held."
     );
+}
+
+#[test]
+fn a_staple_is_never_folded_into_its_market() {
+    let steady =
+        |product: &str| at("Hill", (key(product), daily("2022-06-01", wavering(100.0, 0.01, 780).chain([120.0]))));
+    let found = lines(&["A", "B", "C", "D", "Onion"].map(steady), Reader::default());
+    assert!(found.len() == 2 && found.iter().any(|line| line.starts_with("Onion: up")), "{found:?}");
 }

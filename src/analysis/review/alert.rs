@@ -16,7 +16,7 @@ pub struct Alert {
     pub finding: Finding,
     /// The same from day to day; marks are stored under it.
     pub id: String,
-    /// One, or all those of a late market or a large correction.
+    /// One, or all those of a late market or a large correction. A source's alert has none.
     pub series: Vec<SeriesId>,
     /// Of the series, market or topic. Empty where several series share none.
     pub name: String,

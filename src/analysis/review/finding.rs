@@ -15,6 +15,7 @@ pub enum Kind {
     Floor,
     Ceiling,
     Suspect,
+    Source,
     Late,
     Rise,
     Fall,
@@ -40,6 +41,7 @@ impl Kind {
             Kind::Floor => "floor",
             Kind::Ceiling => "ceiling",
             Kind::Suspect => "suspect",
+            Kind::Source => "source",
             Kind::Late => "late",
             Kind::Rise => "large-rise",
             Kind::Fall => "large-fall",
@@ -93,6 +95,13 @@ pub enum Finding {
         suspect: Suspect,
         before: f64,
     },
+    /// A pulled source. Its own words for the last failure are carried, since this is never stored.
+    SourceFailing {
+        times: u32,
+        failure: String,
+    },
+    /// Nothing newer has come from it since the alert's day.
+    SourceStale,
     Late(Lateness),
     Move(Move),
     /// The market has traded in `missed` periods since the series' last quote.
@@ -144,6 +153,7 @@ impl Finding {
             Finding::Limit(crossing) if crossing.price < crossing.limit => Kind::Floor,
             Finding::Limit(_) => Kind::Ceiling,
             Finding::Suspect { .. } => Kind::Suspect,
+            Finding::SourceFailing { .. } | Finding::SourceStale => Kind::Source,
             Finding::Late(_) => Kind::Late,
             Finding::Move(moved) if moved.ratio > 1.0 => Kind::Rise,
             Finding::Move(_) => Kind::Fall,

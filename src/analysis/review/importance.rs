@@ -11,6 +11,8 @@ use crate::market::{Day, Every, Series, fold};
 /// Of a product that the table does not name.
 const ORDINARY: f64 = 0.35;
 pub(super) const LEAST_OF_A_FOOD: f64 = ORDINARY / 2.0;
+/// Cereals, potatoes, onions and tomatoes reach this where they are quoted most of the time.
+pub(super) const LEAST_OF_A_STAPLE: f64 = 0.75;
 /// A series counts in full if it was quoted in each of this many months.
 const MONTHS_OF_PRESENCE: i32 = 24;
 

@@ -11,7 +11,7 @@ use crate::market::{Day, SeriesId, fold};
 
 /// More items of one routine kind than this, such as late markets, are one.
 const MOST_APART: usize = 3;
-/// This many products that move alike in one market are one event.
+/// This many products that move alike in one market are one event, apart from staples and those watched.
 const MARKET_WIDE: usize = 4;
 /// A move is a return if it leaves at most this share of the move before it.
 const RETURNED: f64 = 0.5;
@@ -86,15 +86,15 @@ pub(super) fn gather<'a>(alerts: impl Iterator<Item = &'a Alert>, today: &'a Tod
     let mut items = Vec::new();
     let mut by_market: BTreeMap<_, Vec<Vec<&Alert>>> = BTreeMap::new();
     for ((theme, _), parts) in gathering.by_event(alerts) {
-        let unwatched = !parts.iter().any(|part| today.reader.watches(part));
+        let stands_out = |part: &&Alert| today.reader.watches(part) || gathering.of(part).is_staple();
         match theme {
-            Theme::Routine(Kind::Floor | Kind::Ceiling) => items.extend(gathering.apart(parts)),
+            Theme::Routine(Kind::Floor | Kind::Ceiling | Kind::Source) => items.extend(gathering.apart(parts)),
             Theme::Routine(_) if parts.len() <= MOST_APART => items.extend(gathering.apart(parts)),
             Theme::Routine(_) => items.push(gathering.item(Subject::Several, parts)),
             Theme::Earlier => items.push(gathering.item(Subject::Earlier, parts)),
             Theme::Spike => items.extend(gathering.spikes(parts)),
             _ => match gathering.markets(&parts).into_iter().collect::<Vec<_>>()[..] {
-                [market] if unwatched => by_market.entry((theme, market)).or_default().push(parts),
+                [market] if !parts.iter().any(stands_out) => by_market.entry((theme, market)).or_default().push(parts),
                 [] | [_] => items.push(gathering.item(Subject::First, parts)),
                 _ => items.push(gathering.item(Subject::Product(gathering.of(parts[0]).family.clone()), parts)),
             },
@@ -112,6 +112,7 @@ pub(super) fn gather<'a>(alerts: impl Iterator<Item = &'a Alert>, today: &'a Tod
 }
 
 impl<'a> Gathering<'a> {
+    /// Of an alert about a series.
     fn of(&self, alert: &Alert) -> &'a Standing {
         self.standings[&alert.series[0]]
     }
@@ -122,7 +123,7 @@ impl<'a> Gathering<'a> {
         let mut paired = HashSet::default();
         for alert in alerts {
             let theme = self.theme(alert);
-            let pair = spikes.get(&alert.series[0]).filter(|_| matches!(alert.finding, Finding::Move(_)));
+            let pair = matches!(alert.finding, Finding::Move(_)).then(|| spikes.get(&alert.series[0])).flatten();
             match (theme, pair) {
                 (Theme::Earlier | Theme::Routine(_), _) => {
                     groups.entry((theme, String::new())).or_default().push(alert)
@@ -193,7 +194,8 @@ impl<'a> Gathering<'a> {
     fn item(&self, subject: Subject, mut parts: Vec<&Alert>) -> Item {
         parts.sort_by_cached_key(|part| {
             let unwatched = !self.today.reader.watches(part);
-            (unwatched, self.of(part).scope, rank_of(part.kind()), descending(self.weight(part)), &part.id)
+            let scope = part.series.first().map(|id| self.standings[id].scope);
+            (unwatched, scope, rank_of(part.kind()), descending(self.weight(part)), &part.id)
         });
         let mut kinds: Groups<Kind> = BTreeMap::new();
         for part in &parts {

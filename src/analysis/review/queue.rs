@@ -65,10 +65,8 @@ impl Today {
     }
 
     pub fn alerts(&self) -> impl Iterator<Item = &Alert> {
-        self.review
-            .alerts
-            .iter()
-            .filter(|alert| alert.series.iter().any(|id| self.shown.contains(id) && !self.echoes.contains(id)))
+        let shown = |id: &SeriesId| self.shown.contains(id) && !self.echoes.contains(id);
+        self.review.alerts.iter().filter(move |alert| alert.series.is_empty() || alert.series.iter().any(shown))
     }
 
     pub fn new_alerts(&self) -> impl Iterator<Item = &Alert> {

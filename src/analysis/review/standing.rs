@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::importance::{LEAST_OF_A_FOOD, importance};
+use super::importance::{LEAST_OF_A_FOOD, LEAST_OF_A_STAPLE, importance};
 use super::moves::large_moves;
 use super::price_alerts::{Monthly, crossing, suspects};
 use super::supply::{arrivals, unquoted};
@@ -73,6 +73,10 @@ impl Standing {
     /// How strong its claim is to be listed first.
     pub(super) fn prominence(&self) -> f64 {
         self.importance * (self.markets as f64).sqrt()
+    }
+
+    pub(super) fn is_staple(&self) -> bool {
+        self.importance >= LEAST_OF_A_STAPLE
     }
 
     /// Whether it is not salt, soap, fuel or a wage.

@@ -76,6 +76,13 @@ fn last_change(writer: &Writer, entry: &Entry) -> Field {
     Field { aside, ..Field::change(Some(change.fraction)) }
 }
 
+fn against_average(entry: &Entry) -> Field {
+    match entry.against_short_average() {
+        Some((change, years)) => Field { aside: say!(bulletin_of_years, years), ..Field::change(Some(change)) },
+        None => Field::change(entry.standing.figures.five_years.filter(|_| !entry.disputed)),
+    }
+}
+
 fn phase(scores: Option<Scores>) -> Field {
     let Some(phase) = scores.and_then(|scores| scores.phase(Anomaly::Alps)) else { return Field::default() };
     Field { tone: if phase >= Phase::Alert { Tone::Warning } else { Tone::Plain }, ..phase.label().text().into() }
@@ -98,7 +105,7 @@ impl Columns<'_, &Entry> {
                 longer(Every::Month, entry, entry.standing.figures.month)
             })
             .add(say!(bulletin_column_on, span = "year"), |entry| sound(entry, entry.standing.figures.year))
-            .add(say!(bulletin_column_average), |entry| sound(entry, entry.standing.figures.five_years))
+            .add(say!(bulletin_column_average), |entry| against_average(entry))
     }
 
     fn named(self, writer: &Writer) -> Self {
@@ -133,6 +140,7 @@ pub(super) fn main_products(writer: &Writer, entries: &[&Entry]) -> Grid {
         .add(real(say!(bulletin_column_average)), |entry| {
             Field::change(entry.standing.real_figures.and_then(|real| real.five_years))
         })
+        .phases()
         .add(say!(bulletin_column_markets), markets)
         .grid
 }

@@ -119,6 +119,8 @@ fn phases<'a>(writer: &Writer<'a>) -> Vec<Block<'a>> {
         blocks.push(Block::Note(sentences([say!(bulletin_alps_key)].into_iter().chain(nominal))));
     } else if writer.has_many_markets() {
         blocks.push(Block::Paragraph(say!(bulletin_no_alps)));
+        let any_scored = writer.bulletin.main.iter().any(|product| product.entry.standing.scores.alps.is_ok());
+        blocks.extend(any_scored.then(|| Block::Note(say!(bulletin_alps_key))));
     }
     let unusual = listed(writer.unusual());
     blocks.extend((!unusual.is_empty()).then(|| Block::Paragraph(say!(bulletin_unusual_intro))));

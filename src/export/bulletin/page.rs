@@ -11,6 +11,7 @@ use crate::market::words::printable;
 use crate::wording::review::bulletin::Writer;
 
 const STYLE: &str = include_str!("page.css");
+const NOT_KNOWN: &str = "–";
 
 pub(super) fn escaped(text: &str) -> String {
     encode_quoted_attribute(&printable(text)).into()
@@ -33,6 +34,7 @@ fn cell(tag: &str, field: &Field) -> String {
         _ => "",
     };
     let figures = match (field.beside.is_empty(), class.is_empty()) {
+        _ if field.text.is_empty() => NOT_KNOWN.into(),
         (true, true) => escaped(&field.text),
         (true, false) => element("span", class, &field.text),
         (false, _) => escaped(&field.text) + " " + &element("i", class, &field.beside),

@@ -37,7 +37,7 @@ impl Source {
 
     pub fn trouble(&self, status: &Status, today: Day) -> Option<Trouble> {
         if let Some(failure) = status.failure.clone().filter(|_| status.failures >= FAILURES_TO_RAISE) {
-            return Some(Trouble::Failing { times: status.failures, failure });
+            return Some(Trouble::Failing { times: status.failures, failure, succeeded: status.succeeded });
         }
         let newest = status.seen.newest.or(status.changed)?;
         let limit = self.publisher().map_or(STALE_DAYS_FOR_AN_ADDRESS, |publisher| publisher.stale_days);
@@ -47,8 +47,15 @@ impl Source {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Trouble {
-    Failing { times: u32, failure: Failure },
-    Stale { newest: Day },
+    /// `succeeded` is when it last did, in seconds since 1970.
+    Failing {
+        times: u32,
+        failure: Failure,
+        succeeded: Option<i64>,
+    },
+    Stale {
+        newest: Day,
+    },
 }
 
 /// By the source's name.

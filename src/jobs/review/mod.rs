@@ -7,6 +7,7 @@ pub mod bulletin;
 pub mod closed;
 mod disputes;
 mod models;
+mod sources;
 pub mod typing;
 
 use std::borrow::Cow;
@@ -19,15 +20,15 @@ use crate::catalogue::{label, say};
 use crate::market::{Day, Market};
 use crate::store::{BatchId, Store};
 
-pub const PRICES_JOB: Job = Job::new("Today", label!(job_today), 2, |work| of_prices(work).map(drop));
+pub const PRICES_JOB: Job = Job::new("Today", label!(job_today), 3, |work| of_prices(work).map(drop));
 
 pub const JOB: Job = Job {
     needs: &[&PRICES_JOB, &trend::JOB, &outlook::JOB, &sentiment::JOB],
-    ..Job::new("Review", label!(job_review), 2, |work| of_models(work).map(drop))
+    ..Job::new("Review", label!(job_review), 3, |work| of_models(work).map(drop))
 };
 
-const OF_PRICES: Cache<Review> = Cache::new("review-prices", 2);
-const OF_MODELS: Cache<FromModels> = Cache::new("review-models", 2);
+const OF_PRICES: Cache<Review> = Cache::new("review-prices", 3);
+const OF_MODELS: Cache<FromModels> = Cache::new("review-models", 3);
 
 /// The preferences that hold the market's day at a user's first review, and at their last.
 const FIRST_REVIEW: &str = "reviewing since";
@@ -82,6 +83,7 @@ pub fn stored(work: &Work) -> Result<Option<Today>> {
     let Some(mut review) = OF_PRICES.last(work, "")? else { return Ok(None) };
     review.add_models(OF_MODELS.last(work, "")?.unwrap_or_default());
     review.add_late(Day::today(), &closed::days(work.store)?);
+    review.alerts.extend(sources::alerts(work.store)?);
     Ok(Some(Today::new(review, reader(work.store)?)))
 }
 
@@ -100,6 +102,9 @@ pub fn current(work: &Work, filter: Option<&str>, as_of: Option<Day>, warn: Opti
         }
     };
     review.add_late(as_of.unwrap_or_else(Day::today), &closed::days(work.store)?);
+    if filter.is_none() && as_of.is_none() {
+        review.alerts.extend(sources::alerts(work.store)?);
+    }
     let mut today = Today::new(review, reader);
     today.choose(chosen.iter().map(|series| series.id));
     Ok(today)

@@ -52,6 +52,8 @@ impl Alert {
             Finding::Suspect { price: quoted, suspect, .. } => {
                 say!(review_suspect, price = price(*quoted), reason = suspect.reason())
             }
+            Finding::SourceFailing { times, .. } => say!(review_source_failing, times),
+            Finding::SourceStale => say!(review_source_stale, newest = self.day),
             Finding::Late(Lateness { sent: Some((sent, usual)), .. }) => say!(review_late_partly, sent, usual),
             Finding::Late(late) => say!(review_late, missed = market_periods(every, late.missed)),
             Finding::Move(moved) => {
@@ -100,6 +102,8 @@ impl Alert {
             Finding::Suspect { price: quoted, before, .. } => {
                 say!(review_suspect_detail, date, price = price(*quoted), before = price(*before))
             }
+            Finding::SourceFailing { failure, .. } => say!(review_source_failing_detail, failure),
+            Finding::SourceStale => say!(review_source_stale_detail),
             Finding::Late(late) => {
                 let last = period_from(every, late.last);
                 say!(review_late_detail, last, partly = late.sent.is_some(), usual = late.usual)

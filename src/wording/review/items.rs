@@ -1,7 +1,9 @@
 //! An item of several alerts in one line, and its weightiest parts in a few more.
 
-use crate::analysis::review::{Finding, Item, Kind, Subject};
-use crate::catalogue::{Label, label, say, sentences};
+use foldhash::HashSet;
+
+use crate::analysis::review::{Alert, Finding, Item, Kind, Subject};
+use crate::catalogue::{Label, label, list, say, sentences};
 use crate::market::words::price;
 
 /// The kinds that a line has room to count.
@@ -15,6 +17,7 @@ impl Kind {
             Kind::Republished => label!(review_kind_republished),
             Kind::Floor | Kind::Ceiling => label!(review_kind_limit),
             Kind::Suspect => label!(review_kind_suspect),
+            Kind::Source => label!(review_kind_source),
             Kind::Late => label!(review_kind_late),
             Kind::Rise => label!(review_kind_rise),
             Kind::Fall => label!(review_kind_fall),
@@ -74,6 +77,11 @@ impl Item {
     pub fn detail(&self) -> String {
         if let [only] = &self.parts[..] {
             return only.detail();
+        }
+        if matches!(self.subject, Subject::Market(_)) {
+            let mut seen = HashSet::default();
+            let names = self.parts.iter().map(Alert::title).filter(|title| seen.insert(title.clone()));
+            return say!(review_products, names = list(names));
         }
         let named = self.parts.iter().take(PARTS_NAMED);
         sentences(named.map(|part| say!(review_part, title = part.title(), headline = part.headline())))

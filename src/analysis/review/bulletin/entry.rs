@@ -1,10 +1,14 @@
 //! One series' price in a bulletin's period.
 
 use crate::analysis::review::Standing;
-use crate::market::{Day, Every, Freshness, Quote, Series};
+use crate::market::{Day, Every, Freshness, Quote, Quotes, Series};
+use crate::methods::stats::mean;
 
 /// No change is given across a gap of more days than this.
 const LONGEST_SPAN: i32 = 366;
+pub(super) const EARLIER_YEARS: i32 = 5;
+/// Few gappy records have a month in all five years, so an average of this many is given, and says so.
+const FEWEST_YEARS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Change {
@@ -23,6 +27,8 @@ pub struct Entry {
     pub quote: Quote,
     /// From the period before that one which has a quote.
     pub change: Option<Change>,
+    /// Against the month's average over the five years before, with how many of them have it.
+    against_average: Option<(f64, usize)>,
     /// Whether it is of the bulletin's own period.
     pub current: bool,
     /// Whether it is of that period, or only days older.
@@ -53,16 +59,28 @@ impl Entry {
             every,
             quote: Quote { low: quote.low.map(as_quoted), high: quote.high.map(as_quoted), ..quote },
             change,
+            against_average: against_average(quotes, Every::Month.period(last)),
             current,
             recent: current || Freshness::of(Every::Day, day - last) == Freshness::Current,
             disputed,
         })
     }
 
+    /// The change from an average that lacks some of the five years, and how many it has.
+    pub fn against_short_average(&self) -> Option<(f64, usize)> {
+        self.against_average.filter(|_| self.standing.figures.five_years.is_none() && !self.disputed)
+    }
+
     /// Whether it can be spoken of as the price now.
     pub(super) fn is_sound(&self) -> bool {
         self.recent && !self.disputed
     }
+}
+
+fn against_average(quotes: Quotes, month: i32) -> Option<(f64, usize)> {
+    let mean_of = |month: i32| quotes.between(Every::Month.start(month), Every::Month.end(month)).mean();
+    let earlier: Vec<f64> = (1..=EARLIER_YEARS).filter_map(|years| mean_of(month - 12 * years)).collect();
+    (earlier.len() >= FEWEST_YEARS).then_some((mean_of(month)? / mean(&earlier) - 1.0, earlier.len()))
 }
 
 /// Lows and highs are kept in single precision, which would show in a file as 42.099998.

@@ -61,7 +61,7 @@ impl News {
 pub(super) fn headlines(all: &[&Entry], today: &Today, every: Every) -> Vec<Headline> {
     let entries: HashMap<SeriesId, &Entry> = all.iter().map(|entry| (entry.standing.id, *entry)).collect();
     let of_alerts = today.review.alerts.iter().filter_map(|alert| {
-        let entry = *entries.get(&alert.series[0])?;
+        let entry = *entries.get(alert.series.first()?)?;
         Some((entry, of_alert(alert, entry, today.review.day, every)?))
     });
     let of_period = all.iter().filter(|entry| every > Every::Day && entry.current).filter_map(|&entry| {

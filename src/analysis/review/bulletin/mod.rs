@@ -17,6 +17,9 @@ pub use self::product::{Overall, Product, Seasons};
 use super::{Anomaly, Kind, Phase, Scope, Standing, Today};
 use crate::market::{Day, Every, Freshness, Market, Series, SeriesId};
 
+/// How far out of line a market must be for a bulletin to name it.
+const WORTH_TELLING: f64 = 0.2;
+
 /// What the desk adds to the figures.
 #[derive(Clone, Debug, Default)]
 pub struct Masthead {
@@ -41,6 +44,8 @@ pub struct Coverage {
     pub markets: Vec<String>,
     /// How many of the markets have a price in the period.
     pub reporting: usize,
+    /// The regions of those, if each is known.
+    pub regions: Vec<String>,
     pub late: Vec<String>,
 }
 
@@ -153,8 +158,10 @@ impl Bulletin {
     pub fn unusual(&self) -> Vec<(&Entry, f64)> {
         let weighty = self.all().filter(|entry| entry.is_sound() && entry.standing.is_food());
         let premiums = weighty.filter_map(|entry| Some((entry, entry.standing.premium?)));
-        let mut unusual: Vec<_> =
-            premiums.filter(|(_, found)| found.is_unusual()).map(|(entry, found)| (entry, found.excess())).collect();
+        let mut unusual: Vec<_> = premiums
+            .filter(|(_, found)| found.is_unusual() && found.excess().abs() >= WORTH_TELLING)
+            .map(|(entry, found)| (entry, found.excess()))
+            .collect();
         let weight = |(entry, fraction): &(&Entry, f64)| entry.standing.importance * fraction.ln_1p().abs();
         unusual.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
         unusual
@@ -166,8 +173,9 @@ impl Coverage {
         let quoted = all.iter().filter(|entry| entry.standing.scope == Scope::Market);
         let named = quoted.filter(|entry| !entry.standing.key.market.is_empty());
         let markets: BTreeSet<_> = named.clone().map(|entry| entry.standing.key.market.clone()).collect();
-        let reporting: BTreeSet<_> =
-            named.filter(|entry| entry.current).map(|entry| &entry.standing.key.market).collect();
+        let current = named.filter(|entry| entry.current).map(|entry| &entry.standing);
+        let reporting: BTreeSet<_> = current.clone().map(|standing| &standing.key.market).collect();
+        let regions: BTreeSet<_> = current.map(|standing| standing.region.clone()).collect();
         let late = today.alerts().filter(|alert| alert.kind() == Kind::Late && !alert.name.is_empty());
         // A series that ended years ago is not missing from this bulletin.
         let paused = today.review.standings.iter().filter(|standing| {
@@ -181,6 +189,7 @@ impl Coverage {
             left_out: if any_live { paused.count() } else { 0 },
             unconfirmed: entries.iter().filter(|entry| entry.standing.doubt.is_some()).count(),
             reporting: reporting.len(),
+            regions: if regions.contains("") { Vec::new() } else { regions.into_iter().collect() },
             markets: markets.into_iter().collect(),
             late: late.map(|alert| alert.name.clone()).collect::<BTreeSet<_>>().into_iter().collect(),
         }

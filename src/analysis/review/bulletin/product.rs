@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 
+use super::entry::EARLIER_YEARS;
 use super::{Entry, Phases};
 use crate::analysis::outlook::Step;
 use crate::analysis::review::importance::most_important_first;
@@ -15,7 +16,6 @@ use crate::methods::stats::{extent, mean};
 const MAIN_PRODUCTS: usize = 8;
 /// What a product's claim to be among them is worth if its price is not recent.
 const OLDER: f64 = 0.25;
-const EARLIER_YEARS: i32 = 5;
 
 #[derive(Clone, Debug)]
 pub struct Product {
@@ -88,7 +88,7 @@ pub(super) fn main_products(all: &[&Entry], series: &HashMap<SeriesId, &Series>,
     leads.into_iter().take(MAIN_PRODUCTS).map(product).collect()
 }
 
-/// The geometric mean of the main products' changes, each only where most of them have it.
+/// The geometric mean of the main products' changes, each only where three quarters of them have it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Overall {
     pub products: usize,
@@ -104,7 +104,7 @@ impl Overall {
         let each: Vec<Figures> = sound.filter_map(figures).collect();
         let average = |change: fn(&Figures) -> Option<f64>| {
             let logs: Vec<f64> = each.iter().filter_map(change).map(f64::ln_1p).collect();
-            (2 * logs.len() > each.len()).then(|| mean(&logs).exp_m1())
+            (4 * logs.len() >= 3 * each.len()).then(|| mean(&logs).exp_m1())
         };
         (each.len() > 1).then(|| Overall {
             products: each.len(),

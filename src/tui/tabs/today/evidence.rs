@@ -123,7 +123,9 @@ fn draw_answer(paint: &mut Paint, area: &mut Rect, alert: Option<&Alert>, standi
 
 impl TodayTab {
     pub(super) fn draw_evidence(&self, paint: &mut Paint, mut area: Rect, desk: &Desk) {
-        let Some((series, today)) = self.series(desk).zip(self.list.today()) else { return };
+        let Some((series, today)) = self.series(desk).zip(self.list.today()) else {
+            return paint.say(&mut area, self.alert().map(Alert::detail).unwrap_or_default());
+        };
         let Some(standing) = today.review.standing(series.id) else { return };
         let alert = self.alert();
         draw_answer(paint, &mut area, alert, standing);

@@ -86,6 +86,10 @@ impl TodayTab {
         }
     }
 
+    fn is_on_a_source(&self) -> bool {
+        self.alert().is_some_and(|alert| alert.kind() == Kind::Source)
+    }
+
     /// The selected series carries to the other tabs.
     fn select(&self, desk: &mut Desk) {
         if let Some(id) = self.series(desk).map(|series| series.id) {
@@ -154,6 +158,7 @@ impl Tab for TodayTab {
             }
             (View::Typing(_), _) => false,
             (_, Action::Seen | Action::AllSeen) => self.list.item().is_some(),
+            (_, Action::Evidence) if self.is_on_a_source() => true,
             (view, Action::Evidence) => on_row && matches!(view, View::Dashboard),
             (view, Action::Chart) => on_row && matches!(view, View::Evidence),
             (_, Action::Fix) => matches!(self.alerts(), [alert] if questions::can_fix(alert)),
@@ -167,6 +172,9 @@ impl Tab for TodayTab {
     fn act(&mut self, action: Action, desk: &mut Desk) {
         if let View::Typing(grid) = &mut self.view {
             return grid.act(action, desk);
+        }
+        if action == Action::Evidence && self.is_on_a_source() {
+            return desk.open(Destination::Tab(TabName::Data));
         }
         let Some(series) = self.series(desk).or(desk.selected()).or(desk.series().first()).cloned() else { return };
         desk.select(series.id);
@@ -203,7 +211,7 @@ impl Tab for TodayTab {
         self.part = self.part.filter(|_| parts > 1).map(|part| part.min(parts - 1));
         let alert = self.alert().cloned();
         match self.series(desk) {
-            Some(series) if matches!(self.view, View::Evidence) || self.part.is_some() || desk.area.width >= WIDE => {
+            Some(series) if matches!(self.view, View::Evidence) || self.part.is_some() || desk.area.width > WIDE => {
                 Evidence::request(&mut self.evidence, series, alert.as_ref(), desk)
             }
             None if self.list.today().is_some() => self.view = View::Dashboard,
@@ -211,10 +219,12 @@ impl Tab for TodayTab {
         }
     }
 
-    fn draw(&self, paint: &mut Paint, area: Rect, desk: &Desk) {
+    fn draw(&self, paint: &mut Paint, whole: Rect, desk: &Desk) {
+        let mut area = whole;
+        area.take_left(1);
         match (&self.view, self.list.item().filter(|_| self.part.is_some())) {
-            _ if desk.lacks_prices(paint, area) => {}
-            (View::Typing(grid), _) => grid.draw(paint, area),
+            _ if desk.lacks_prices(paint, whole) => {}
+            (View::Typing(grid), _) => grid.draw(paint, whole),
             (View::Evidence, _) => self.draw_evidence(paint, area, desk),
             (View::Dashboard, Some(item)) => self.draw_parts(paint, area, item, desk),
             (View::Dashboard, None) => self.draw_dashboard(paint, area, desk),

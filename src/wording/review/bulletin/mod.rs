@@ -141,7 +141,10 @@ impl<'a> Writer<'a> {
             year,
             five_years,
         ];
-        entry.change.map(Change::words).into_iter().chain(comparisons(longer)).collect()
+        let short = entry.against_short_average();
+        let short = short
+            .map(|(change, years)| say!(bulletin_against_short_average, way = way(change), size = size(change), years));
+        entry.change.map(Change::words).into_iter().chain(comparisons(longer)).chain(short).collect()
     }
 
     pub fn headline(&self, Headline { entry, news, .. }: &Headline) -> String {
@@ -183,8 +186,13 @@ impl<'a> Writer<'a> {
             return self.phases_of_prices();
         }
         let PhaseCount { scored, alert, crisis } = phases.markets;
-        let nominal =
-            say!(bulletin_phases_of_markets, scored = count(scored), crisis = count(crisis), alert = count(alert));
+        let nominal = say!(
+            bulletin_phases_of_markets,
+            all = crisis == scored,
+            scored = count(scored),
+            crisis = count(crisis),
+            alert = count(alert)
+        );
         if scored == 0 { String::new() } else { sentences([nominal, after_inflation(phases.real_markets)]) }
     }
 
@@ -226,7 +234,9 @@ impl<'a> Writer<'a> {
         if 4 * coverage.reporting >= 3 * coverage.markets.len() {
             return String::new();
         }
-        say!(bulletin_thin, reporting = count(coverage.reporting), markets = count(coverage.markets.len()))
+        let thin = say!(bulletin_thin, reporting = count(coverage.reporting), markets = count(coverage.markets.len()));
+        let regions = Some(coverage.regions.clone()).filter(|regions| (1..=MOST_NAMED).contains(&regions.len()));
+        sentences([thin].into_iter().chain(regions.map(|regions| say!(bulletin_thin_regions, regions = list(regions)))))
     }
 
     /// The main products whose forecasts have been no better than the last price.
