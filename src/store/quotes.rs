@@ -38,14 +38,14 @@ impl Store {
         Ok(raw(summary, &self.marked_quotes(summary.id)?))
     }
 
-    /// `summaries` must be of the same snapshot. A series whose every quote is excluded is left out.
+    /// `summaries` must be of the same snapshot.
     pub fn raw_market(&self, summaries: &[Summary]) -> Result<Vec<RawSeries>> {
         let reader = self.reader()?;
         let mut market = Vec::with_capacity(summaries.len());
         for summary in summaries {
             let quotes = reader.marked(summary.id)?;
             ensure!(digest(&quotes) == summary.digest, say!(store_quotes_damaged, name = summary.name));
-            market.extend(Some(raw(summary, &quotes)).filter(|series| !series.history.all().is_empty()));
+            market.push(raw(summary, &quotes));
         }
         Ok(market)
     }

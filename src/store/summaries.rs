@@ -15,6 +15,8 @@ use crate::catalogue::say;
 use crate::market::{Day, SeriesId, Summary};
 
 const RECENT: usize = 30;
+/// The `said_until` of a series whose every quote is excluded. It is hidden, not gone, so that they can be brought back.
+const ALL_EXCLUDED: Day = Day(i32::MAX);
 const FIELDS: &str = "first, last, quotes, price, previous, recent, digest";
 
 /// From `FIELDS`, which start at the column `at`.
@@ -67,15 +69,7 @@ fn extend(summary: &mut Summary, quotes: &[Marked]) {
 impl Store {
     /// Every series that has a quote, hidden ones included, in the order of their keys.
     pub fn all_summaries(&self) -> Result<Vec<Summary>> {
-        let mut summaries = self.unnamed_summaries()?;
-        summaries.retain(|summary| !is_indicator(&summary.key));
-        Summary::name_all(&mut summaries);
-        Ok(summaries)
-    }
-
-    /// Of series and indicators alike.
-    pub(super) fn unnamed_summaries(&self) -> Result<Vec<Summary>> {
-        let sql = format!("SELECT {KEY_FIELDS}, identity, id, {FIELDS} FROM summaries JOIN series s ON id = series");
+        let sql = format!("SELECT {KEY_FIELDS}, identity, id, {FIELDS}, said_until FROM summaries JOIN series s ON id = series");
         let mut listed = self.snapshot(|| {
             let rules = self.rules()?;
             self.rows(&sql, [], |row| {
@@ -84,11 +78,15 @@ impl Store {
                     Some(key) => (key.identity(), key.clone()),
                     None => (row.get(7)?, read_key(row)?),
                 };
-                Ok((order, Summary { id, key, hidden: rules.is_hidden(id), ..read_figures(row, 9)? }))
+                let hidden = rules.is_hidden(id) || Day(row.get(16)?) == ALL_EXCLUDED;
+                Ok((order, Summary { id, key, hidden, ..read_figures(row, 9)? }))
             })
         })?;
         listed.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        Ok(listed.into_iter().map(|(_, summary)| summary).collect())
+        let summaries = listed.into_iter().map(|(_, summary)| summary);
+        let mut summaries: Vec<_> = summaries.filter(|summary| !is_indicator(&summary.key)).collect();
+        Summary::name_all(&mut summaries);
+        Ok(summaries)
     }
 
     /// The series that are not hidden.
@@ -148,10 +146,9 @@ impl Reader<'_> {
         let mut summary = Summary::default();
         extend(&mut summary, &quotes);
         if summary.recent.is_empty() {
-            // With every quote excluded the series stays listed, so that they can be brought back.
             let summary =
                 Summary { last: newest.day, price: newest.price, recent: vec![newest.price as f32], ..summary };
-            self.store.save_summary(id, &summary, Day(i32::MAX))?;
+            self.store.save_summary(id, &summary, ALL_EXCLUDED)?;
         } else {
             self.store.save_summary(id, &summary, latest.entry.day)?;
         }

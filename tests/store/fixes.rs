@@ -125,3 +125,13 @@ fn a_date_well_ahead_stops_and_asks() {
     assert!(run(&office, "import prices a.csv --ahead skip").contains("2 added, 0 unchanged, 0 corrected, 1 skipped"));
     assert!(run(&office, "import prices a.csv --ahead keep").contains("1 added"));
 }
+
+#[test]
+fn a_series_is_hidden_while_its_every_quote_is_excluded() {
+    let office = with_a_slip();
+    import(&office, "leek.csv", &["2024-12-30,Leek,C,kg,9"]);
+    run(&office, "fix Leek 2024-12-30 --exclude");
+    assert_eq!((office.csv(&["series"]).len(), office.csv(&["series", "--hidden"]).len()), (1, 1));
+    import(&office, "leek.csv", &["2024-12-31,Leek,C,kg,8"]);
+    assert_eq!(prices(&office), [8.0, 43.0, 44.0, 450.0]);
+}

@@ -231,7 +231,7 @@ fn quotes(work: &Work, id: SeriesId) -> Result<Listing> {
     let corrected: HashSet<Day> =
         entries.windows(2).filter(|pair| pair[0].1.day == pair[1].1.day).map(|pair| pair[0].1.day).collect();
     let excluded = quotes.iter().filter(|(_, verdict)| *verdict == Some(Verdict::Excluded)).count();
-    let doubts = if excluded < quotes.len() { work.quick_series(&series)?.doubts } else { Vec::new() };
+    let doubts = if series.hidden { Vec::new() } else { work.quick_series(&series)?.doubts };
     let suspects: HashMap<_, _> = doubts.iter().map(|doubt| (doubt.day, doubt.suspect)).collect();
     let mark = |day: Day, verdict: Option<Verdict>| match suspects.get(&day) {
         Some(suspect) => Some(Cell::Term("suspect", suspect.reason(), Tone::Warning)),
