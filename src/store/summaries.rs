@@ -69,7 +69,9 @@ fn extend(summary: &mut Summary, quotes: &[Marked]) {
 impl Store {
     /// Every series that has a quote, hidden ones included, in the order of their keys.
     pub fn all_summaries(&self) -> Result<Vec<Summary>> {
-        let sql = format!("SELECT {KEY_FIELDS}, identity, id, {FIELDS}, said_until FROM summaries JOIN series s ON id = series");
+        let sql = format!(
+            "SELECT {KEY_FIELDS}, identity, id, {FIELDS}, said_until FROM summaries JOIN series s ON id = series"
+        );
         let mut listed = self.snapshot(|| {
             let rules = self.rules()?;
             self.rows(&sql, [], |row| {

@@ -2,6 +2,7 @@
 
 mod care;
 mod edits;
+mod exchange;
 mod fixes;
 mod formats;
 mod growth;
