@@ -28,10 +28,12 @@ def standing(prices: pd.Series) -> list[float]:
 
 
 def run(bench: Bench) -> None:
-    """Ours also reads the store, scores IFPA and finds the alerts; the peer starts from a loaded table."""
+    """Ours also reads the store, scores IFPA and finds the alerts; the peer starts from a table without the slips."""
     store = bench.kalimati()
     text = bench.cropdesk(store, "prices", "--format", "csv").output
-    quotes = pd.read_csv(io.StringIO(text), usecols=["series", "date", "price"], parse_dates=["date"], index_col="date")
+    fields = ["series", "date", "price", "mark"]
+    quotes = pd.read_csv(io.StringIO(text), usecols=fields, parse_dates=["date"], index_col="date")
+    quotes = quotes[quotes["mark"] != "suspect"]
     rows: dict[str, list[float]] = {}
     theirs = bench.cpu(lambda: rows.update({name: standing(own) for name, own in quotes.groupby("series")["price"]}))
     ours = bench.cropdesk(store, "today", "--prices-only", "--format", "csv", threads=1)

@@ -1,4 +1,6 @@
-use crate::samples::eventful;
+use cropdesk::market::Quote;
+
+use crate::samples::{at, calm_then, eventful};
 use crate::support::{Office, Pty, View};
 
 #[test]
@@ -69,4 +71,25 @@ fn limits_and_bulletins_are_a_key_away() {
     let path = office.folder().join("b.md");
     view.press(&format!("B enter enter ctrl-u {} enter", path.display()));
     assert!(std::fs::read_to_string(path).unwrap().contains("Covers one price from Central"));
+}
+
+#[test]
+fn an_event_opens_into_its_parts_and_one_key_clears_them_all() {
+    let office = Office::new();
+    let market = |(name, last): (&str, f64)| {
+        let (key, quotes) = calm_then("Onion", 100.0, &[last]);
+        let arriving = |quote: Quote| Quote { volume: Some(f64::from(40 + quote.day.0 % 9)), ..quote };
+        at(name, (key, quotes.into_iter().map(arriving).collect()))
+    };
+    office.add(&[("Hill", 150.0), ("Dale", 140.0), ("Port", 160.0)].map(market));
+    let mut view = View::open(&office);
+    assert!(
+        view.screen().contains("1 new item") && view.screen().contains("large rise in 3 markets"),
+        "{}",
+        view.screen()
+    );
+    let parts = view.press("enter").screen();
+    assert!(["Hill", "Dale", "Port", "all markets"].iter().all(|name| parts.contains(name)), "{parts}");
+    insta::assert_snapshot!("part_with_volumes", view.press("down enter").screen());
+    assert!(view.press("esc esc space").screen().contains("Nothing new"), "{}", view.screen());
 }
