@@ -58,7 +58,7 @@ trend_unchanged = Likely the same in {$time} as {$base}, {$odds} odds.
 trend_unclear = Dearer or cheaper in {$time} than {$base}? No better than a guess.
 trend_old_quote = That quote is {$age} old.
 trend_surge_warning = Surge warning: {$odds} odds of a rise of {$size} or more in {$time}.
-trend_surge_record = Such warnings came true {$came_true} times in {$warnings}; {$missed} of {$surges} surges came without one.
+trend_surge_record = Over all series, such warnings came true {$came_true} times in {$warnings}; {$missed} of {$surges} surges came without one.
 
 trend_class_steady = In {$time}: within {$size} of {$base}, {$odds} odds.
 trend_class_beyond = In {$time}: over {$size} { $rises ->

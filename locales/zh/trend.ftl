@@ -58,7 +58,7 @@ trend_unchanged = {$time}后多半仍是{$base}，概率{$odds}。
 trend_unclear = {$time}后比{$base}贵还是便宜？把握不比猜的大。
 trend_old_quote = 这是{$age}前的报价。
 trend_surge_warning = 急涨预警：{$time}后上涨{$size}或以上的概率为{$odds}。
-trend_surge_record = 此类预警{$warnings}次中应验{$came_true}次；{$surges}次急涨中有{$missed}次未预警。
+trend_surge_record = 全部序列的此类预警{$warnings}次中应验{$came_true}次；{$surges}次急涨中有{$missed}次未预警。
 
 trend_class_steady = {$time}后：与{$base}相差不到{$size}，概率{$odds}。
 trend_class_beyond = {$time}后：比{$base}{ $rises ->

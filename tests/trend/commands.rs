@@ -117,7 +117,7 @@ fn a_model_is_refitted_only_when_history_before_its_date_changes() {
     let office = office(&prices());
     let models = || {
         office.run(&["trend"]);
-        office.store().result_inputs("trend-model@3").unwrap()
+        office.store().result_inputs(&format!("trend-model@{}", cropdesk::jobs::trend::JOB.version)).unwrap()
     };
     let before = models();
     office.add(&[(key("Crop00"), daily("2022-03-16", [70.0])), (key("New"), daily("2022-03-16", [7.0]))]);

@@ -80,7 +80,7 @@ fn rain_that_raises_the_next_price_is_used_and_an_indicator_of_noise_is_not() {
 }
 
 #[test]
-fn a_surge_before_the_lunar_new_year_is_warned_of_whenever_it_falls() {
+fn a_rise_before_the_lunar_new_year_is_expected_whenever_it_falls() {
     let first = day("2020-01-06");
     let push = |_, step: usize| {
         let today = first + step as i32;
@@ -97,8 +97,28 @@ fn a_surge_before_the_lunar_new_year_is_warned_of_whenever_it_falls() {
         let horizon = report.at(Ahead::Four);
         assert_eq!(horizon.drivers[0].cause, Cause::Theme(Theme::Festival(Some(Festival::LunarNewYear))));
         assert!(horizon.call.forecast.unwrap().lean() == Lean::Dearer);
-        let warning = report.warning.unwrap_or_else(|| panic!("{:?}", horizon.call));
-        assert!((day("2026-01-08")..=day("2026-01-25")).contains(&warning.began), "{warning:?}");
+    }
+}
+
+#[test]
+fn a_surge_that_comes_every_year_is_warned_of_in_time_and_only_then() {
+    // Up by a half from 1 to 21 March, and down again over the summer.
+    let push = |_, step: usize| match day("2020-01-06") + step as i32 {
+        today if today.month() == 3 && today - Every::Month.start(Every::Month.period(today)) < 21 => 0.02,
+        today if (5..=8).contains(&today.month()) => -0.42 / 123.0,
+        _ => 0.0,
+    };
+    let prices = walks(6, Every::Day, 2400, push);
+    let warnings = |last: &str| -> Vec<_> {
+        let market = market(&until(&prices, day(last)));
+        let reports = reports(&forecaster(&market, &PostCounts::default(), day("2025-01-01")).0);
+        reports.iter().filter_map(|report| report.warning).collect()
+    };
+    let in_february = warnings("2026-02-26");
+    assert_eq!(in_february.len(), 6);
+    for warning in in_february {
+        assert!((day("2026-02-08")..day("2026-02-26")).contains(&warning.began), "{warning:?}");
         assert!(warning.record.came_true * 2 > warning.record.warnings, "{warning:?}");
     }
+    assert_eq!(warnings("2026-06-01"), []);
 }

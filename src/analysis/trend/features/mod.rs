@@ -82,7 +82,15 @@ pub struct Conditions {
     pub volatility: f64,
     pub liveliness: f64,
     pub stillness: f64,
+    pub autocorrelation: f64,
+    /// These three are logarithms of sizes against the volatility.
+    pub short_volatility: f64,
+    pub noise: f64,
+    pub outcome_size: f64,
+    pub above_week: f64,
     pub raw_above_year: f64,
+    /// The usual move over the next four spans.
+    pub season: f64,
     pub raw_season: f64,
 }
 
@@ -150,13 +158,7 @@ impl<'a> Extractor<'a> {
         let habits = self.habits[step].expect("an origin has a mean");
         let reading = Reading { series: self, step: step as isize, state, habits };
         let season = Season::solar(&self.states.prices, self.lengths, reading.step);
-        let conditions = Conditions {
-            volatility: state.volatility,
-            liveliness: state.liveliness,
-            stillness: habits.stillness,
-            raw_above_year: reading.above_mean(self.lengths.year),
-            raw_season: season.moves(4).usual(),
-        };
+        let conditions = reading.conditions(&season);
         let mut features = Features { values: Vec::with_capacity(192), blocks: Vec::with_capacity(32), conditions };
         reading.last_quote(&mut features);
         reading.momentum(&mut features);

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use super::seasons::{Season, Years};
 use super::smoothing::{known_mean, sign, soften, squash};
 use super::states::{LEAST_VOLATILITY, Lengths};
-use super::{Features, Reading, Theme};
+use super::{Conditions, Features, Reading, Theme};
 use crate::analysis::trend::Ahead;
 use crate::market::Festival;
 use crate::methods::stats::extent;
@@ -41,6 +41,24 @@ impl Reading<'_> {
     /// The last quote less that of some steps ago.
     fn since(&self, steps: isize) -> f64 {
         self.measure(self.state.last - self.series.states.last(self.step - steps))
+    }
+
+    pub(super) fn conditions(&self, season: &Season) -> Conditions {
+        let against_volatility = |size: f64| ((size + LEAST_VOLATILITY) / self.state.volatility).ln();
+        let raw_season = season.moves(4).usual();
+        Conditions {
+            volatility: self.state.volatility,
+            liveliness: self.state.liveliness,
+            stillness: self.habits.stillness,
+            autocorrelation: self.habits.autocorrelation,
+            short_volatility: against_volatility(self.habits.short_volatility),
+            noise: against_volatility(self.habits.noise),
+            outcome_size: against_volatility(self.habits.outcome_size),
+            above_week: self.measure(self.state.gap),
+            raw_above_year: self.above_mean(self.series.lengths.year),
+            season: self.measure(raw_season),
+            raw_season,
+        }
     }
 
     pub(super) fn last_quote(&self, features: &mut Features) {
@@ -173,28 +191,34 @@ impl Reading<'_> {
         features.add(Theme::SeasonalGap, gap(0, year), values);
     }
 
-    /// How the moves at this distance from a festival have differed from the season's.
+    /// The moves at this distance from a festival, and how they have differed from the season's.
     pub(super) fn festivals(&self, season: &Season, features: &mut Features) {
         let day = self.series.timeline.end(self.step as usize);
         for festivals in CALENDARS {
             let prices = &self.series.states.prices;
             let Some((festival, festive)) = Season::festive(prices, self.series.lengths, self.step, day, festivals)
             else {
-                features.add(Theme::Festival(None), f64::NAN, [0.0; 3]);
+                features.add(Theme::Festival(None), f64::NAN, [0.0; 6]);
                 continue;
             };
             let moves = by_horizon(|spans| festive.moves_within(spans, 2.0));
-            let seasonal = by_horizon(|spans| season.moves(spans).usual());
-            let beyond_season: [f64; 3] =
-                std::array::from_fn(|at| self.measure(moves[at].usual()) - self.measure(seasonal[at]));
-            features.add_by_horizon(Theme::Festival(Some(festival)), moves.map(Years::mean), beyond_season);
+            let beyond_season = |usual: f64, spans| usual - self.measure(season.moves(spans).usual());
+            let values = named! {
+                usual_in_1 = self.measure(moves[0].usual()),
+                usual_in_2 = self.measure(moves[1].usual()),
+                usual_in_4 = self.measure(moves[2].usual()),
+                beyond_season_in_1 = beyond_season(usual_in_1, 1),
+                beyond_season_in_2 = beyond_season(usual_in_2, 2),
+                beyond_season_in_4 = beyond_season(usual_in_4, 4),
+            };
+            features.add_by_horizon(Theme::Festival(Some(festival)), moves.map(Years::mean), values);
         }
     }
 
     pub(super) fn character(&self, features: &mut Features) {
         let Lengths { month, year, .. } = self.series.lengths;
         let habits = &self.habits;
-        let against_volatility = |size: f64| ((size + LEAST_VOLATILITY) / self.state.volatility).ln();
+        let conditions = features.conditions;
         let quotes_in = |length| self.series.states.prices.count(self.step + 1 - length, self.step);
         let drift = named! {
             drift = habits.drift,
@@ -202,9 +226,9 @@ impl Reading<'_> {
         };
         let character = named! {
             volatility = self.state.volatility.ln(),
-            short_volatility = against_volatility(habits.short_volatility),
-            noise = against_volatility(habits.noise),
-            outcome_size = against_volatility(habits.outcome_size),
+            short_volatility = conditions.short_volatility,
+            noise = conditions.noise,
+            outcome_size = conditions.outcome_size,
             liveliness = self.state.liveliness,
             stillness = habits.stillness,
             autocorrelation = habits.autocorrelation,

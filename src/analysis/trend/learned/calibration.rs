@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Distribution;
 use super::ensemble::Scores;
-use super::examples::{Example, Examples};
+use super::examples::{Example, Examples, stride};
 use crate::analysis::trend::Ahead;
 use crate::analysis::trend::features::Conditions;
 use crate::methods::classify::{Covariates, Logistic, Rows, WeibullRegression, sigmoid};
@@ -14,7 +14,10 @@ use crate::methods::classify::{Covariates, Logistic, Rows, WeibullRegression, si
 /// Markets grow more or less lively, so only this many weeks or months before the refit are used.
 const RECENT: i32 = 300;
 /// In independent outcomes.
-const PENALTY: f64 = 1.0;
+const DIRECTION_PENALTY: f64 = 1.0;
+const SIZE_PENALTY: f64 = 3.0;
+/// About this many moves are enough to learn their sizes from.
+const MOST_SIZES: usize = 15_000;
 /// No direction is surer than about 97%.
 const LARGEST_LOGIT: f64 = 3.5;
 /// A smaller move is rounding, and would stretch the distribution of sizes.
@@ -42,14 +45,15 @@ impl Calibration {
         let cases: Vec<Case> = all.filter(|case| case.example.age <= RECENT && !case.moved.is_nan()).collect();
         let moved: Vec<&Case> = cases.iter().filter(|case| case.moved != 0.0).collect();
         let unseen = moved.iter().copied().filter(|case| examples.is_well_inside(case.example, ahead));
-        let penalty = PENALTY * examples.overlap * ahead.count() as f64;
-        let direction = Direction::fit(&unseen.collect::<Vec<_>>(), ahead, penalty);
+        let overlap = examples.overlap * ahead.count() as f64;
+        let direction = Direction::fit(&unseen.collect::<Vec<_>>(), ahead, DIRECTION_PENALTY * overlap);
         let size = |case: &&Case| {
             let logit = direction.logit(case.scores.lean(ahead));
             let covariates = size_covariates(case.scores, &case.example.conditions, ahead, logit, case.moved.signum());
             (covariates, case.moved.abs().max(SMALLEST_MOVE))
         };
-        let size = WeibullRegression::fit(&moved.iter().map(size).collect::<Vec<_>>(), penalty);
+        let sizes: Vec<_> = moved.iter().step_by(stride(moved.len(), MOST_SIZES)).map(size).collect();
+        let size = WeibullRegression::fit(&sizes, SIZE_PENALTY * overlap);
         Calibration { ahead, still: fit_still(&cases, ahead, examples.overlap), direction, size }
     }
 
@@ -133,26 +137,50 @@ fn fit_still(cases: &[Case], ahead: Ahead, penalty: f64) -> Logistic {
 }
 
 /// Of the size of a move to one `side`, 1 for a rise and -1 for a fall.
-fn size_covariates(scores: &Scores, conditions: &Conditions, ahead: Ahead, logit: f64, side: f64) -> Covariates<11, 3> {
+fn size_covariates(scores: &Scores, conditions: &Conditions, ahead: Ahead, logit: f64, side: f64) -> Covariates<21, 9> {
     const INTERCEPT: f64 = 1.0;
+    let Conditions { liveliness, autocorrelation, noise, outcome_size, .. } = *conditions;
     // Centred on a usual 10%.
     let log_volatility = (conditions.volatility / 0.1).ln();
+    let log_size = scores.log_size(ahead);
     let signed_move = scores.signed_move(ahead);
+    // A quote that springs back lands near its week's mean, so the size of that move is better known than most.
+    let way_back = (-side * conditions.above_week).max(0.0);
     Covariates {
-        offset: ahead.usual_move(conditions.volatility).ln() + 0.5 * scores.log_size(ahead),
+        offset: ahead.usual_move(conditions.volatility).ln() + 0.5 * log_size,
         of_scale: [
             INTERCEPT,
-            scores.log_size(ahead),
+            log_size,
             log_volatility,
+            liveliness,
+            autocorrelation,
+            noise,
+            outcome_size,
+            conditions.short_volatility,
             logit.abs(),
             signed_move.abs(),
+            conditions.above_week.abs(),
+            conditions.season.abs(),
+            way_back,
+            way_back * autocorrelation,
             side,
             side * logit,
             side * signed_move,
             side * log_volatility,
             side * conditions.raw_above_year.clamp(-1.0, 1.0),
+            side * conditions.season,
             side * conditions.raw_season,
         ],
-        of_shape: [INTERCEPT, side * logit, conditions.liveliness],
+        of_shape: [
+            INTERCEPT,
+            log_size,
+            log_volatility,
+            liveliness,
+            autocorrelation,
+            noise - outcome_size,
+            way_back,
+            way_back * autocorrelation,
+            side * logit,
+        ],
     }
 }

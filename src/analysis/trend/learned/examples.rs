@@ -50,7 +50,7 @@ impl<'a> Examples<'a> {
         let first_origin = every.start(every.period(refit) - SPANS_LEARNT * steps_in_span as i32);
         let learnt = |series: &Series| series.history.until(refit - 1).since(first_origin).len();
         let members: Vec<&Series> = panel.quoted().filter(|series| learnt(series) > 0).collect();
-        let stride = stride(members.iter().map(|series| learnt(series)).sum());
+        let stride = stride(members.iter().map(|series| learnt(series)).sum(), MOST_EXAMPLES);
         let of_series = |(place, &series): (usize, &&'a Series)| {
             let timeline = Timeline::new(series.history.until(refit - 1).since(first_origin - DAYS_OF_MEMORY), every);
             let extractor = Extractor::new(series, &timeline, indices, panel.posts(series));
@@ -109,8 +109,8 @@ fn known_move(timeline: &Timeline, step: usize, ahead: Ahead, refit: Day) -> f64
     change.map(f64::ln_1p).filter(|moved| moved.abs() <= LARGEST_MOVE).unwrap_or(f64::NAN)
 }
 
-/// Every how many steps an example is taken. Never a whole number of weeks, so that all weekdays are learnt.
-fn stride(quotes: usize) -> usize {
-    let stride = quotes.div_ceil(MOST_EXAMPLES).max(1);
+/// Every how many origins one is taken. Never a whole number of weeks, so that all weekdays are learnt.
+pub fn stride(available: usize, most: usize) -> usize {
+    let stride = available.div_ceil(most).max(1);
     stride + usize::from(stride.is_multiple_of(7))
 }

@@ -34,6 +34,7 @@ impl TrendTab {
             table =
                 table.without(&[column!("precision", trend_column_precision), column!("recall", trend_column_recall)]);
         }
+        area.take_top(u16::from(area.height > 15));
         paint.table(&mut area, &table, None);
         area.take_top(u16::from(area.height > 8));
         let mut right = paint.pane_right(&mut area, CALIBRATION_WIDTH);
