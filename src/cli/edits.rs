@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::output::{self, Output};
 use crate::catalogue::say;
-use crate::jobs::{Work, edits, ledger};
+use crate::jobs::{Work, edits, records};
 use crate::market::{Day, Every, SeriesKey, tidy};
 use crate::store::{Edit, Fix};
 
@@ -99,7 +99,7 @@ pub fn run(command: Command, work: &Work) -> Result<()> {
     match command {
         Command::History { series, date, output } => {
             let series = edits::find_any(store, &series)?;
-            let table = ledger::history_table(store, series.id, date)?;
+            let table = records::history_table(store, series.id, date)?;
             ensure!(!table.rows.is_empty(), say!(store_never_quoted, name = series.name, date));
             output.table(&table)
         }

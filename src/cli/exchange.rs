@@ -11,7 +11,7 @@ use crate::catalogue::{list, say};
 use crate::export::{Readers, save};
 use crate::import::Input;
 use crate::jobs::exchange::{self, Sent};
-use crate::jobs::{Work, ledger};
+use crate::jobs::{Work, records};
 use crate::market::fold;
 use crate::market::words::one_of;
 use crate::store::exchange::{Extra, Receiver, Reception, Selection, Since, fingerprint};
@@ -176,7 +176,7 @@ fn offices(output: Output, store: &Store) -> Result<()> {
     for (file, hold) in store.held_files()? {
         output.words(say!(store_about_file, file, said = hold.to_string()))?;
     }
-    output.table(&ledger::offices_table(&store.offices()?, true))
+    output.table(&records::offices_table(&store.offices()?, true))
 }
 
 fn pipe(bytes: &[u8]) -> Result<()> {

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::output::{self, Output, note};
 use crate::catalogue::say;
-use crate::jobs::{JobState, Work, all_jobs, ledger, settings};
+use crate::jobs::{JobState, Work, all_jobs, records, settings};
 use crate::store::BatchId;
 
 #[derive(clap::Subcommand)]
@@ -57,10 +57,10 @@ pub fn run(command: Command, work: &Work) -> Result<()> {
             }
             update(work)
         }
-        Command::Jobs(output) => output.table(&ledger::jobs_table(store)?),
-        Command::Batches { batch: Some(batch), output } => output.table(&ledger::skipped_table(store, batch)?),
+        Command::Jobs(output) => output.table(&records::jobs_table(store)?),
+        Command::Batches { batch: Some(batch), output } => output.table(&records::skipped_table(store, batch)?),
         Command::Batches { batch: None, output } => {
-            output.table(&ledger::batches_table(&store.batches()?, !output.for_reading()))
+            output.table(&records::batches_table(&store.batches()?, !output.for_reading()))
         }
         Command::Undo { batch } => {
             let undone = store.undo(batch)?;

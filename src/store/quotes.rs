@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::packing::unpack_rows;
-use super::replay::{Marked, Replay, counted, standing};
+use super::replay::{Marked, Replay, Turn, counted, standing};
 use super::statements::{Reader, Statement, by_day, on_day};
 use super::summaries::digest;
 use super::{Batch, BatchId, Effect, Entry, Store, Verdict};
@@ -65,7 +65,7 @@ impl Store {
             let turns = Replay::turns(statements);
             let mut versions: Vec<Version> = Vec::new();
             for statement in statements {
-                let effect = turns.iter().find(|turn| std::ptr::eq(turn.statement, statement)).map(|turn| turn.effect);
+                let effect = Turn::effect_of(&turns, statement);
                 // A batch that settles a conflict says its price once for each rival.
                 let again = versions
                     .last()

@@ -67,6 +67,13 @@ pub(super) struct Turn<'a> {
     pub before: Replay<'a>,
 }
 
+impl Turn<'_> {
+    /// None for a statement that is undone, and so had no turn.
+    pub fn effect_of(turns: &[Turn], statement: &Statement) -> Option<Effect> {
+        turns.iter().find(|turn| std::ptr::eq(turn.statement, statement)).map(|turn| turn.effect)
+    }
+}
+
 impl<'a> Replay<'a> {
     /// `day` is oldest first. Undone statements are passed over.
     pub fn of(day: &'a [Statement]) -> Replay<'a> {

@@ -6,7 +6,6 @@ mod anomalies;
 mod bulletins;
 mod commands;
 mod country;
-mod exchange;
 mod items;
 mod lateness;
 mod models;

@@ -118,3 +118,16 @@ fn a_new_currency_splits_nothing() {
     let series = office.csv(&["series"]);
     assert_eq!((series.len(), series[0]["currency"].as_str(), series[0]["quotes"].as_str()), (1, "NPR", "3"));
 }
+
+#[test]
+fn a_merge_makes_no_conflict_even_when_its_price_is_corrected() {
+    let [field, desk] = [Office::new(), Office::new()];
+    import(&field, "a.csv", &["2024-12-01,A,C,kg,10"]);
+    import(&field, "b.csv", &["2024-12-01,B,C,kg,20"]);
+    run(&field, "edit merge A B");
+    import(&field, "c.csv", &["2024-12-01,B,C,kg,21"]);
+    carry(&field, &desk, &["--all"]);
+    for office in [field, desk] {
+        assert_eq!((prices(&office), office.store().conflicts().unwrap().len()), (vec![21.0], 0));
+    }
+}

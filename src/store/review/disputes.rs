@@ -9,7 +9,7 @@ use crate::market::{Day, SeriesId};
 use crate::store::batches::BATCH_FIELDS;
 use crate::store::indicators::is_indicator;
 use crate::store::replay::{Replay, Turn, alike};
-use crate::store::statements::{Reader, Statement, Voice, by_day, on_day};
+use crate::store::statements::{Origin, Reader, Statement, Voice, by_day, on_day};
 use crate::store::{Batch, BatchId, Effect, Entry, Store};
 
 /// How long a correction is news, in seconds.
@@ -59,44 +59,52 @@ pub struct Conflict {
     pub claims: Vec<Claim>,
 }
 
+/// Whether any came from another office, or they came under different keys. One office sees all its own prices for a key.
+fn came_apart<'a>(mut statements: impl Iterator<Item = &'a Statement>) -> bool {
+    let Some(first) = statements.next() else { return false };
+    first.origin.received || statements.any(|other| other.origin.received || other.origin.stored != first.origin.stored)
+}
+
 impl Reader<'_> {
     /// Of a day's statements, undone ones included, those that no later writer had seen, newest first. Empty unless
-    /// there are several and one is another office's.
+    /// there are several, and they came by different ways.
     pub fn rivals<'s>(&self, series: SeriesId, day: &'s [Statement]) -> Vec<&'s Statement> {
         let turns = Replay::turns(day);
-        let effect = |statement: &Statement| {
-            turns.iter().find(|turn| std::ptr::eq(turn.statement, statement)).map(|turn| turn.effect)
-        };
         let mut seen: Vec<Option<f64>> = Vec::new();
         let mut rivals: Vec<&Statement> = Vec::new();
+        let mut next: Option<&Origin> = None;
         for statement in day.iter().rev() {
             let Statement { origin, entry } = statement;
             let known = seen.iter().any(|&price| alike(price, entry.price()));
-            // Two series that had each their own price were merged by someone who saw both.
-            let merged_over = rivals.last().is_some_and(|later| {
-                let apart = later.origin.stored != origin.stored;
-                apart && (later.origin.batch == origin.batch || self.rules.merged_after(series, later.origin.order.0))
-            });
-            match effect(statement) {
+            match Turn::effect_of(&turns, statement) {
                 Some(Effect::Judges) if !alike(entry.replaces, entry.price()) => seen.push(entry.replaces),
                 // An undone value is no rival, but whoever replaced it knew of what it had replaced.
-                Some(Effect::Sets) | None if known => seen.push(entry.replaces),
-                Some(Effect::Sets) if !merged_over => {
+                Some(Effect::Sets) | None if known => {
+                    seen.push(entry.replaces);
+                    next = Some(origin);
+                }
+                Some(Effect::Sets) if next.is_some_and(|next| self.merged_over(series, origin, next)) => break,
+                Some(Effect::Sets) => {
                     seen.extend([entry.price(), entry.replaces]);
                     rivals.push(statement);
+                    next = Some(origin);
                 }
                 _ => {}
             }
         }
-        if rivals.len() > 1 && rivals.iter().any(|rival| rival.origin.received) { rivals } else { Vec::new() }
+        if rivals.len() > 1 && came_apart(rivals.iter().copied()) { rivals } else { Vec::new() }
+    }
+
+    /// Whether the two were prices of different series, until someone who saw both merged those.
+    fn merged_over(&self, series: SeriesId, older: &Origin, newer: &Origin) -> bool {
+        older.stored != newer.stored && (older.batch == newer.batch || self.rules.merged_after(series, newer.order.0))
     }
 
     /// Records the days of a series that are in conflict, given its live statements.
     pub fn note_conflicts(&self, series: SeriesId, live: &[Statement]) -> Result<()> {
         self.store.execute("DELETE FROM contested WHERE series = ?", [series])?;
         let disputable = |day: &&[Statement]| {
-            day.iter().any(|other| other.origin.received)
-                && day.iter().any(|other| !alike(other.entry.price(), day[0].entry.price()))
+            came_apart(day.iter()) && day.iter().any(|other| !alike(other.entry.price(), day[0].entry.price()))
         };
         let days: Vec<Day> = by_day(live).filter(disputable).map(|day| day[0].entry.day).collect();
         if days.is_empty() || is_indicator(&self.store.stored_key(series)?) {

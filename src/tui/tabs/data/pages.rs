@@ -10,7 +10,7 @@ use crate::catalogue::{Label, calendar, label, say};
 use crate::export::prices::exact_price;
 use crate::export::{Cell, Table, Tone, column};
 use crate::jobs::import::sources;
-use crate::jobs::{JobState, Work, job_states, ledger};
+use crate::jobs::{JobState, Work, job_states, records};
 use crate::market::spelling::search;
 use crate::market::{Day, SeriesId, Summary};
 use crate::row;
@@ -167,7 +167,7 @@ fn jobs(store: &Store) -> Result<Listing> {
         0 => say!(data_jobs_waiting, waiting),
         failed => say!(data_jobs_failed, failed),
     };
-    Ok(Listing { words, table: ledger::jobs_table(store)?, footers, ..Listing::default() })
+    Ok(Listing { words, table: records::jobs_table(store)?, footers, ..Listing::default() })
 }
 
 fn saved(store: &Store) -> Result<Listing> {
@@ -187,7 +187,7 @@ fn offices(store: &Store) -> Result<Listing> {
     let held = store.held_files()?;
     let mut listing = Listing {
         words: say!(data_offices, name = store.office_name()?, offices = offices.len(), held = held.len()),
-        table: ledger::offices_table(&offices, false),
+        table: records::offices_table(&offices, false),
         ..Listing::default()
     };
     for office in offices {
@@ -214,7 +214,7 @@ fn offices(store: &Store) -> Result<Listing> {
 
 fn skipped(store: &Store, id: BatchId) -> Result<Listing> {
     let batch = store.batch(id)?;
-    let table = ledger::skipped_table(store, id)?;
+    let table = records::skipped_table(store, id)?;
     Ok(Listing {
         title: say!(data_batch_title, batch = id, source = batch.source),
         words: say!(data_skipped, note = batch.note.to_string(), rows = table.rows.len()),
@@ -235,7 +235,7 @@ fn quotes(work: &Work, id: SeriesId) -> Result<Listing> {
     let suspects: HashMap<_, _> = doubts.iter().map(|doubt| (doubt.day, doubt.suspect)).collect();
     let mark = |day: Day, verdict: Option<Verdict>| match suspects.get(&day) {
         Some(suspect) => Some(Cell::Term("suspect", suspect.reason(), Tone::Warning)),
-        None if verdict.is_some() => verdict.map(ledger::verdict_cell),
+        None if verdict.is_some() => verdict.map(records::verdict_cell),
         None => corrected.contains(&day).then_some(Cell::Term("corrected", label!(data_corrected), Tone::Plain)),
     };
     let table = Table::of(quotes.iter().rev().copied())
@@ -258,7 +258,7 @@ fn quotes(work: &Work, id: SeriesId) -> Result<Listing> {
 
 fn history(store: &Store, id: SeriesId, day: Day) -> Result<Listing> {
     let series = store.summary(id)?;
-    let table = ledger::history_table(store, id, day)?.without(&[column!(date)]);
+    let table = records::history_table(store, id, day)?.without(&[column!(date)]);
     Ok(Listing {
         title: say!(data_history_title, name = series.name, day),
         words: say!(data_history),

@@ -6,7 +6,7 @@ use crate::catalogue::{calendar, say};
 use crate::export::prices::quotes_table;
 use crate::export::review::{CHANGES, tone};
 use crate::export::{Table, Tone, column};
-use crate::jobs::ledger::history_table;
+use crate::jobs::records::history_table;
 use crate::market::{Day, Doubt, Every, Quote, SeriesKey, Summary, words};
 use crate::store::review::Note;
 use crate::tui::paint::{Carve, Chart, Paint, Phrase, Rect};

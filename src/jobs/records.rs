@@ -3,13 +3,13 @@
 use anyhow::Result;
 
 use super::{JobState, job_states};
-use crate::catalogue::label;
+use crate::catalogue::{label, say};
 use crate::export::prices::exact_price;
 use crate::export::{Cell, Table, Tone, column};
 use crate::market::{Day, Quote, SeriesId};
 use crate::store::exchange::{Office, fingerprint};
 use crate::store::{Batch, BatchId, Effect, Store, Verdict, Version};
-pub use crate::wording::store::local_time;
+use crate::wording::store::local_time;
 
 fn undone(batch: &Batch) -> Option<Cell> {
     (!batch.live).then_some(Cell::Term("undone", label!(store_undone), Tone::Warning))
@@ -66,7 +66,7 @@ pub fn history_table(store: &Store, series: SeriesId, day: Day) -> Result<Table>
         rows.push(Said { batch, source: batch.source.clone(), state: state(version), quote: version.quote });
         rows.extend(version.rows.iter().map(|row| Said {
             batch,
-            source: crate::catalogue::say!(data_line_number, line = row.line),
+            source: say!(data_line_number, line = row.line),
             state: Some(Cell::Term("averaged", label!(store_averaged), Tone::Plain)),
             quote: Some(row.quote),
         }));
