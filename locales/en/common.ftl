@@ -62,6 +62,7 @@ setting_damaged = the setting {$name}
 ## Series
 
 series_none = the store has no prices yet; add some with `cropdesk import prices FILE`
+series_per_unit = per {$unit}
 series_gone = that series is no longer there
 series_several = "{$filter}" matches {$count} series, such as {$names}; name one
 suspect_outside_range = outside its low and high
@@ -73,3 +74,9 @@ demo_needs_own_store = {$path} holds real data, and the demo needs a store of it
 demo_next_day = Simulated {$weekday} {$day}: {$added} new quotes.
 config_no_home = there is no home folder; name a store with --db
 config_unreadable = cannot read {$path}
+
+## Values that were typed
+
+expected_date = write the date as year-month-day, such as 2024-07-31
+expected_one_of = choose one of {$choices}
+file_unwritable = cannot write {$path}

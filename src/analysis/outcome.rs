@@ -10,7 +10,6 @@ pub enum Reason {
     Cancelled,
     /// A panic, which is in the log.
     Failed,
-    Prose(String),
     Consumers(super::consumers::NoSegments),
     Groups(super::groups::NoGroup),
     Impulse(super::impulse::NoResponse),
@@ -41,12 +40,6 @@ wrap!(
 );
 
 pub type Outcome<T> = Result<T, Reason>;
-
-impl Reason {
-    pub fn new(text: impl Into<String>) -> Reason {
-        Reason::Prose(text.into())
-    }
-}
 
 /// Shared between long work and whoever waits for it.
 #[derive(Debug, Default)]

@@ -1,6 +1,6 @@
 //! `consumers` and `import consumers`.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use clap::builder::RangedU64ValueParser;
 
 use super::output::{Output, Usage, note, say};
@@ -160,7 +160,7 @@ fn spread(text: &str) -> Result<f64> {
 fn role(text: &str) -> Result<(String, Option<Role>)> {
     let (column, role) = text.rsplit_once('=').with_context(|| say!(consumers_give_form, form = "COLUMN=ROLE"))?;
     let role = (role != "auto").then(|| role.parse()).transpose();
-    Ok((column.into(), role.map_err(|error: String| anyhow!(error))?))
+    Ok((column.into(), role?))
 }
 
 fn renaming(text: &str) -> Result<(String, String)> {

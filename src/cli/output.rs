@@ -45,9 +45,8 @@ impl Output {
     }
 
     /// For more rows than should be held in memory.
-    pub fn printer<C: Clone + Into<Column>>(self, columns: &[C]) -> Result<Printer<impl Write + use<C>>> {
-        let columns: Vec<Column> = columns.iter().cloned().map(Into::into).collect();
-        Ok(Printer::new(stdout(), self.format, &columns)?)
+    pub fn printer(self, columns: &[Column]) -> Result<Printer<impl Write + use<>>> {
+        Ok(Printer::new(stdout(), self.format, columns)?)
     }
 
     /// The report itself as JSON; otherwise its table.

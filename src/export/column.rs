@@ -58,21 +58,3 @@ impl Column {
         }
     }
 }
-
-impl From<&str> for Column {
-    fn from(name: &str) -> Column {
-        Column::named(name)
-    }
-}
-
-impl From<&String> for Column {
-    fn from(name: &String) -> Column {
-        Column::named(name)
-    }
-}
-
-impl From<String> for Column {
-    fn from(name: String) -> Column {
-        Column::named(name)
-    }
-}

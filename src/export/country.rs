@@ -75,7 +75,7 @@ pub fn lines_table<'a>(panel: &Panel, lines: impl IntoIterator<Item = &'a Line>)
             }
         })
         .column_if(converted, column!("quoted", country_column_quoted), |line| {
-            line.quoted.as_ref().map(|(price, unit)| format!("{} {unit}", crate::market::words::price(*price)))
+            line.quoted.as_ref().map(|(price, key)| words::priced(*price, key))
         })
         .done()
 }

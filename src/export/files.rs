@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use rust_xlsxwriter::{Format as Style, Workbook};
 
 use super::{Cell, Format, Table};
+use crate::catalogue::say;
 
 /// Days from the spreadsheets' first date to 1970-01-01.
 const SERIAL_OFFSET: i32 = 25_569;
@@ -56,14 +57,15 @@ pub enum Readers {
 pub fn save(path: &Path, bytes: &[u8], readers: Readers) -> Result<()> {
     let saved = || {
         let mode = if readers == Readers::Owner { 0o600 } else { 0o666 };
-        let folder = std::path::absolute(path)?.parent().context("it has no folder")?.to_owned();
+        let mut folder = std::path::absolute(path)?;
+        folder.pop();
         let mut draft = tempfile::Builder::new().permissions(Permissions::from_mode(mode)).tempfile_in(folder)?;
         draft.write_all(bytes)?;
         draft.as_file().sync_all()?;
         draft.persist(path)?;
         anyhow::Ok(())
     };
-    saved().with_context(|| format!("cannot write {}", path.display()))
+    saved().with_context(|| say!(file_unwritable, path))
 }
 
 impl Table {

@@ -60,9 +60,3 @@ pub fn quotes_table(name: &str, key: &SeriesKey, quotes: &[Quote]) -> Table {
     let rows = quotes.iter().map(|quote| [&series[..], &quote_cells(quote)].concat());
     Table::new(SERIES_COLUMNS.into_iter().chain(QUOTE_COLUMNS), rows)
 }
-
-pub fn series_fields(more: &[&'static str]) -> Vec<&'static str> {
-    [&["series"], &SeriesKey::FIELDS[..], more].concat()
-}
-
-pub const QUOTE_FIELDS: [&str; 5] = ["date", "price", "low", "high", "volume"];

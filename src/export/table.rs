@@ -153,11 +153,8 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new<C: Into<Column>>(
-        columns: impl IntoIterator<Item = C>,
-        rows: impl IntoIterator<Item = Vec<Cell>>,
-    ) -> Table {
-        Table { columns: columns.into_iter().map(Into::into).collect(), rows: rows.into_iter().collect() }
+    pub fn new(columns: impl IntoIterator<Item = Column>, rows: impl IntoIterator<Item = Vec<Cell>>) -> Table {
+        Table { columns: columns.into_iter().collect(), rows: rows.into_iter().collect() }
     }
 
     /// A row for each record, with the columns that are then added, each in one place:
@@ -172,8 +169,8 @@ impl Table {
     }
 
     /// Without these columns, all of which it must have.
-    pub fn without(mut self, unwanted: &[impl Clone + Into<Column>]) -> Table {
-        for column in unwanted.iter().cloned().map(Into::into) {
+    pub fn without(mut self, unwanted: &[Column]) -> Table {
+        for column in unwanted {
             let place = self.columns.iter().position(|own| own.field() == column.field());
             debug_assert!(place.is_some(), "no column {column:?}");
             let Some(place) = place else { continue };

@@ -7,6 +7,8 @@ use std::str::FromStr;
 use chrono::{Datelike, Local, NaiveDate};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::words::Expected;
+
 /// A calendar date, as days since 1970-01-01.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Day(pub i32);
@@ -36,11 +38,6 @@ impl Day {
     /// 0 for Monday, 6 for Sunday.
     pub fn weekday(self) -> usize {
         (self.0 + 3).rem_euclid(7) as usize
-    }
-
-    /// With a `strftime` pattern.
-    pub fn format(self, pattern: &str) -> String {
-        self.date().format(pattern).to_string()
     }
 }
 
@@ -84,12 +81,10 @@ impl fmt::Debug for Day {
 }
 
 impl FromStr for Day {
-    type Err = String;
-    fn from_str(text: &str) -> Result<Day, String> {
+    type Err = Expected;
+    fn from_str(text: &str) -> Result<Day, Expected> {
         let date = text.trim().parse::<NaiveDate>().ok();
-        date.filter(|date| (1000..=9999).contains(&date.year()))
-            .map(Day::from)
-            .ok_or_else(|| "write the date as year-month-day, such as 2024-07-31".into())
+        date.filter(|date| (1000..=9999).contains(&date.year())).map(Day::from).ok_or(Expected::Date)
     }
 }
 
@@ -120,8 +115,11 @@ pub enum Every {
 }
 
 impl Every {
-    pub fn week_or_month(text: &str) -> Result<Every, &'static str> {
-        text.parse().ok().filter(|every| *every != Every::Day).ok_or("choose week or month")
+    pub fn week_or_month(text: &str) -> Result<Every, Expected> {
+        text.parse()
+            .ok()
+            .filter(|every| *every != Every::Day)
+            .ok_or_else(|| Expected::OneOf(vec![Every::Week.name(), Every::Month.name()]))
     }
 
     pub const ALL: [Every; 3] = [Every::Day, Every::Week, Every::Month];
@@ -169,17 +167,13 @@ impl Every {
         }
     }
 
-    pub fn adjective(self) -> &'static str {
+    /// As the names of series have it, in every language.
+    pub(super) fn adjective(self) -> &'static str {
         match self {
             Every::Day => "daily",
             Every::Week => "weekly",
             Every::Month => "monthly",
         }
-    }
-
-    /// "31 Jul 2024", or "Jul 2024" for a month.
-    pub fn label(self, day: Day) -> String {
-        day.format(if self == Every::Month { "%b %Y" } else { "%-d %b %Y" })
     }
 }
 
@@ -190,11 +184,11 @@ impl fmt::Display for Every {
 }
 
 impl FromStr for Every {
-    type Err = String;
-    fn from_str(text: &str) -> Result<Every, String> {
+    type Err = Expected;
+    fn from_str(text: &str) -> Result<Every, Expected> {
         let text = text.trim().to_lowercase();
         let mut all = Every::ALL.into_iter();
         all.find(|every| text == every.name() || text == every.adjective())
-            .ok_or_else(|| "choose day, week or month".into())
+            .ok_or_else(|| Expected::OneOf(Every::ALL.map(Every::name).into()))
     }
 }

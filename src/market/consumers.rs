@@ -16,6 +16,7 @@ pub use purchases::{Purchases, Summed, Visit, Visits};
 pub use repeats::Repeats;
 
 use super::{Day, fold};
+use crate::market::words::{Expected, one_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Form {
@@ -187,9 +188,9 @@ impl Role {
 }
 
 impl FromStr for Role {
-    type Err = String;
+    type Err = Expected;
 
-    fn from_str(name: &str) -> Result<Role, String> {
-        crate::market::words::one_of(name, &Role::ALL, Role::name)
+    fn from_str(name: &str) -> Result<Role, Expected> {
+        one_of(name, &Role::ALL, Role::name)
     }
 }

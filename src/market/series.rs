@@ -33,15 +33,6 @@ impl SeriesKey {
     pub fn identity(&self) -> String {
         self.parts().map(fold).join("\u{1f}")
     }
-
-    /// "Rs/kg", or as much of that as is known.
-    pub fn price_unit(&self) -> String {
-        match (self.currency.is_empty(), self.unit.is_empty()) {
-            (false, false) => format!("{}/{}", self.currency, self.unit),
-            (true, false) => format!("per {}", self.unit),
-            _ => self.currency.clone(),
-        }
-    }
 }
 
 /// A series as the store has it, without the quotes that a person has excluded.

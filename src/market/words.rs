@@ -30,16 +30,6 @@ pub fn count(value: usize) -> String {
     number(value as f64, 0)
 }
 
-/// "1 quote", "2,300 quotes", "3 series", "2 batches".
-pub fn counted(value: usize, noun: &str) -> String {
-    let ending = match noun {
-        _ if value == 1 || noun.ends_with('s') => "",
-        _ if noun.ends_with("ch") => "es",
-        _ => "s",
-    };
-    format!("{} {noun}{ending}", count(value))
-}
-
 /// A share or a probability: 0.614 is "61%".
 pub fn percent(fraction: f64) -> String {
     if fraction.is_finite() { format!("{}%", number(fraction * 100.0, 0)) } else { "-".into() }
@@ -62,12 +52,17 @@ pub fn size_of_change(fraction: f64) -> String {
     change(fraction.abs()).replace('+', "")
 }
 
+/// What a person should have typed.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expected {
+    Date,
+    OneOf(Vec<&'static str>),
+}
+
 /// The choice that `text` names, in any letter case.
-pub fn one_of<T: Copy>(text: &str, choices: &[T], name: fn(T) -> &'static str) -> Result<T, String> {
+pub fn one_of<T: Copy>(text: &str, choices: &[T], name: fn(T) -> &'static str) -> Result<T, Expected> {
     let found = choices.iter().find(|&&choice| name(choice).eq_ignore_ascii_case(text.trim()));
-    found.copied().ok_or_else(|| {
-        format!("choose one of {}", choices.iter().map(|&choice| name(choice)).collect::<Vec<_>>().join(", "))
-    })
+    found.copied().ok_or_else(|| Expected::OneOf(choices.iter().map(|&choice| name(choice)).collect()))
 }
 
 pub fn capitalised(text: &str) -> String {

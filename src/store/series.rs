@@ -1,6 +1,6 @@
 //! The keys that quotes are stored under.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use rusqlite::{Row, params};
 
 use super::Store;
@@ -18,7 +18,7 @@ pub(super) fn read_key(row: &Row) -> Result<SeriesKey> {
         level: row.get(3)?,
         unit: row.get(4)?,
         currency: row.get(5)?,
-        every: row.get_ref(6)?.as_str()?.parse().map_err(|error: String| anyhow!(error))?,
+        every: row.get_ref(6)?.as_str()?.parse()?,
     })
 }
 

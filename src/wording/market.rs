@@ -3,7 +3,19 @@
 use std::fmt;
 
 use crate::catalogue::{Label, label, list, say};
-use crate::market::{Lacking, NoMatch, Suspect};
+use crate::market::words::Expected;
+use crate::market::{Lacking, NoMatch, SeriesKey, Suspect};
+
+impl SeriesKey {
+    /// "Rs/kg", or as much of that as is known.
+    pub fn price_unit(&self) -> String {
+        match (self.currency.is_empty(), self.unit.is_empty()) {
+            (false, false) => format!("{}/{}", self.currency, self.unit),
+            (true, false) => say!(series_per_unit, unit = self.unit),
+            _ => self.currency.clone(),
+        }
+    }
+}
 
 impl Suspect {
     pub fn reason(self) -> Label {
@@ -29,3 +41,14 @@ impl fmt::Display for Lacking {
         })
     }
 }
+
+impl fmt::Display for Expected {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match self {
+            Expected::Date => say!(expected_date),
+            Expected::OneOf(choices) => say!(expected_one_of, choices = choices.join(", ")),
+        })
+    }
+}
+
+impl std::error::Error for Expected {}

@@ -10,7 +10,6 @@ impl fmt::Display for Reason {
         f.write_str(&match self {
             Reason::Cancelled => say!(reason_cancelled),
             Reason::Failed => say!(reason_failed),
-            Reason::Prose(text) => text.clone(),
             Reason::Consumers(reason) => reason.to_string(),
             Reason::Groups(reason) => reason.to_string(),
             Reason::Impulse(reason) => reason.to_string(),

@@ -42,13 +42,14 @@ fn unchanged_data_costs_nothing() {
 
 #[test]
 fn only_changed_series_are_recomputed_and_a_panic_is_that_series_reason() {
+    const COUNTS: cropdesk::jobs::SeriesCache<usize> = cropdesk::jobs::SeriesCache::new("count", 1);
     static RUNS: AtomicUsize = AtomicUsize::new(0);
     let job = Job {
         id: "Counting",
         version: 1,
         run: |work| {
-            work.each_series(
-                "count",
+            COUNTS.refresh(
+                work,
                 |series| series.digest,
                 |series| {
                     RUNS.fetch_add(1, SeqCst);
@@ -68,7 +69,7 @@ fn only_changed_series_are_recomputed_and_a_panic_is_that_series_reason() {
     let work = Work::new(&store, &progress);
     work.update(&job).unwrap();
     assert_eq!(RUNS.load(SeqCst), 4);
-    let result = |name| work.stored_series::<usize>("count", work.select_one(name).unwrap().id).unwrap().unwrap();
+    let result = |name| COUNTS.last(&work, work.select_one(name).unwrap().id).unwrap().unwrap();
     assert_eq!((result("Okra"), result("Yam")), (Ok(1), Ok(2)));
     assert_eq!(result("Bad"), Err(cropdesk::analysis::Reason::Failed));
 }

@@ -56,7 +56,7 @@ fn quotes(office: &Office) -> Vec<String> {
     let each = store.summaries().unwrap().into_iter().flat_map(|series| {
         let quotes = store.quotes(series.id).unwrap().into_iter();
         quotes.map(move |quote| {
-            format!("{} {} {} {}", series.key.product, series.key.unit, quote.day.format("%-d"), quote.price)
+            format!("{} {} {} {}", series.key.product, series.key.unit, quote.day.date().format("%-d"), quote.price)
         })
     });
     each.collect()

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::variables::{Kind, Reader, Variable};
 use crate::market::consumers::{Summed, Table};
+use crate::market::words::{Expected, one_of};
 use crate::methods::gsom::{Field, Points, bell_fits, relevance};
 use crate::methods::stats::{extent, mean, variance};
 
@@ -32,10 +33,10 @@ impl Scale {
 }
 
 impl FromStr for Scale {
-    type Err = String;
+    type Err = Expected;
 
-    fn from_str(name: &str) -> Result<Scale, String> {
-        crate::market::words::one_of(name, &Scale::ALL, Scale::name)
+    fn from_str(name: &str) -> Result<Scale, Expected> {
+        one_of(name, &Scale::ALL, Scale::name)
     }
 }
 

@@ -23,8 +23,8 @@ pub struct Line {
     pub markets: Vec<u32>,
     pub date: Day,
     pub price: f64,
-    /// The last price and its unit as they were quoted, if they have been converted.
-    pub quoted: Option<(f64, String)>,
+    /// The last price and its key as they were quoted, if the price has been converted.
+    pub quoted: Option<(f64, SeriesKey)>,
     pub months: Periods,
     /// Against all markets.
     pub premium: Option<Premium>,
@@ -79,12 +79,7 @@ impl Panel {
             Line {
                 series: series.name.clone(),
                 variety: telling.map(|(_, part)| part).collect::<Vec<_>>().join(", "),
-                quoted: series
-                    .history
-                    .all()
-                    .last()
-                    .filter(|_| converted)
-                    .map(|(_, price)| (price, series.key.price_unit())),
+                quoted: series.history.all().last().filter(|_| converted).map(|(_, price)| (price, series.key.clone())),
                 ..line
             }
         });

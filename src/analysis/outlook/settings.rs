@@ -53,7 +53,7 @@ impl fmt::Display for Model {
 impl FromStr for Model {
     type Err = String;
     fn from_str(text: &str) -> Result<Model, String> {
-        crate::market::words::one_of(text, &Model::ALL, Model::name)
+        crate::market::words::one_of(text, &Model::ALL, Model::name).map_err(|expected| expected.to_string())
     }
 }
 

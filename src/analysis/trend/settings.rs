@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Classes, FixedCuts};
 use crate::market::Every;
-use crate::market::words::one_of;
+use crate::market::words::{Expected, one_of};
 
 /// In weeks, or in months for a monthly series.
 #[derive(
@@ -143,8 +143,8 @@ impl fmt::Display for Model {
 }
 
 impl FromStr for Model {
-    type Err = String;
-    fn from_str(text: &str) -> Result<Model, String> {
+    type Err = Expected;
+    fn from_str(text: &str) -> Result<Model, Expected> {
         one_of(text, &Model::ALL, Model::name)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 use super::read;
 use crate::analysis::groups::{Clustering, Cut, Recipe, Settings};
@@ -35,8 +35,8 @@ settings! {
     EPOCH: usize = ("groups.epoch", AUTO, read::epoch, groups_setting_epoch);
 }
 
-fn parsed<T: FromStr<Err = String>>(text: &str) -> Result<T> {
-    text.parse().map_err(|error: String| anyhow!(error))
+fn parsed<T: FromStr<Err = crate::market::words::Expected>>(text: &str) -> Result<T> {
+    Ok(text.parse()?)
 }
 
 fn unless_auto<T>(text: &str, read: fn(&str) -> Result<T>) -> Result<Option<T>> {

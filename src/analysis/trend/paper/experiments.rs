@@ -9,6 +9,7 @@ use crate::analysis::Outcome;
 use crate::analysis::trend::labels::Labels;
 use crate::analysis::trend::{Call, Classes, Model, NoCall, Panel, Question, Score, Settings, baselines};
 use crate::market::Series;
+use crate::market::words::{Expected, one_of};
 
 /// What is varied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -58,9 +59,9 @@ impl Study {
 }
 
 impl FromStr for Study {
-    type Err = String;
-    fn from_str(text: &str) -> Result<Study, String> {
-        crate::market::words::one_of(text, &[&Study::VARIED[..], &[Study::Recipe]].concat(), Study::name)
+    type Err = Expected;
+    fn from_str(text: &str) -> Result<Study, Expected> {
+        one_of(text, &[&Study::VARIED[..], &[Study::Recipe]].concat(), Study::name)
     }
 }
 

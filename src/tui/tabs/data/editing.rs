@@ -26,13 +26,13 @@ pub fn rename(series: Summary, desk: &mut Desk) {
         desk.ask_anywhere(&say!(data_ask_new, part = PARTS[part]), &now, move |text, desk| {
             match with_part(&series.key, part, text) {
                 Ok(to) => rename_to(series, to, desk),
-                Err(mistake) => refuse(mistake, desk),
+                Err(mistake) => refuse(mistake.to_string(), desk),
             }
         });
     });
 }
 
-fn with_part(key: &SeriesKey, part: usize, text: &str) -> Result<SeriesKey, String> {
+fn with_part(key: &SeriesKey, part: usize, text: &str) -> Result<SeriesKey, crate::market::words::Expected> {
     let mut key = key.clone();
     let SeriesKey { product, variety, market, level, unit, currency, every } = &mut key;
     match [product, variety, market, level, unit, currency].into_iter().nth(part) {
@@ -66,7 +66,7 @@ pub fn rescale(series: &Summary, desk: &mut Desk) {
             Ok(last) => ask_factor(&say!(data_ask_rescale, last), "", desk, move |factor, desk| {
                 desk.write(move |work| work.store.edit_series(id, Edit::Rescale { last, factor }));
             }),
-            Err(mistake) => refuse(mistake, desk),
+            Err(mistake) => refuse(mistake.to_string(), desk),
         }
     });
 }
