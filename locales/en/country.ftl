@@ -84,8 +84,8 @@ country_column_all = All
 ## Coverage
 
 coverage_summary = { $every ->
-    [week] In the week of {$when}, {$reporting} of {$expected} markets reported; {$missing} usual prices are missing.
-   *[other] For {$when}, {$reporting} of {$expected} markets reported; {$missing} usual prices are missing.
+    [week] In the week of {$when}, {$reporting} of {$expected} markets reported. Usual prices missing: {$missing}.
+   *[other] For {$when}, {$reporting} of {$expected} markets reported. Usual prices missing: {$missing}.
 }
 coverage_silent = {$market} has sent nothing since {$last}.
 coverage_complete = {$market} sent all its usual prices.

@@ -39,6 +39,11 @@ impl Day {
     pub fn weekday(self) -> usize {
         (self.0 + 3).rem_euclid(7) as usize
     }
+
+    /// With a `strftime` pattern, for machines. People's dates come from the catalogue.
+    pub fn format(self, pattern: &str) -> String {
+        self.date().format(pattern).to_string()
+    }
 }
 
 impl From<NaiveDate> for Day {

@@ -118,7 +118,13 @@ fn common_factor(mut steps: Vec<(f64, &SeriesKey)>) -> Option<f64> {
         return None;
     }
     let power = nearest_power_of_ten(median);
-    Some(if apart(median, power) <= ROUNDING { power } else { median })
+    Some(if apart(median, power) <= ROUNDING { power } else { rounded(median) })
+}
+
+/// As a rate of so many to one, to three decimals, so that the noise of division does not get into every price.
+fn rounded(factor: f64) -> f64 {
+    let size = (apart(factor, 1.0) * 1000.0).round() / 1000.0;
+    if factor < 1.0 { size.recip() } else { size }
 }
 
 /// The fewer the products and the longer the period, the further they can move together of their own accord.

@@ -18,6 +18,7 @@ pub struct Premium {
     pub usual: f64,
     /// How far `now` is from `usual`, in its standard deviations. It does not depend on the units.
     pub score: f64,
+    deviation: f64,
 }
 
 impl Premium {
@@ -33,8 +34,22 @@ impl Premium {
         let count = earlier.len() as f64;
         let usual = earlier.iter().sum::<f64>() / count;
         let variance = earlier.iter().map(|gap| (gap - usual).powi(2)).sum::<f64>() / (count - 1.0);
-        let score = (now - usual) / variance.sqrt().max(LEAST_DEVIATION);
-        Some(Premium { now: now.exp_m1(), usual: usual.exp_m1(), score })
+        let deviation = variance.sqrt().max(LEAST_DEVIATION);
+        Some(Premium { now: now.exp_m1(), usual: usual.exp_m1(), score: (now - usual) / deviation, deviation })
+    }
+
+    /// One market's leap lifts the price of all, and so makes every other look cheap. This scores the premiums of one
+    /// month by how far each has moved beyond the middle one.
+    pub fn among(peers: &mut [&mut Premium]) {
+        let mut moves: Vec<f64> = peers.iter().map(|premium| premium.excess().ln_1p()).collect();
+        if moves.len() < 3 {
+            return;
+        }
+        moves.sort_by(f64::total_cmp);
+        let common = (moves[moves.len() / 2] + moves[(moves.len() - 1) / 2]) / 2.0;
+        for premium in peers {
+            premium.score = (premium.excess().ln_1p() - common) / premium.deviation;
+        }
     }
 
     pub fn is_unusual(&self) -> bool {

@@ -29,11 +29,11 @@ fn with(change: impl Fn(usize, &mut Vec<Quote>)) -> Office {
     office
 }
 
-/// Each number must be the other store's, or that times `factor`.
+/// Each number must be the other store's.
 #[track_caller]
-fn assert_same_figures(planted: &Office, plain: &Office, factor: f64, tolerance: f64) {
-    // Two classes can be all but equally likely, and their odds are compared.
-    let rounding_decides = |field: &str| factor != 1.0 && field == "class";
+fn assert_same_figures(planted: &Office, plain: &Office, tolerance: f64) {
+    // Prices may be tiny, while a score or a percentage near zero has no relative error to speak of.
+    let floor = |field: &str| if ["price", "base", "expected", "forecast"].contains(&field) { 0.0 } else { 1.0 };
     for command in COMMANDS {
         let (found, expected) = (planted.csv(command), plain.csv(command));
         assert!(
@@ -46,12 +46,8 @@ fn assert_same_figures(planted: &Office, plain: &Office, factor: f64, tolerance:
             found[field].parse::<f64>(),
             expected[field].parse::<f64>(),
         ) {
-            (Ok(a), Ok(b)) => {
-                (a - b).abs() <= tolerance * b.abs().max(1.0) || (a / b / factor - 1.0).abs() <= tolerance
-            }
-            _ => {
-                found[field] == expected[field] || ABOUT_THE_FAULT.contains(&field.as_str()) || rounding_decides(field)
-            }
+            (Ok(a), Ok(b)) => (a - b).abs() <= tolerance * b.abs().max(floor(field)),
+            _ => found[field] == expected[field] || ABOUT_THE_FAULT.contains(&field.as_str()),
         };
         for (found, expected) in found.iter().zip(&expected) {
             let differing: Vec<_> = found.keys().filter(|field| !same(field, found, expected)).collect();
@@ -77,26 +73,29 @@ fn a_tenfold_slip_gives_the_figures_of_a_missing_quote() {
     });
     let plain = with(|series, quotes| quotes.retain(|quote| !slips(series, quote)));
     assert_eq!(planted.csv(&["prices", "--suspect"]).len(), 2);
-    assert_same_figures(&planted, &plain, 1.0, 1e-9);
+    assert_same_figures(&planted, &plain, 1e-9);
     assert_eq!(published(&planted), published(&plain));
 }
 
 #[test]
-fn a_new_currency_gives_the_figures_of_the_old_one() {
+fn a_new_currency_gives_the_figures_of_a_market_that_always_had_it() {
     // The factor is read from that day's moves, so it is exact only if the market did not also move.
     let still = |quotes: &mut Vec<Quote>| {
         if let Ok(at) = quotes.binary_search_by_key(&day(CHANGEOVER), |quote| quote.day) {
             quotes[at] = Quote { day: quotes[at].day, ..quotes[at - 1] };
         }
     };
-    let plain = with(|_, quotes| still(quotes));
     for factor in [0.001, 1.0 / 7.5] {
         let changed = |day: Day| if day >= self::day(CHANGEOVER) { factor } else { 1.0 };
         let planted = with(|_, quotes| {
             still(quotes);
             quotes.iter_mut().for_each(|quote| *quote = quote.scaled(changed(quote.day)));
         });
-        assert_same_figures(&planted, &plain, factor, 0.01);
+        let plain = with(|_, quotes| {
+            still(quotes);
+            quotes.iter_mut().for_each(|quote| *quote = quote.scaled(factor));
+        });
+        assert_same_figures(&planted, &plain, 0.01);
         assert_eq!(published(&planted), published(&plain));
     }
 }

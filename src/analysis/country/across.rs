@@ -121,6 +121,8 @@ fn ranked(mut lines: Vec<Line>, overall: &Line, every: Every) -> Vec<Line> {
         line.active = Freshness::of(every, overall.date - line.date) < Freshness::Quiet;
         line.premium = Premium::of(&line.months, &overall.months);
     }
+    let reporting = lines.iter_mut().filter(|line| line.months.last() == overall.months.last());
+    Premium::among(&mut reporting.filter_map(|line| line.premium.as_mut()).collect::<Vec<_>>());
     lines.sort_by(|a, b| b.active.cmp(&a.active).then(b.price.total_cmp(&a.price)).then(a.scope.cmp(&b.scope)));
     lines
 }
