@@ -1,6 +1,7 @@
 //! Many markets as tables. Those for files have a row for each place and date, ready to pivot.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use super::{Cell, Column, Table, Tone, column};
 use crate::analysis::country::{Costing, Coverage, Line, Margin, Overview, Panel, Product, Ratio, Scope, Span};
@@ -110,8 +111,8 @@ pub fn markets_table(panels: &[Panel], history: bool) -> Table {
         .done()
 }
 
-/// The products by region, from the region at `first_region` on.
-pub fn overview_table(overview: &Overview, span: Span, first_region: usize) -> Table {
+/// The products by the regions at these places.
+pub fn overview_table(overview: &Overview, span: Span, regions: Range<usize>) -> Table {
     let tone = |product: &Product| if product.active { Tone::Plain } else { Tone::Dim };
     let table = Table::of(&overview.products)
         .column(column!(product), |product| Cell::Toned(words::product(&product.key), tone(product)))
@@ -119,7 +120,7 @@ pub fn overview_table(overview: &Overview, span: Span, first_region: usize) -> T
         .column(column!("all", country_column_all), |product| {
             product.months.change(span.months()).filter(|_| product.active).map(Cell::Change)
         });
-    let regions = overview.regions.iter().enumerate().skip(first_region);
+    let regions = overview.regions.iter().enumerate().take(regions.end).skip(regions.start);
     let table = regions.fold(table, |table, (place, region)| {
         table.column(Column::named(region), |product| {
             product.regions[place].as_ref()?.change(span.months()).map(Cell::Change)

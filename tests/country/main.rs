@@ -7,4 +7,5 @@ mod cleaning;
 mod combining;
 mod commands;
 mod planted;
+mod real_data;
 mod simulated;

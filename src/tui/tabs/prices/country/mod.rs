@@ -211,7 +211,7 @@ impl Country {
 
     pub fn table(&self) -> Option<Table> {
         Some(match self.view() {
-            View::Products => overview_table(self.overview.get()?, self.span, 0),
+            View::Products => overview_table(self.overview.get()?, self.span, 0..usize::MAX),
             View::Coverage => coverage_table(self.coverage.get()?),
             View::Regions | View::Markets(_) => markets_table(self.panels.get()?, false),
         })

@@ -1,7 +1,11 @@
 //! How the views of the country look.
 
+use std::ops::Range;
+
+use unicode_width::UnicodeWidthStr;
+
 use super::{Country, View};
-use crate::analysis::country::{Line, Panel, Scope};
+use crate::analysis::country::{Line, Overview, Panel, Scope};
 use crate::catalogue::{calendar, say, sentences};
 use crate::export::country::{coverage_grid, lines_table, overview_table};
 use crate::export::{Table, Tone};
@@ -15,6 +19,10 @@ const LEAST_CHART_ROWS: u16 = 8;
 /// From this width the chart stands beside the table.
 const WIDE: u16 = 140;
 const TABLE_WIDTH: u16 = 84;
+const WIDEST_NAME: usize = 26;
+const CHANGE_WIDTH: usize = 5;
+/// The marker, the price and the change of all markets, with their gaps.
+const FIGURES_WIDTH: usize = 15;
 
 pub(super) fn periods_that_fit(width: u16) -> usize {
     usize::from(width.saturating_sub(24) / 7).max(3)
@@ -55,7 +63,17 @@ impl Country {
         let said =
             say!(country_combined_price, place = words::product(&product.key), price, when, markets = product.markets);
         paint.line(&mut area.take_bottom(1), (said, Tone::Dim));
-        self.draw_table(paint, area, &overview_table(overview, self.span, self.first_region));
+        self.draw_table(paint, area, &overview_table(overview, self.span, self.regions_that_fit(overview, area.width)));
+    }
+
+    /// Products' names get their room first.
+    fn regions_that_fit(&self, overview: &Overview, width: u16) -> Range<usize> {
+        let names = overview.products.iter().map(|product| words::product(&product.key).width()).max().unwrap_or(0);
+        let mut room = usize::from(width).saturating_sub(names.min(WIDEST_NAME) + FIGURES_WIDTH);
+        let fits =
+            |region: &&String| room.checked_sub(region.width().max(CHANGE_WIDTH) + 1).map(|left| room = left).is_some();
+        self.first_region
+            ..self.first_region + overview.regions.iter().skip(self.first_region).take_while(fits).count().max(1)
     }
 
     fn draw_product(&self, paint: &mut Paint, mut area: Rect, terms: &Terms) {
