@@ -127,7 +127,7 @@ fn a_watched_folder_holds_a_strangers_file_until_a_person_accepts_it() {
     inbox.expect("1.cropdesk: held, since it is from an unknown office, \"field\"");
     assert!(prices(&desk).is_empty() && run(&desk, "offices").contains("1.cropdesk: held"));
     let mut view = View::open(&desk);
-    assert!(view.press("8 left").screen().contains("waiting for you"));
+    assert!(view.press("8 right right right right").screen().contains("waiting for you"));
     view.press("a");
     assert_eq!(desk.store().held_files().unwrap(), []);
     send(2);
