@@ -1,4 +1,4 @@
-"""Every command on the demo, Kalimati and the national archive, then the console on each."""
+"""Every command on the demo, Kalimati, Kenya, India and the simulated archive, then the console on each."""
 
 import shutil
 
@@ -23,11 +23,16 @@ def time_commands(bench: Bench, desk: stores.Desk) -> dict[str, str]:
     run("import prices, one day", "import", "prices", desk.next_day)
     run("update, after that day", "update")
     run("update, unchanged", "update")
-    for command in ("series", "today", "bulletin", "trend", "outlook", "groups", "batches", "check"):
+    for command in ("series", "today", "bulletin", "trend", "outlook", "groups", "coverage", "batches", "check"):
         run(command)
     for command in ("prices", "trend", "outlook", "backtest trend", "backtest outlook", "markets"):
         run(f"{command} SERIES", *command.split(), desk.series)
-    if desk.name != "Kalimati":
+    product = desk.series.split(",")[0]
+    run("basket", "basket", "timed", f"{product}=1")
+    if desk.name not in ("demo", "Kalimati"):
+        run("leaders PRODUCT", "leaders", product)
+        run("prices PRODUCT --by all", "prices", product, "--by", "all")
+    if desk.name in ("demo", "archive"):
         run("sentiment index SERIES", "sentiment", "index", desk.series)
         run("impulse SERIES", "impulse", desk.series)
     if desk.name == "demo":
@@ -41,7 +46,7 @@ def time_commands(bench: Bench, desk: stores.Desk) -> dict[str, str]:
 
 def run(bench: Bench) -> None:
     """A column for each store."""
-    for make in (stores.demo, stores.kalimati, lambda b: stores.national(b, 10), lambda b: stores.national(b, 100)):
+    for make in (stores.demo, stores.kalimati, stores.kenya, stores.india, lambda b: stores.simulated(b, 100)):
         desk = make(bench)
         busy = console.time_keys_while_busy(bench, desk)
         bench.columns[desk.name] = time_commands(bench, desk) | console.time_console(bench, desk) | busy

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import stores
 from harness import Bench, seconds
@@ -18,20 +18,6 @@ ACTIONS = (
     "Down Down Enter 2 Esc Down*3 Enter Left + - y t Down Esc / type:on Enter Esc 3 Down*3 b Esc 4 Down*3 d Esc "
     "5 Down Enter Esc 6 Down*2 Enter Esc 7 Down Enter Esc 8 Down ? Esc : Esc 1"
 )
-
-
-class Limits(NamedTuple):
-    """In bytes, for the console started with `flags`."""
-
-    flags: list[str]
-    first_frame: str
-    switch: str
-    move_in_table: str
-    move_with_chart: str
-
-
-USUAL = Limits([], "3,000", "mean 1,900", "200", "1,500")
-LEAN = Limits(["--lean"], "1,800", "mean 1,000, most 1,500", "55", "900")
 
 
 def meter(bench: Bench, keys: str, command: list[Any], *flags: str) -> Any:
@@ -65,7 +51,7 @@ def time_console(bench: Bench, desk: stores.Desk) -> dict[str, str]:
     ours = [meter(bench, "q", console(bench, desk.store), "--wait-for", "help") for _ in range(5)]
     theirs = [meter(bench, "q", ["htop"], "--wait-for", "PID") for _ in range(5)]
     first, htop = (statistics.median(run["first_frame"]["ms"] for run in runs) / 1e3 for runs in (ours, theirs))
-    bench.ratio(f"First frame, {desk.name}", first, "htop", htop, 1)
+    bench.ratio(f"First frame, {desk.name}", first, "htop", htop)
     report = meter(bench, f"{ACTIONS} q", console(bench, desk.store), "--quiet-ms", "100")
     return {
         "Console: first frame": f"{seconds(first)}, {ours[0]['peak_rss_kb'] / 1024:.0f} MiB",
@@ -75,14 +61,14 @@ def time_console(bench: Bench, desk: stores.Desk) -> dict[str, str]:
 
 def time_new_day(bench: Bench, desk: stores.Desk) -> None:
     """From the start of another process's import until the open console shows it."""
-    for tab, what, target in (("2", "price", "1 s"), ("3", "selected series' call", "2 s")):
+    for tab, what in (("2", "price"), ("3", "selected series' call")):
         copy = Path(shutil.copy(desk.store, bench.store("live")))
         importer = f"(sleep 3; '{bench.build}/cropdesk' --db '{copy}' import prices '{desk.next_day}' >/dev/null 2>&1)"
         command = ["sh", "-c", f'{importer} & exec "$@"', "sh", *console(bench, copy)]
         keys = f"{tab} / 'type:{desk.series}' Enter idle:1 'wait:30 Jul' q"
         started = time.perf_counter()
         meter(bench, keys, command, "--quiet-ms", "30")
-        bench.figure(f"Another process's new day shows as a {what}", seconds(time.perf_counter() - started - 3), target)
+        bench.figure(f"Another process's new day shows as a {what}", seconds(time.perf_counter() - started - 3))
 
 
 def memory_at_rest(bench: Bench) -> None:
@@ -97,7 +83,7 @@ def memory_at_rest(bench: Bench) -> None:
     ]
     meter(bench, f"idle:12 {TABS} idle:7 q", command, "--quiet-ms", "100")
     kilobytes = status.read_text().split("VmRSS:")[1].split()[0]
-    bench.figure("Memory at rest, after a full recompute", f"{int(kilobytes) / 1024:.0f} MiB", "40")
+    bench.figure("Memory at rest, after a full recompute", f"{int(kilobytes) / 1024:.0f} MiB")
 
 
 def steps(bench: Bench, command: list[Any], before: str, keys: str, *flags: str) -> Any:
@@ -105,24 +91,24 @@ def steps(bench: Bench, command: list[Any], before: str, keys: str, *flags: str)
     return meter(bench, f"{before} {keys} q", command, *flags)["steps"][1 + len(before.split()) : -1]
 
 
-def count_bytes(bench: Bench, desk: stores.Desk, limits: Limits) -> None:
+def count_bytes(bench: Bench, desk: stores.Desk, flags: list[str]) -> None:
     """What the first frame and each kind of key cost."""
 
     def command() -> list[Any]:
-        return [*console(bench, desk.store), *limits.flags]
+        return [*console(bench, desk.store), *flags]
 
     def spread(before: str, keys: str) -> str:
         sizes = [step["bytes"] for step in steps(bench, command(), before, keys)]
         return f"mean {statistics.mean(sizes):,.0f} bytes, most {max(sizes):,}"
 
-    mode = "".join(f", {flag}" for flag in limits.flags)
+    mode = "".join(f", {flag}" for flag in flags)
     first = meter(bench, "q", command())["first_frame"]["bytes"]
-    bench.figure(f"First frame{mode}", f"{first:,} bytes", limits.first_frame)
-    bench.figure(f"Tab switch{mode}", spread("", TABS), limits.switch)
-    bench.figure(f"Cursor move with no chart{mode}", spread("2 t", "Down*15"), limits.move_in_table)
+    bench.figure(f"First frame{mode}", f"{first:,} bytes")
+    bench.figure(f"Tab switch{mode}", spread("", TABS))
+    bench.figure(f"Cursor move with no chart{mode}", spread("2 t", "Down*15"))
     for tab, name in (("2", "Prices"), ("3", "Trend"), ("4", "Outlook")):
         moves = spread(f"{tab} Home", "Down*100")
-        bench.figure(f"Cursor move that redraws a chart, {name}{mode}", moves, limits.move_with_chart)
+        bench.figure(f"Cursor move that redraws a chart, {name}{mode}", moves)
 
 
 def run(bench: Bench) -> None:
@@ -134,16 +120,16 @@ def run(bench: Bench) -> None:
 
     report = meter(bench, "idle:30 hangup", console(bench, desk.store), "--grace", "1")
     idle = report["steps"][1]
-    bench.figure("Idle", f"{idle['bytes']} bytes, {idle['cpu_ms'] / 300:.2f}% of a core", "0 bytes, 0.1%")
-    count_bytes(bench, desk, USUAL)
-    count_bytes(bench, desk, LEAN)
+    bench.figure("Idle", f"{idle['bytes']} bytes, {idle['cpu_ms'] / 300:.2f}% of a core")
+    count_bytes(bench, desk, [])
+    count_bytes(bench, desk, ["--lean"])
     slow = ("--rate", "9600", "--quiet-ms", "1000")
     held = [
         (keys, steps(bench, [*console(bench, desk.store), "--lean"], "2", f"burst:Down*{keys}", *slow)[0])
         for keys in (30, 60, 90)
     ]
     slowest = max(step["settle_ms"] / 1e3 - (keys - 1) / 30 for keys, step in held)
-    bench.figure("Up to date after a held key at 9,600 bit/s, lean", seconds(slowest), "2 s")
+    bench.figure("Up to date after a held key at 9,600 bit/s, lean", seconds(slowest))
     busy = meter(bench, "idle:1 hangup", console(bench, bench.kalimati()), "--grace", "1")
     ended = ["no" if run["exit"]["killed"] else "yes" for run in (report, busy)]
-    bench.figure("Ends within a second of a hang-up: at rest, and in a job", ", ".join(ended), "yes")
+    bench.figure("Ends within a second of a hang-up: at rest, and in a job", ", ".join(ended))

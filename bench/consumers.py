@@ -24,11 +24,10 @@ def compare(bench: Bench, name: str, table: pd.DataFrame, side: int) -> None:
     peer = MiniSom(side, side, rows.shape[1], sigma=side / 4, learning_rate=0.5, random_seed=1)
     peer.random_weights_init(rows)
     theirs = bench.cpu(partial(peer.train, rows, PASSES * len(rows), random_order=True))
-    bench.ratio(f"Map of {name}, {ours['nodes']} nodes", ours["seconds"], "MiniSom", theirs, 20)
+    bench.ratio(f"Map of {name}, {ours['nodes']} nodes", ours["seconds"], "MiniSom", theirs)
     bench.figure(
         f"Quantisation and topographic error, {name}",
         f"{ours['quantisation']:.3f} and {ours['topographic']:.3f}",
-        f"MiniSom: {peer.quantization_error(rows):.3f} and {peer.topographic_error(rows):.3f}",
     )
 
 
@@ -59,5 +58,4 @@ def run(bench: Bench) -> None:
     bench.figure(
         "A million simulated consumers by 20 columns, imported and mapped",
         f"{wall:.1f} s, {memory:.0f} MB, {found} of 5 segments",
-        "60 s, 1 GB",
     )

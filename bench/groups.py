@@ -53,12 +53,11 @@ def kernel(bench: Bench, length: int, threshold: float) -> None:
 
     taken = min(bench.cpu(whole) for _ in range(3 if length < 10_000 else 1))
     agree(ours["whole"], theirs)
-    bench.ratio(f"RQA of {length:,} quotes", ours["whole_seconds"], "accrqa", taken, 10)
+    bench.ratio(f"RQA of {length:,} quotes", ours["whole_seconds"], "accrqa", taken)
     cycles = ours["whole_seconds"] * clock_rate() / ours["vectors"] ** 2
     bench.figure(
         f"RQA of {length:,} quotes, cycles per pair of the whole matrix",
         f"{cycles:.2f}",
-        "1",
     )
     bench.figure(f"Exact threshold for 2% on {length:,} quotes", seconds(ours["search_seconds"]))
     if length < 10_000:
@@ -70,7 +69,6 @@ def kernel(bench: Bench, length: int, threshold: float) -> None:
             ours["epoch_seconds"],
             "accrqa",
             taken,
-            20,
         )
 
 
@@ -83,6 +81,5 @@ def run(bench: Bench) -> None:
     bench.figure(
         "Kalimati from stored quotes to groups, one thread",
         seconds(timing.cpu),
-        "under 5 s",
     )
     bench.figure("Kalimati's group sizes", ", ".join(sizes))

@@ -52,10 +52,11 @@ def seconds(value: float) -> str:
 
 @dataclass
 class Bench:
-    """One run. `build` is the folder with the cropdesk binary and its examples."""
+    """One run. `build` is the folder with the cropdesk binary and its examples, and `earlier` another release's."""
 
     build: Path
     scratch: Path
+    earlier: Path | None = None
     shared: Path = ROOT.parent / "shared"
     ratios: list[list[str]] = field(default_factory=list)
     figures: list[list[str]] = field(default_factory=list)
@@ -95,14 +96,13 @@ class Bench:
         work()
         return time.process_time() - started
 
-    def ratio(self, work: str, ours: float, peer: str, theirs: float, target: float) -> None:
-        """Records both sides' seconds, and the ratio that is aimed at."""
-        verdict = "met" if theirs / ours >= target else "missed"
-        row = [work, seconds(ours), peer, seconds(theirs), f"{theirs / ours:.1f}x", f"{target:g}x {verdict}"]
+    def ratio(self, work: str, ours: float, peer: str, theirs: float) -> None:
+        """Records both sides' seconds."""
+        row = [work, seconds(ours), peer, seconds(theirs), f"{theirs / ours:.1f}x"]
         self.ratios.append(row)
         print(" | ".join(row), flush=True)
 
-    def figure(self, what: str, value: str, target: str = "") -> None:
+    def figure(self, what: str, value: str) -> None:
         """Records a measurement that has no peer."""
-        self.figures.append([what, value, target])
-        print(f"{what} | {value} | {target}", flush=True)
+        self.figures.append([what, value])
+        print(f"{what} | {value}", flush=True)

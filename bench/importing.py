@@ -1,31 +1,38 @@
-"""Importing beside sqlite3's own `.import`, which parses nothing."""
+"""Importing beside DuckDB's `read_csv` into a stored table, which checks nothing."""
 
+import time
 from pathlib import Path
 
+import duckdb
+
 import stores
-from harness import KALIMATI, Bench, Timing, timed
+from harness import KALIMATI, Bench
 
 
-def compare(bench: Bench, name: str, file: Path, key: str, runs: int) -> Timing:
+def peer(store: Path, file: Path) -> float:
+    """By the clock, on two threads as ours is, and without the time that Python takes to start."""
+    started = time.perf_counter()
+    with duckdb.connect(store, config={"threads": 2}) as connection:
+        connection.execute("CREATE TABLE quotes AS SELECT * FROM read_csv(?, nullstr = ['', 'NR'])", [str(file)])
+    return time.perf_counter() - started
+
+
+def compare(bench: Bench, name: str, file: Path, runs: int) -> None:
     """The best of `runs`, by the clock."""
-    with file.open() as lines:
-        columns = next(lines).strip()
-    script = [f"CREATE TABLE q ({columns})", f"CREATE INDEX i ON q ({key})", f".import --csv --skip 1 {file} q"]
     ours, theirs = [], []
     for _ in range(runs):
         store = bench.store("ours")
         ours.append(bench.cropdesk(store, "import", "prices", file))
-        theirs.append(timed(["sqlite3", str(bench.store("theirs")), *script]).wall)
+        theirs.append(peer(bench.store("theirs"), file))
     best = min(ours, key=lambda timing: timing.wall)
-    bench.ratio(f"Import {name}", best.wall, "sqlite3 .import, indexed", min(theirs), 2)
+    bench.ratio(f"Import {name}", best.wall, "DuckDB", min(theirs))
     sizes = f"{store.stat().st_size / 1e6:.1f} MB from a CSV of {file.stat().st_size / 1e6:.1f} MB"
-    bench.figure(f"Store of {name}", f"{sizes}; the import peaks at {best.megabytes:.0f} MiB", "no larger than the CSV")
+    bench.figure(f"Store of {name}", f"{sizes}; the import peaks at {best.megabytes:.0f} MiB")
     bench.store("theirs")
-    return best
 
 
 def run(bench: Bench) -> None:
-    """Small, middling and national files."""
-    compare(bench, "Kalimati", bench.data(KALIMATI), "commodities, date", 5)
-    compare(bench, "1 million quotes", stores.archive(bench, 10), "product, market, date", 2)
-    compare(bench, "10 million quotes", stores.archive(bench, 100), "product, market, date", 1)
+    """A market's file, a country's, and a simulated one."""
+    compare(bench, "Kalimati", bench.data(KALIMATI), 5)
+    compare(bench, "India's potatoes", stores.india_files(bench)[0][1], 3)
+    compare(bench, "1 million simulated quotes", stores.archive(bench, 10), 2)

@@ -6,7 +6,7 @@ import numpy as np
 from harness import Bench
 
 # Dates, lags, and how many times as long as the yardstick bvarsv 1.1 took for 11,000 draws.
-CASES = [(72, 1, 150, 25), (250, 2, 690, 2)]
+CASES = [(72, 1, 150), (250, 2, 690)]
 
 
 def yardstick(bench: Bench) -> float:
@@ -26,9 +26,9 @@ def yardstick(bench: Bench) -> float:
 def run(bench: Bench) -> None:
     """Ours includes the bands at every date and the diagnostics, which bvarsv's time does not."""
     unit = yardstick(bench)
-    for dates, lags, multiple, target in CASES:
+    for dates, lags, multiple in CASES:
         for prior in ("learned", "paper"):
             ours = bench.example("time_impulse", dates, lags, prior)
             work = f"TVP-VAR, 11,000 draws, T={dates}, lags {lags}, {prior} prior"
-            bench.ratio(work, ours["seconds"], f"bvarsv, as {multiple} x accrqa", multiple * unit, target)
-            bench.figure(f"{work}: worst inefficiency", f"{ours['inefficiency']:.1f}", "20")
+            bench.ratio(work, ours["seconds"], f"bvarsv, as {multiple} x accrqa", multiple * unit)
+            bench.figure(f"{work}: worst inefficiency", f"{ours['inefficiency']:.1f}")

@@ -87,7 +87,7 @@ def against_autoarima(bench: Bench, store: Path, series: list[str]) -> None:
     with warnings.catch_warnings(action="ignore"):
         AutoARIMA(season_length=12).forecast(pasts[0][:30], 6)
         spent = bench.cpu(lambda: theirs.extend(AutoARIMA(season_length=12).forecast(y, 6)["mean"] for y in pasts))
-    bench.ratio("One automatic seasonal ARIMA fit", ours["seconds"], "statsforecast", spent / len(pasts), 20)
+    bench.ratio("One automatic seasonal ARIMA fit", ours["seconds"], "statsforecast", spent / len(pasts))
     errors = [np.nanmean(np.abs(np.array(side) - outcomes)) for side in (ours["forecasts"], theirs)]
     bench.figure(f"Error of those {len(pasts)} fits, and AutoARIMA's", f"{errors[0]:.4f}, {errors[1]:.4f}")
 

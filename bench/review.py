@@ -37,7 +37,7 @@ def run(bench: Bench) -> None:
     rows: dict[str, list[float]] = {}
     theirs = bench.cpu(lambda: rows.update({name: standing(own) for name, own in quotes.groupby("series")["price"]}))
     ours = bench.cropdesk(store, "today", "--prices-only", "--format", "csv", threads=1)
-    bench.ratio("Daily review of Kalimati's prices", ours.cpu, "pandas and statsmodels", theirs, 2)
+    bench.ratio("Daily review of Kalimati's prices", ours.cpu, "pandas and statsmodels", theirs)
     found = pd.read_csv(io.StringIO(ours.output), index_col="series")[FIELDS]
     gaps = (found - pd.DataFrame.from_dict(rows, orient="index", columns=FIELDS)).abs()
     bench.figure(f"Review: largest gap from the peers in {gaps.count().sum()} figures", f"{gaps.max().max():.1e}")

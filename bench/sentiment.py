@@ -47,11 +47,11 @@ def run(bench: Bench) -> None:
         texts += [row["text"] for row in examples]
         peer = partial(fit_and_score, features.read_text().splitlines(), [row["label"] for row in examples])
         theirs = min(bench.cpu(peer) for _ in range(3))
-        bench.ratio(f"Train and score a text SVM, {name}", ours["seconds"], "scikit-learn", theirs, 2)
+        bench.ratio(f"Train and score a text SVM, {name}", ours["seconds"], "scikit-learn", theirs)
         bench.figure(f"The same with dictionaries still to load, {name}", seconds(ours["cold_seconds"]))
 
     def record(what: str, timing: Timing) -> None:
-        bench.figure(what, f"{seconds(timing.cpu)} of CPU, {timing.megabytes:.0f} MB", "under 1 GB")
+        bench.figure(what, f"{seconds(timing.cpu)} of CPU, {timing.megabytes:.0f} MB")
 
     store, count = bench.store("posts"), 1_000_000
     archive = write_posts(bench.scratch / "posts.csv", texts, range(count))

@@ -2,6 +2,7 @@
 
 import csv
 import datetime
+import gzip
 import random
 import subprocess
 from dataclasses import dataclass
@@ -70,10 +71,42 @@ def kalimati(bench: Bench) -> Desk:
     return Desk("Kalimati", store, "Garlic Dry Chinese", next_day)
 
 
-def national(bench: Bench, markets: int) -> Desk:
+def simulated(bench: Bench, markets: int) -> Desk:
     """With 100 markets: 10 million quotes in 5,000 series, and a million posts."""
     store = bench.store(f"national-{markets}")
     bench.cropdesk(store, "import", "prices", archive(bench, markets, last="2026-06-26"))
     bench.cropdesk(store, "import", "posts", posts(bench, markets * 10_000))
     name = "archive" if markets == 100 else f"{markets}% of the archive"
     return Desk(name, store, "Garlic, Simulated 00", archive(bench, markets, "2026-06-27", "2026-06-27"))
+
+
+def split_at(bench: Bench, file: str, day: str) -> tuple[Path, Path]:
+    """A packed file whose rows begin with their date, as the rows before `day` and those of it."""
+    header, *rows = gzip.decompress(bench.data(file).read_bytes()).decode().splitlines(keepends=True)
+    before, next_day = (bench.scratch / f"{Path(file).stem}-{part}.csv" for part in ("before", "day"))
+    before.write_text(header + "".join(row for row in rows if row < day))
+    next_day.write_text(header + "".join(row for row in rows if row.startswith(day)))
+    return before, next_day
+
+
+def india_files(bench: Bench) -> tuple[list[Path], list[Path]]:
+    """Onions and potatoes up to 5 December 2021, and the day after."""
+    parts = [split_at(bench, f"countries/india-{crop}.csv.gz", "2021-12-06") for crop in ("onion", "potato")]
+    return [before for before, _ in parts], [next_day for _, next_day in parts]
+
+
+def india(bench: Bench) -> Desk:
+    """1.4 million daily quotes."""
+    store = bench.store("india")
+    before, next_day = india_files(bench)
+    bench.cropdesk(store, "import", "prices", *before)
+    return Desk("India", store, "Onion, all markets", next_day[0])
+
+
+def kenya(bench: Bench) -> Desk:
+    """2,604 short monthly series; the next month repeats the last."""
+    store, next_month = bench.store("kenya"), bench.scratch / "kenya-month.csv"
+    bench.cropdesk(store, "import", "prices", bench.data("countries/wfp-kenya.csv.gz"))
+    last = bench.cropdesk(store, "prices", "--from", "2025-11-01", "--format", "csv").output
+    next_month.write_text(last.replace("2025-11-15", "2025-12-15"))
+    return Desk("Kenya", store, "Maize, all markets, Retail", next_month)

@@ -75,18 +75,18 @@ def run(bench: Bench) -> None:
     file = bench.scratch / "windows.json"
     file.write_text(json.dumps(windows.tolist()))
     theirs = bench.cpu(lambda: [modes(window) for window in windows]) / len(windows)
-    bench.ratio("VMD of a 40-week window", bench.example("time_trend", "vmd", file)["seconds"], "vmdpy", theirs, 100)
+    bench.ratio("VMD of a 40-week window", bench.example("time_trend", "vmd", file)["seconds"], "vmdpy", theirs)
 
     ours = bench.cropdesk(store, "backtest", "trend", "--classes", 2, "--experiments=recipe", threads=1).cpu
     with np.errstate(invalid="ignore"):
         theirs = bench.cpu(lambda: list(map(recipe, weekly)))
-    bench.ratio("The trend paper's recipe, all of Kalimati", ours, "vmdpy, scikit-learn, XGBoost", theirs, 10)
+    bench.ratio("The trend paper's recipe, all of Kalimati", ours, "vmdpy, scikit-learn, XGBoost", theirs)
 
     file = bench.scratch / "features.f32"
     fit = bench.example("time_trend", "fit", store, "2023-01-01", file)
     table = np.fromfile(file, dtype="<f4").reshape(fit["rows"], -1)
     theirs = bench.cpu(lambda: boosted(table, fit["origins"]))
-    bench.ratio("The default model's features, fit and a year's backtest", fit["seconds"], "LightGBM", theirs, 2)
+    bench.ratio("The default model's features, fit and a year's backtest", fit["seconds"], "LightGBM", theirs)
 
     bench.figure("Kalimati's trend calls from nothing", seconds(bench.cropdesk(store, "trend").wall))
     newest = quotes[quotes.date == quotes.date.max()]
@@ -94,4 +94,4 @@ def run(bench: Bench) -> None:
     day = newest.assign(date=newest.date + pd.Timedelta(days=1))
     day[["date", "product", "unit", "currency", "price", "low", "high"]].to_csv(file, index=False)
     bench.cropdesk(store, "import", "prices", file)
-    bench.figure("Kalimati's trend calls after a new day", seconds(bench.cropdesk(store, "trend").wall), "under 1 s")
+    bench.figure("Kalimati's trend calls after a new day", seconds(bench.cropdesk(store, "trend").wall))

@@ -84,7 +84,7 @@ impl<'a> Combination<'a> {
 }
 
 /// The key of the combination that a series belongs to, and what turns its prices into that unit.
-pub(super) fn common_key(key: &SeriesKey, family: &str) -> (SeriesKey, f64) {
+fn common_key(key: &SeriesKey, family: &str) -> (SeriesKey, f64) {
     let measure = Measure::of(key);
     let key = SeriesKey {
         product: family.into(),
@@ -99,7 +99,7 @@ pub(super) fn common_key(key: &SeriesKey, family: &str) -> (SeriesKey, f64) {
 }
 
 /// Watchlists and notes keep this number, so the way it is made must never change. It fits a JSON number.
-pub(super) fn combined_id(key: &SeriesKey, region: &str) -> SeriesId {
+fn combined_id(key: &SeriesKey, region: &str) -> SeriesId {
     let hash = xxhash_rust::xxh3::xxh3_64(format!("{}\u{1f}{}", key.identity(), fold(region)).as_bytes());
     -1 - (hash >> 12) as SeriesId
 }

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::clean::{Cleaned, clean};
-use super::combination::{combined_id, common_key};
 use super::{CurrencyChanges, Day, Doubt, Every, History, Indicator, Quote, Rebase, day_reached, fold, newest_day};
 
 /// A series' number in one store. Between stores a series travels by its key. A combined series is not stored, and
@@ -225,15 +224,6 @@ impl Market {
     /// The markets' own series, without the combined ones.
     pub fn quoted(&self) -> impl Iterator<Item = &Series> + Clone {
         self.iter().filter(|series| !series.is_combined())
-    }
-
-    /// The combined series that one of a market stands behind: its region's, then that of all markets.
-    pub fn combined_over(&self, series: &Series) -> impl Iterator<Item = &Series> {
-        let (key, _) = common_key(&series.key, &series.family);
-        let region = (!series.region.is_empty()).then(|| combined_id(&key, &series.region));
-        let combined = &self.series[self.series.partition_point(|series| !series.is_combined())..];
-        let ids = region.into_iter().chain([combined_id(&key, "")]);
-        ids.filter_map(|id| combined.iter().find(|series| series.id == id).map(|series| &**series))
     }
 
     pub fn last_day(&self) -> Option<Day> {
