@@ -75,7 +75,7 @@ fn a_segment_of_one_users_flags_or_of_a_finer_map_can_be_named() {
     inner(&["--rename", "2=Half"]);
     office.run(&["update", "--afresh"]);
     assert!(inner(&[]).iter().any(|row| row["name"] == "Half"));
-    assert_eq!(members(&office, &[]), usual);
+    assert_eq!(share_kept(&usual, &members(&office, &[])), 1.0);
     let within = |more: &[&str]| office.csv(&[&["consumers", "--segments", "2", "--open", "1"], more].concat());
     within(&["--rename", "1=Quarter"]);
     office.run(&["update", "--afresh"]);

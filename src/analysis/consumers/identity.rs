@@ -13,6 +13,8 @@ use crate::methods::gsom::Overlap;
 
 /// Jaccard's index from which two segments are the same people: most of those in either are in both.
 const SAME_PEOPLE: f64 = 0.5;
+/// The same where one user's flags made either, so that a coarser cut does not rename what everyone sees.
+const SAME_UNDER_FLAGS: f64 = 0.8;
 /// With fewer consumers in common than this, or than half of a smaller census, an overlap says little.
 const FEWEST_IN_COMMON: usize = 30;
 /// The cosine between profiles from which a new wave of respondents is taken for the same kind of people.
@@ -33,6 +35,8 @@ pub struct Roster(Vec<Census>);
 struct Census {
     /// The key of the segment that was opened, or empty.
     parent: String,
+    /// Whether it is the study that everyone sees, and not one made with a user's flags.
+    shared: bool,
     segments: Vec<Identity>,
 }
 
@@ -60,17 +64,18 @@ impl Census {
         each.flat_map(|(at, identity)| identity.members.iter().map(move |&member| (member, at))).collect()
     }
 
-    fn by_members(&self, study: &Study) -> Vec<Likeness<'_>> {
+    fn by_members(&self, study: &Study, shared: bool) -> Vec<Likeness<'_>> {
         let places = self.places();
         let common = study.sample.iter().filter_map(|(member, now)| Some((*places.get(member)?, *now)));
         let (before, now): (Vec<usize>, Vec<usize>) = common.unzip();
         if before.len() < FEWEST_IN_COMMON.min(places.len().div_ceil(2)) {
             return Vec::new();
         }
+        let least = if shared && self.shared { SAME_PEOPLE } else { SAME_UNDER_FLAGS };
         let overlap = Overlap::new(&before, &now);
         let likeness = |(at, identity)| {
             let (segment, strength) = overlap.likest(at);
-            (strength >= SAME_PEOPLE).then_some(Likeness { segment, identity, strength })
+            (strength >= least).then_some(Likeness { segment, identity, strength })
         };
         self.segments.iter().enumerate().filter_map(likeness).collect()
     }
@@ -109,16 +114,16 @@ impl Roster {
     /// The segment that each known consumer was last in, so that a new study can keep to those segments.
     pub fn earlier(&self, within: &[Parent]) -> HashMap<u32, usize> {
         let parent = within.last().map_or("", |parent| &parent.key);
-        self.within(parent).first().map(|census| census.places()).unwrap_or_default()
+        self.within(parent).into_iter().find(|census| census.shared).map(Census::places).unwrap_or_default()
     }
 
     /// Gives each segment that is mostly the same people as a known one that one's key, number and name.
-    pub fn identify(&self, study: &mut Study, given: &GivenNames) {
+    pub fn identify(&self, study: &mut Study, given: &GivenNames, shared: bool) {
         let parent = &study.report.parent_key();
         if !study.report.has_segments() {
             return;
         }
-        let known = self.recognise(study, parent, given);
+        let known = self.recognise(study, given, shared);
         let report = &mut study.report;
         for (segment, identity) in report.segments.iter_mut().zip(&known) {
             if let Some(identity) = identity {
@@ -142,16 +147,20 @@ impl Roster {
         }
     }
 
-    fn recognise(&self, study: &Study, parent: &str, given: &GivenNames) -> Vec<Option<&Identity>> {
-        let censuses = self.within(parent);
+    fn recognise(&self, study: &Study, given: &GivenNames, shared: bool) -> Vec<Option<&Identity>> {
+        let censuses = self.within(&study.report.parent_key());
         let mut found = Vec::new();
         let mut newer: HashSet<&str> = HashSet::default();
         for census in &censuses {
-            found.extend(census.by_members(study).into_iter().filter(|own| !newer.contains(own.identity.key.as_str())));
+            found.extend(
+                census.by_members(study, shared).into_iter().filter(|own| !newer.contains(own.identity.key.as_str())),
+            );
             newer.extend(census.segments.iter().map(|identity| identity.key.as_str()));
         }
-        if found.is_empty() {
-            found.extend(censuses.iter().flat_map(|census| census.by_profiles(&study.report)));
+        if found.is_empty() && shared {
+            found.extend(
+                censuses.iter().filter(|census| census.shared).flat_map(|census| census.by_profiles(&study.report)),
+            );
         }
         let named = |likeness: &Likeness| given.contains_key(&likeness.identity.key);
         found.sort_by(|a, b| named(b).cmp(&named(a)).then(b.strength.total_cmp(&a.strength)));
@@ -166,15 +175,15 @@ impl Roster {
 
     /// Takes an identified study as the newest.
     pub fn record(&mut self, study: &Study, given: &GivenNames) {
-        self.insert(0, study, given);
+        self.insert(study, given, true);
     }
 
     /// Keeps the segments of a study that was made with one user's flags, behind those that everyone sees.
     pub fn keep(&mut self, study: &Study, given: &GivenNames) {
-        self.insert(self.0.len(), study, given);
+        self.insert(study, given, false);
     }
 
-    fn insert(&mut self, at: usize, study: &Study, given: &GivenNames) {
+    fn insert(&mut self, study: &Study, given: &GivenNames, shared: bool) {
         if !study.report.has_segments() {
             return;
         }
@@ -186,7 +195,8 @@ impl Roster {
             profile: profile(segment),
         };
         let segments = study.report.segments.iter().enumerate().map(identity).collect();
-        self.0.insert(at, Census { parent: study.report.parent_key(), segments });
+        let at = if shared { 0 } else { self.0.len() };
+        self.0.insert(at, Census { parent: study.report.parent_key(), shared, segments });
         let mut seen: HashSet<String> = HashSet::default();
         let mut kept: HashMap<String, usize> = HashMap::default();
         self.0.retain(|census| {

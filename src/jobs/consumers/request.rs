@@ -102,8 +102,9 @@ impl Request {
         })?;
         let Ok(mut study) = outcome else { return Ok(outcome) };
         study.report.within = within;
-        self.roster(work)?.identify(&mut study, &given);
-        if flags == Settings::default() && work.shares_results() {
+        let shared = flags == Settings::default();
+        self.roster(work)?.identify(&mut study, &given, shared);
+        if shared && work.shares_results() {
             self.update_roster(work, |roster| roster.record(&study, &given))?;
         }
         Ok(Ok(study))
