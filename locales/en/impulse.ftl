@@ -10,7 +10,7 @@ impulse_follows = {$higher ->
     [yes] A typical rise in {$cause} is followed by {$subject} {$mean}% higher {$when} ({$low} to {$high}).
    *[no] A typical rise in {$cause} is followed by {$subject} {$mean}% lower {$when} ({$low} to {$high}).
 }
-impulse_carried = That is mostly the same {$every}'s move carrying on.
+impulse_carried = That mostly follows from its own move in the same {$every}.
 impulse_since = since {$first}
 impulse_until = until {$last}
 impulse_between = from {$first} to {$last}

@@ -19,7 +19,7 @@ impulse_follows = {$higher ->
     [yes] {$cause}出现一次常见幅度的上升后，{$subject}{$when}高 {$mean}%（{$low} 至 {$high}）。
    *[no] {$cause}出现一次常见幅度的上升后，{$subject}{$when}低 {$mean}%（{$low} 至 {$high}）。
 }
-impulse_carried = 这主要是当期涨跌的延续。
+impulse_carried = 这主要源于它自己当期的涨跌。
 impulse_since = {$first}以来
 impulse_until = {$last}以前
 impulse_between = {$first}至{$last}

@@ -42,7 +42,7 @@ pub enum Effect {
         earlier: Stretch,
         now: Stretch,
     },
-    /// `carried` when it is mostly the price's own move in the period of the shock, carrying on.
+    /// `carried` when it mostly follows from the price's own move in the period of the shock.
     Clear {
         timing: Timing,
         band: Band,
