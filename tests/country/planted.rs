@@ -80,7 +80,9 @@ fn a_tenfold_slip_gives_the_figures_of_a_missing_quote() {
 #[test]
 fn a_new_currency_gives_the_figures_of_a_market_that_always_had_it() {
     // The factor is read from that day's moves, so it is exact only if the market did not also move.
+    // Ranges are held in single precision, and on so few series their rounding is enough to grow other trees.
     let still = |quotes: &mut Vec<Quote>| {
+        quotes.iter_mut().for_each(|quote| *quote = Quote::new(quote.day, quote.price));
         if let Ok(at) = quotes.binary_search_by_key(&day(CHANGEOVER), |quote| quote.day) {
             quotes[at] = Quote { day: quotes[at].day, ..quotes[at - 1] };
         }

@@ -38,12 +38,12 @@ fn prices() {
     let wfp = |code: &'static str, name: &'static str| {
         pulled(Server::start(move |asked| hdx(asked, code, "1", recorded(name))), "wfp", &[&format!("country={code}")])
     };
-    assert_holds(&wfp("lka", "hdx_wfp_food_prices_lka.csv"), 1500, "Rice (white) Matale 2025-08-01 257.5");
-    assert_holds(&wfp("blr", "hdx_wfp_food_prices_blr_no_hxl.csv"), 483, "Wheat flour Minsk 2009-02-01 0.2");
+    assert_holds(&wfp("lka", "hdx_wfp_food_prices_lka.csv"), 1500, "Rice (white) Matale 2025-08-15 257.5");
+    assert_holds(&wfp("blr", "hdx_wfp_food_prices_blr_no_hxl.csv"), 483, "Wheat flour Minsk 2009-02-15 0.2");
     assert_holds(
         &replayed("fewsnet_marketpricefacts.csv", "fewsnet", &["country=ZW", "from=2000-01-01"]),
         170,
-        "Diesel Bulawayo, Renkini 2011-06-01 1.38",
+        "Diesel Bulawayo, Renkini 2011-06-30 1.38",
     );
     assert_holds(
         &replayed("fred_APU0000708111.csv", "fred", &["series=APU0000708111", "product=Eggs"]),

@@ -60,7 +60,7 @@ fn the_demo_keeps_out_of_a_real_store() {
     let office = small_market();
     assert!(office.fail(&["demo", "--prepare", "--db", "store.db"]).contains("store of its own"));
     let path = office.run(&["demo", "--prepare"]);
-    assert_eq!(office.csv(&["series", "--db", path.trim()]).len(), 17);
+    assert_eq!(office.csv(&["series", "--db", path.trim()]).len(), 17 + 3 * 7);
     assert_eq!(office.csv(&["series"]).len(), 4);
 }
 
@@ -72,13 +72,17 @@ fn completions_and_man_pages_cover_the_commands() {
     assert!(std::fs::read_to_string(office.folder().join("man1/cropdesk-trend.1")).unwrap().contains("classes"));
 }
 
-/// Every line of the README that starts with `cropdesk `, in order, but for those that open the console.
+/// Every line of the README that starts with `cropdesk `, in order, but for those that open the console or
+/// would fetch from a publisher.
 #[test]
 fn the_readmes_commands_run() {
     let office = Office::new();
     office.file("data/us-produce-cpi.csv", include_str!("../../data/us-produce-cpi.csv"));
     let lines = include_str!("../../README.md").lines().filter_map(|line| line.strip_prefix("cropdesk "));
     let commands = lines.map(|line| line.split('#').next().unwrap().split_whitespace().collect::<Vec<_>>());
-    let ran = commands.filter(|args| !matches!(args[..], [] | ["demo"])).inspect(|args| _ = office.run(args)).count();
+    let ran = commands
+        .filter(|args| !matches!(args[..], [] | ["demo"] | ["pull", ..]))
+        .inspect(|args| _ = office.run(args))
+        .count();
     assert!(ran >= 5);
 }
