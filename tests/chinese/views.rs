@@ -43,14 +43,24 @@ fn chinese_office() -> Office {
     }
     office.run(&["import", "posts", office.file("帖子.csv", posts)]);
     office.run(&["import", "consumers", office.file("问卷.csv", survey)]);
-    office.run(&["update"]);
+    office.run(&["update", "--lang", "zh"]);
     office
 }
 
-/// Each tab's keys, but for undo, which would leave nothing to look at.
+/// Undo would leave nothing to look at; the folder above is not the test's own; and publishers have English titles.
+const NOT_PRESSED: [&str; 4] = ["undo", "parent", "type-path", "add-pull"];
+/// Names of keys, users and sources; values of `--column`; and statisticians' own terms.
+const UNTRANSLATED: &str = "space ctrl desk test typed words config \
+    dollars flag high ignore latitude longitude low volume ar ma Ad";
+
+/// Each tab's keys.
 fn keys_by_tab(office: &Office) -> Vec<BTreeSet<String>> {
     let mut tabs: Vec<(String, BTreeSet<String>)> = Vec::new();
-    for row in office.csv(&["keys"]).iter().filter(|row| row["tab"] != "global" && row["action"] != "undo") {
+    for row in office
+        .csv(&["keys"])
+        .iter()
+        .filter(|row| row["tab"] != "global" && !NOT_PRESSED.contains(&row["action"].as_str()))
+    {
         if tabs.last().is_none_or(|(tab, _)| *tab != row["tab"]) {
             tabs.push((row["tab"].clone(), BTreeSet::new()));
         }
@@ -65,6 +75,13 @@ fn in_chinese(key: &str) -> &str {
     names.into_iter().find(|(name, _)| *name == key).map_or(key, |(_, chinese)| chinese)
 }
 
+fn leave_views(view: &mut View) -> &mut View {
+    for _ in 0..4 {
+        view.app.press(&Key::Named("esc"));
+    }
+    view
+}
+
 /// Presses every key in every view of every tab. A view is known by its help, which lists the keys that it offers.
 fn tour(office: &Office, mut look: impl FnMut(&str, &str)) {
     let mut view = View::open(office);
@@ -72,7 +89,10 @@ fn tour(office: &Office, mut look: impl FnMut(&str, &str)) {
         let mut helps = BTreeSet::new();
         let mut ways = VecDeque::from([tab.to_string()]);
         while let Some(way) = ways.pop_front() {
-            view.resize(80, 24).press("esc esc esc esc").press(&tab.to_string()).press("esc esc esc esc").press(&way);
+            leave_views(&mut view);
+            view.app.press(&Key::from_name(&tab.to_string()).unwrap());
+            leave_views(&mut view);
+            view.resize(80, 24).press(&way);
             look(&way, &view.screen());
             look(&way, &view.resize(160, 50).settle().screen());
             let help = view.press("?").screen();
@@ -89,7 +109,7 @@ fn tour(office: &Office, mut look: impl FnMut(&str, &str)) {
         }
     }
     for way in ["2 >", "M", "D", "*", "W", "/", ":", "E"] {
-        look(way, &view.press("esc esc esc").press(way).screen());
+        look(way, &leave_views(&mut view).press(way).screen());
     }
 }
 
@@ -99,12 +119,13 @@ fn no_view_has_english_left() {
     let filled = chinese_office();
     // The file picker opens here.
     std::env::set_current_dir(filled.folder()).unwrap();
-    // What the translations keep on purpose, such as commands and models' names; and the names of keys and files.
-    let kept = format!("{} {} {}", chinese_text(), Key::NAMES.join(" "), filled.db().display());
-    let allowed: BTreeSet<&str> =
-        latin_words(&kept).chain(["space", "ctrl", "desk", "test", "config", "default"]).collect();
+    // What the translations keep on purpose, such as flags and their values; and the names of keys and files.
+    let helps = [&["outlook"][..], &["consumers"], &["import", "prices"]];
+    let helps = helps.map(|command| filled.run(&[command, &["--help", "--lang", "zh"]].concat())).join(" ");
+    let kept = [chinese_text(), helps, Key::NAMES.join(" "), filled.db().display().to_string(), UNTRANSLATED.into()];
+    let allowed: BTreeSet<&str> = kept.iter().flat_map(|text| latin_words(text)).collect();
     // What users type as it stands: commands, and the names of files, settings and models such as "paper-lr".
-    let typed = Regex::new(r"cropdesk [ -~]*|[a-z]+([-._][a-z0-9]+)+").unwrap();
+    let typed = Regex::new(r"cropdesk [ -~]*|\.tmp\w+|[a-z]+([-._][a-z0-9]+)+").unwrap();
     let mut english = BTreeMap::new();
     let mut screens = 0;
     for office in [&Office::new(), &filled] {

@@ -93,20 +93,33 @@ impl Encoder {
         let old: Vec<&[Cell]> = shown.content.chunks(width).collect();
         let new: Vec<&[Cell]> = frame.content.chunks(width).collect();
         let blank_row = vec![Cell::EMPTY; width];
-        let plans = [None].into_iter().chain(scrolled(&old, &new).map(Some));
-        self.keep_shortest(plans, |encoder, scroll| {
+        let scrolls = [None].into_iter().chain(scrolled(&old, &new).map(Some));
+        let passes: &[bool] = if has_bands(&frame) { &[false, true] } else { &[false] };
+        let plans = scrolls.flat_map(|scroll| passes.iter().map(move |&bands_last| (scroll, bands_last)));
+        self.keep_shortest(plans, |encoder, (scroll, bands_last)| {
             let mut old = old.clone();
             if let Some((leaving, arriving)) = scroll {
                 encoder.scroll(leaving, arriving);
                 old.remove(leaving);
                 old.insert(arriving, &blank_row);
             }
-            for (y, (old, new)) in old.iter().zip(&new).enumerate() {
-                encoder.keep_shortest(wipes(old, new), |encoder, wipe| encoder.write_row(y, old, new, wipe));
+            if bands_last {
+                let halfway: Vec<Vec<Cell>> = old.iter().zip(&new).map(|(old, new)| all_but_bands(old, new)).collect();
+                let halfway: Vec<&[Cell]> = halfway.iter().map(Vec::as_slice).collect();
+                encoder.write_rows(&old, &halfway);
+                encoder.write_rows(&halfway, &new);
+            } else {
+                encoder.write_rows(&old, &new);
             }
         });
         self.shown = Some(frame);
         std::mem::take(&mut self.out).into_bytes()
+    }
+
+    fn write_rows(&mut self, old: &[&[Cell]], new: &[&[Cell]]) {
+        for (y, (old, new)) in old.iter().zip(new).enumerate() {
+            self.keep_shortest(wipes(old, new), |encoder, wipe| encoder.write_row(y, old, new, wipe));
+        }
     }
 
     fn keep_shortest<P>(&mut self, plans: impl IntoIterator<Item = P>, write: impl Fn(&mut Encoder, P)) {
@@ -230,6 +243,24 @@ impl Encoder {
         let _ = write!(self.out, "\x1b[{codes}m");
         self.pen = pen;
     }
+}
+
+/// A band's colour takes a dozen bytes to set, so it may pay to write all its cells together, after the rest.
+fn in_band(cell: &Cell) -> bool {
+    matches!(cell.bg, Color::Indexed(_) | Color::Rgb(..))
+}
+
+/// A theme that paints the whole background has nothing to gain.
+fn has_bands(frame: &Buffer) -> bool {
+    (1..frame.content.len() / 2).contains(&frame.content.iter().filter(|cell| in_band(cell)).count())
+}
+
+/// The new row, but with the old cells where it has a band. Wide symbols are never split.
+fn all_but_bands(old: &[Cell], new: &[Cell]) -> Vec<Cell> {
+    let simple = !old.iter().chain(new).any(unsure);
+    let narrow = |row: &[Cell], x: usize| row[x.saturating_sub(1)..=x].iter().all(|cell| cell.symbol().width() < 2);
+    let waits = |x: usize| simple && in_band(&new[x]) && narrow(old, x) && narrow(new, x);
+    (0..new.len()).map(|x| if waits(x) { &old[x] } else { &new[x] }).cloned().collect()
 }
 
 /// Where a list at the left seems to have moved by one row: the row that left, and the one that arrived.
