@@ -201,7 +201,8 @@ import_note_hidden = { $count ->
     }
 import_note_rate = The dollar prices in { $column } give the exchange rate of { $currency }.
 import_note_flat_rate = The dollar prices in { $column } use one rate for every year, so no exchange rate of { $currency } is taken from them.
-import_note_cross_rates = The file's rates are to a third currency, so each is divided by its rate for USD. If you name that currency with --currency, it gets a rate too.
+import_note_cross_rates = The file's rates are to a third currency, so each is divided by its rate for USD.
+import_note_name_base = If you name that currency with --currency, it gets a rate too.
 import_note_dollar_only = The file gives what each currency costs in { $currency }, so only the dollar's rate is kept.
 import_note_feed = Read as a feed. Each post has the date that the feed writes.
 import_note_zero_is_bearish = The labels are 0 and 1 only, so 0 was read as bearish.

@@ -114,7 +114,8 @@ fn assert_round_trip(office: &Office) {
     assert_eq!(back.lines().zip(written.lines()).find(|(back, written)| back != written), None);
     assert_eq!(back.len(), written.len());
     let again = &office.csv(&["import", "prices", office.file("back.csv", &written)])[0];
-    assert_eq!(again["batch"], "");
+    assert_eq!(["added", "corrected"].map(|field| again[field].as_str()), ["0", "0"]);
+    assert_eq!(office.run(&["prices", "--format", "csv"]), written);
 }
 
 #[test]

@@ -48,6 +48,7 @@ pub fn to_dollars(mut rates: Vec<Indicator>, options: &Options, notes: &mut Vec<
     others.iter_mut().for_each(|rate| divide(rate, &base));
     others.retain(|rate| !rate.days.is_empty());
     notes.push(say!(import_note_cross_rates));
+    notes.extend(told.is_none().then(|| say!(import_note_name_base)));
     if let Some(own) = told.filter(|own| others.iter().all(|rate| rate.key.currency != *own)) {
         base.key.currency = own;
         base.values.iter_mut().for_each(|value| *value = value.recip());
