@@ -228,3 +228,5 @@ outlook_choose_model = Model
 outlook_series_changed = the series changed meanwhile; try again
 outlook_horizon_range = --horizon runs from 1 to {$longest}
 outlook_seasonal_order = by the week the season is taken out beforehand, so give --order as p,d,q only
+outlook_order_malformed = write the orders as p,d,q or p,d,q,P,D,Q, such as 1,1,0,1,1,0
+outlook_order_too_high = the highest orders are {$highest}

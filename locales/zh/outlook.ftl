@@ -207,3 +207,5 @@ outlook_choose_model = 模型
 outlook_series_changed = 序列刚有变动，请重试
 outlook_horizon_range = --horizon 须在1至{$longest}之间
 outlook_seasonal_order = 按周预测时已先剔除季节因素，--order 只需给出 p,d,q
+outlook_order_malformed = 阶数写作 p,d,q 或 p,d,q,P,D,Q，例如 1,1,0,1,1,0
+outlook_order_too_high = 阶数最高为 {$highest}

@@ -102,8 +102,8 @@ fn run(work: &Work) -> Result<()> {
         };
         OUTLOOKS.refresh(work, inputs, |series| Ok(bases.outlook(series, &origins)?))?;
         let glances = glances_of(&OUTLOOKS.all(work)?);
-        let quoted = market.quoted().filter_map(|series| Some((series.id, Issue::new(glances.get(&series.id)?)?)));
-        let issues: Vec<_> = quoted.map(|(id, issue)| (id, issue.origin, issue)).collect();
+        let issues = market.iter().filter_map(|series| Some((series.id, Issue::new(glances.get(&series.id)?)?)));
+        let issues: Vec<_> = issues.map(|(id, issue)| (id, issue.origin, issue)).collect();
         work.store.issue(ISSUED, work.revision()?, &issues)?;
         Ok(glances)
     };

@@ -9,6 +9,7 @@ use crate::analysis::outlook::{
 use crate::analysis::trend::{Brief, Lean};
 use crate::catalogue::{Label, label, list, say, sentences};
 use crate::market::{Day, Every, words};
+use crate::methods::arima::BadOrder;
 use crate::methods::timeseries::LjungBox;
 
 /// A month's name, or a week's first day, for a message that selects on `every`.
@@ -225,6 +226,17 @@ pub fn fits(diagnostics: &Diagnostics) -> Vec<String> {
     said.extend(diagnostics.ets.as_ref().map(|name| say!(outlook_ets, name)));
     said
 }
+
+impl fmt::Display for BadOrder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match self {
+            BadOrder::Malformed => say!(outlook_order_malformed),
+            BadOrder::Above(highest) => say!(outlook_order_too_high, highest = highest.to_string()),
+        })
+    }
+}
+
+impl std::error::Error for BadOrder {}
 
 impl fmt::Display for NoForecast {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

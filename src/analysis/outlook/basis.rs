@@ -83,7 +83,7 @@ impl Pool<'_> {
             drivers: projection.ahead.iter().enumerate().filter(|_| pooled).map(drivers).collect(),
             known: case.standing().known,
             fixed_for: case.member.means.is_fixed(case.place).then_some(case.standing().unmoved),
-            credit: if settings.model == Model::Default { self.pooled.credit(case) } else { 1.0 },
+            credit: self.credit(case),
             familiarity: self.pooled.evidence.contexts[case.row].familiarity,
             season: Season::new(case.member.series.history.until(whole_months)),
             record: self.record(index, years_ago(RECORD_YEARS)..=period, i32::MIN..=period),

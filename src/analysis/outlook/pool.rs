@@ -50,13 +50,17 @@ impl<'a> Pool<'a> {
         forecast(&self.pooled, model, case, step)
     }
 
+    /// The share of the chosen model's forecast that is kept. Only the default falls back to no change.
+    pub fn credit(&self, case: Case) -> f64 {
+        if self.panel.settings.model == Model::Default { self.pooled.credit(case) } else { 1.0 }
+    }
+
     /// The chosen model's, unless it could not be fitted.
     pub fn projection(&self, case: Case) -> Option<Projection> {
         let settings = self.panel.settings;
         let evidence = &self.pooled.evidence;
         let context = &evidence.contexts[case.row];
-        let credit = if settings.model == Model::Default { self.pooled.credit(case) } else { 1.0 };
-        let boldness = context.mobility * context.familiarity * credit;
+        let boldness = context.mobility * context.familiarity * self.credit(case);
         let fading = boldness * (LEAST_FADING + (1.0 - LEAST_FADING) * evidence.trust(case));
         let ahead = |step: usize| {
             let carry = step.checked_sub(1).map_or(1.0, |before| case.reading().carry[before]);

@@ -59,7 +59,8 @@ impl Arma {
             }
             longer = row;
         }
-        let (ar, ma) = (terms(&self.ar), terms(&self.ma));
+        let ar = terms(&self.ar);
+        let ma = terms(&self.ma);
         let mut pure = Vec::with_capacity(lags + self.ma.len());
         pure.push(variance);
         for lag in 1..lags + self.ma.len() {
@@ -93,7 +94,8 @@ impl Arma {
         change.resize(size + values.len(), 0.0);
         let mut state = vec![0.0; size + values.len()];
         let mut weight = -1.0 / variance;
-        let (mut product, mut log_variances) = (1.0, 0.0);
+        let mut product = 1.0;
+        let mut log_variances = 0.0;
         errors.reserve(values.len());
         for (at, value) in values.iter().enumerate() {
             let error = value - mean - state[at];
@@ -104,11 +106,15 @@ impl Arma {
             }
             state[at + size] = continuation(&ar, &state[..at + size]);
             change[at + size] = continuation(&ar, &change[..at + size]);
-            let (lead, precision) = (change[at], 1.0 / variance);
-            let (to_state, to_change, to_shared) = (error * precision, lead * precision, lead * weight);
+            let lead = change[at];
+            let precision = 1.0 / variance;
+            let to_state = error * precision;
+            let to_change = lead * precision;
+            let to_shared = lead * weight;
             let windows = state[at + 1..].iter_mut().zip(&mut change[at + 1..]);
             for (shared, (state, change)) in shared.iter_mut().zip(windows) {
-                let (old_shared, old_change) = (*shared, *change);
+                let old_shared = *shared;
+                let old_change = *change;
                 *state += to_state * old_shared;
                 *shared += to_shared * old_change;
                 *change -= to_change * old_shared;

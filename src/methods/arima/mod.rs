@@ -13,7 +13,7 @@ use super::timeseries::{
 };
 use arma::{Arma, multiply};
 pub use filter::Filter;
-pub use order::Order;
+pub use order::{BadOrder, Order};
 
 /// Every partial autocorrelation stays within this, which keeps a model stationary and invertible.
 const LIMIT: f64 = 0.995;

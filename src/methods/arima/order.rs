@@ -42,16 +42,23 @@ impl fmt::Display for Order {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BadOrder {
+    Malformed,
+    /// These highest orders.
+    Above(Order),
+}
+
 /// "1,1,0", "1,1,0,1,1,0" or "(1,1,0)(1,1,0)".
 impl FromStr for Order {
-    type Err = String;
-    fn from_str(text: &str) -> Result<Order, String> {
+    type Err = BadOrder;
+    fn from_str(text: &str) -> Result<Order, BadOrder> {
         let parts = text.split([',', ' ', '(', ')']).filter(|part| !part.is_empty());
         let given = parts.map(|part| part.parse().ok()).collect::<Option<Vec<usize>>>();
         let given = given.filter(|given| matches!(given.len(), 3 | 6));
-        let given = given.ok_or("write the orders as p,d,q or p,d,q,P,D,Q, such as 1,1,0,1,1,0")?;
+        let given = given.ok_or(BadOrder::Malformed)?;
         if given.iter().zip(Order::HIGHEST.numbers()).any(|(&number, highest)| number > highest) {
-            return Err(format!("the highest orders are {}", Order::HIGHEST));
+            return Err(BadOrder::Above(Order::HIGHEST));
         }
         Ok(Order::new(std::array::from_fn(|at| given.get(at).copied().unwrap_or(0))))
     }

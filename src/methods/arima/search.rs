@@ -81,7 +81,8 @@ impl Arima {
             search.improves(std::array::from_fn(|part| longest[part].min(lengths[part])), constant);
         }
         loop {
-            let (lengths, constant) = (search.best.order.lengths(), search.best.constant.is_some());
+            let lengths = search.best.order.lengths();
+            let constant = search.best.constant.is_some();
             let moved = |by: &[isize; 4]| std::array::from_fn(|part| lengths[part].wrapping_add_signed(by[part]));
             let improved = MOVES.iter().any(|by| search.improves(moved(by), constant));
             if !(improved || optional && search.improves(lengths, !constant)) {

@@ -72,8 +72,11 @@ impl Ets {
     fn at(point: &[f64], form: Slope) -> Ets {
         let mut point = point.iter().copied();
         let mut next = || point.next().unwrap_or(0.0);
-        let (alpha, level) = (next(), next());
-        let (beta, slope) = if form == Slope::None { (0.0, 0.0) } else { (alpha * next(), next()) };
+        let alpha = next();
+        let level = next();
+        let sloped = form != Slope::None;
+        let beta = if sloped { alpha * next() } else { 0.0 };
+        let slope = if sloped { next() } else { 0.0 };
         let damping = if form == Slope::Damped { next() } else { 1.0 };
         let gamma = (1.0 - alpha) * next();
         let season = [-point.clone().sum::<f64>()].into_iter().chain(point).collect();

@@ -19,7 +19,8 @@ impl LagSvr {
     /// too few unbroken runs of five.
     pub fn fit(values: &[f64]) -> Option<LagSvr> {
         let known = present(values);
-        let (centre, scale) = (mean(&known), Some(deviation(&known)).filter(|&scale| scale > 1e-9)?);
+        let centre = mean(&known);
+        let scale = Some(deviation(&known)).filter(|&scale| scale > 1e-9)?;
         let standard: Vec<f64> = values.iter().map(|value| (value - centre) / scale).collect();
         let runs: Vec<&[f64]> = standard.windows(LAGS + 1).filter(|run| !run.iter().any(|v| v.is_nan())).collect();
         if runs.len() <= LAGS {

@@ -38,7 +38,8 @@ pub fn present(values: &[f64]) -> Vec<f64> {
 
 /// Akaike's criterion with the small-sample correction; infinite when there are too few observations.
 pub fn aicc(log_likelihood: f64, parameters: usize, observations: usize) -> f64 {
-    let (k, n) = (parameters as f64, observations as f64);
+    let k = parameters as f64;
+    let n = observations as f64;
     if n > k + 1.0 { -2.0 * log_likelihood + 2.0 * k * n / (n - k - 1.0) } else { f64::INFINITY }
 }
 

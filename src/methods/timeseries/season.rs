@@ -37,7 +37,8 @@ pub fn decompose(values: &[f64], period: usize) -> Option<Decomposition> {
     if period < 2 || values.len() < 2 * period {
         return None;
     }
-    let (whole, half) = (interpolate(values), period / 2);
+    let whole = interpolate(values);
+    let half = period / 2;
     let mut trend = vec![f64::NAN; values.len()];
     for (centre, window) in trend[half..].iter_mut().zip(whole.windows(2 * half + 1)) {
         let ends = if period.is_multiple_of(2) { (window[0] + window[2 * half]) / 2.0 } else { 0.0 };
