@@ -7,14 +7,14 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::output::{Output, Usage, in_order, note, say};
-use crate::analysis::Reason;
 use crate::analysis::outlook::{Diagnostics, Model, NoForecast, Order, Outlook, Replay, Scored, Settings, Span};
 use crate::analysis::trend::Brief;
-use crate::catalogue::{calendar, list, say};
+use crate::analysis::{Progress, Reason};
+use crate::catalogue::{calendar, in_english, list, say};
 use crate::export::Format;
 use crate::export::outlook::*;
 use crate::jobs::{Work, outlook};
-use crate::market::{Day, Every, SeriesId, Summary, words};
+use crate::market::{Day, Every, Series, SeriesId, Summary, words};
 use crate::wording::outlook as wording;
 
 /// More series than this with the same kind of remark are summed up in one line.
@@ -199,20 +199,29 @@ fn explain(outlook: &Outlook, calls: &[Brief], args: &Forecast) -> Result<()> {
 struct Diagnosed<'a> {
     #[serde(flatten)]
     outlook: &'a Outlook,
+    product: &'a str,
+    unit: String,
     diagnostics: Diagnostics,
+}
+
+impl<'a> Diagnosed<'a> {
+    fn new(series: &Series, outlook: &'a Outlook, progress: &Progress) -> Diagnosed<'a> {
+        let diagnostics = Diagnostics::new(series, outlook, progress);
+        Diagnosed { outlook, product: &outlook.key.product, unit: in_english(|| outlook.key.price_unit()), diagnostics }
+    }
 }
 
 fn print_diagnostics(shown: &[(&Summary, &Outlook)], every: Every, args: &Forecast, work: &Work) -> Result<()> {
     let progress = work.progress;
     let series =
         shown.iter().map(|&(series, outlook)| Ok((work.series(series)?, outlook))).collect::<Result<Vec<_>>>()?;
-    let diagnose = |(series, outlook)| Diagnosed { outlook, diagnostics: Diagnostics::new(series, outlook, progress) };
+    let diagnose = |(series, outlook)| Diagnosed::new(series, outlook, progress);
     let all: Vec<Diagnosed> = series.into_par_iter().map(diagnose).collect();
     if !args.output.for_reading() {
         let each = shown.iter().zip(&all).map(|(&(series, _), diagnosed)| (series, &diagnosed.diagnostics));
         return args.output.report(&all, || decomposition_table(each, every));
     }
-    for Diagnosed { outlook, diagnostics } in &all {
+    for Diagnosed { outlook, diagnostics, .. } in &all {
         say(format!("{}\n{}\n", title(outlook), wording::season(outlook.season.as_ref())))?;
         args.output.table(&stationarity_table(diagnostics))?;
         say(format!("\n{}", say!(outlook_correlations, chance = words::number(diagnostics.chance, 2))))?;

@@ -1,6 +1,6 @@
 //! The outlook job, and the ways to its results.
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
@@ -15,7 +15,7 @@ use crate::market::{Day, Every, Series, SeriesId};
 use crate::store::Store;
 
 /// Of the method, and so of every result below but the fitted models.
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 
 pub const JOB: Job = Job { settings: &[&EVERY, &MODEL], ..Job::new("Outlook", label!(job_outlook), VERSION, run) };
 
@@ -39,11 +39,11 @@ pub type Outlooks = HashMap<SeriesId, Outcome<Outlook>>;
 pub type Glances = HashMap<SeriesId, Glance>;
 
 pub fn period(text: &str) -> Result<Every> {
-    Every::week_or_month(text).map_err(|error| anyhow!(error))
+    Ok(Every::week_or_month(text)?)
 }
 
 fn model(text: &str) -> Result<Model> {
-    text.parse().map_err(|error: String| anyhow!(error))
+    Ok(text.parse()?)
 }
 
 /// The store's settings.

@@ -97,7 +97,7 @@ pub fn answer(outlook: &Outlook, step: &Step, calls: &[Brief]) -> String {
 /// "Rs/kg, to 31 Jul 2024", with the model unless it is the default.
 pub fn remark(outlook: &Outlook) -> String {
     let model = Some(outlook.settings.model).filter(|&model| model != Model::Default).map_or("", Model::name);
-    let parts = [model.into(), outlook.unit.clone(), say!(outlook_up_to, origin = outlook.origin)];
+    let parts = [model.into(), outlook.key.price_unit(), say!(outlook_up_to, origin = outlook.origin)];
     let parts = parts.into_iter().filter(|part| !part.is_empty());
     parts.reduce(|first, next| say!(list_next, first, next)).unwrap_or_default()
 }

@@ -69,7 +69,7 @@ fn a_constant_series_is_forecast_as_itself() {
 #[test]
 fn orders_are_bounded() {
     assert!(["", "1,1", "1,1,0,1", "a,b,c", "-1,0,0"].iter().all(|text| text.parse::<Order>().is_err()));
-    assert_eq!("99,0,0".parse::<Order>().unwrap_err(), "the highest orders are 5,2,5,2,1,2");
+    assert_eq!("99,0,0".parse::<Order>().unwrap_err().to_string(), "the highest orders are 5,2,5,2,1,2");
 }
 
 proptest! {

@@ -97,7 +97,7 @@ fn wrong_flags_are_refused_with_the_cause() {
     let cases = [
         ("outlook --horizon 13", "1 to 12 months"),
         ("outlook --horizon 0 --every week", "1 to 13 weeks"),
-        ("outlook --every day", "choose week or month"),
+        ("outlook --every day", "choose one of week, month"),
         ("outlook --model lstm", "arima-svr"),
         ("outlook --order 9,1,1", "highest orders"),
         ("outlook --every week --order 1,1,0,1,1,0", "p,d,q only"),

@@ -8,7 +8,7 @@ use super::basis::Basis;
 use super::origins::Origin;
 use super::{Bases, Driver, Model, NoForecast, Origins, Record, Season, Settings, Step};
 use crate::analysis::Outcome;
-use crate::market::{Day, Every, Freshness, Market, Periods, Series, SeriesId};
+use crate::market::{Day, Every, Freshness, Market, Periods, Series, SeriesId, SeriesKey};
 
 /// The complete periods that are kept for a chart.
 const RECENT: usize = 60;
@@ -77,8 +77,7 @@ pub enum Note {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Outlook {
     pub series: String,
-    pub product: String,
-    pub unit: String,
+    pub key: SeriesKey,
     pub settings: Settings,
     pub origin: Day,
     /// The series stopped over a year before its market did, so this is its outlook as of then.
@@ -226,8 +225,7 @@ impl Bases {
         let under_way = basis.projection.steps().next().and_then(|step| check(step, false));
         Ok(Outlook {
             series: series.name.clone(),
-            product: series.key.product.clone(),
-            unit: series.key.price_unit(),
+            key: series.key.clone(),
             settings,
             origin: origin.day,
             ended: origin.ended,

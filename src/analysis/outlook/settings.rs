@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::market::words::{Expected, one_of};
 use crate::market::{Day, Every};
 use crate::methods::arima::Order;
 
@@ -51,9 +52,9 @@ impl fmt::Display for Model {
 }
 
 impl FromStr for Model {
-    type Err = String;
-    fn from_str(text: &str) -> Result<Model, String> {
-        crate::market::words::one_of(text, &Model::ALL, Model::name).map_err(|expected| expected.to_string())
+    type Err = Expected;
+    fn from_str(text: &str) -> Result<Model, Expected> {
+        one_of(text, &Model::ALL, Model::name)
     }
 }
 
