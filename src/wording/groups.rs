@@ -193,10 +193,10 @@ pub fn threshold_choice(study: &Study, settings: &Settings) -> String {
 
 /// "Tomato rises and falls most with Okra and Bean."
 pub fn partners(together: &Together, mover: &Mover) -> String {
-    let closest = mover.partners.iter().take(3).map(|partner| &together.movers[partner.mover].name);
+    let closest = mover.partners.iter().take(3).map(|partner| &together.movers[partner.mover].label);
     match mover.partners.len() {
-        0 => say!(groups_moves_alone, name = mover.name),
-        _ => say!(groups_moves_with, name = mover.name, partners = list(closest)),
+        0 => say!(groups_moves_alone, name = mover.label),
+        _ => say!(groups_moves_with, name = mover.label, partners = list(closest)),
     }
 }
 

@@ -37,7 +37,7 @@ fn qualtrics_questions_name_the_columns_and_are_not_respondents() {
     let export = include_str!("exports/qualtrics-three-headers.csv");
     let without = |line: usize| export.lines().enumerate().filter(move |(at, _)| *at != line);
     let two_tiers: String = without(2).map(|(_, line)| format!("{line}\n")).collect();
-    for content in [export, &two_tiers] {
+    for content in [export, &two_tiers, &format!("Shoppers of 2024\n{export}")] {
         let office = holding(content, 10);
         assert_eq!(
             roles(&office),
@@ -98,7 +98,7 @@ fn surveymonkeys_second_row_names_the_options() {
 #[test]
 fn a_tick_column_is_a_yes_or_no() {
     let export = include_str!("exports/tick-columns.csv");
-    let office = holding(export, 12);
+    let office = holding(export.replacen(",Leeks,", ",leeks.,", 1), 12);
     assert!(roles(&office)[2..].iter().all(|line| line.ends_with("| yes or no | map")), "{:?}", roles(&office));
     let carrots = export.lines().skip(1).filter(|line| line.contains("Carrots")).count();
     assert!((mean(&office, "Which do you buy? - Carrots") - carrots as f64 / 12.0).abs() < 1e-9);

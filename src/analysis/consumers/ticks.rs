@@ -27,7 +27,7 @@ enum Separator {
 
 impl Separator {
     fn of(column: &Column) -> Separator {
-        let coded = |answer: &String| answer.chars().all(|c| c.is_alphanumeric() || " _-".contains(c));
+        let coded = |answer: &String| answer.chars().all(|c| c.is_alphanumeric() || " _-.".contains(c));
         match &column.words {
             answers if answers.iter().any(|answer| answer.contains(MARKS)) => Separator::Mark,
             answers if answers.iter().all(coded) => Separator::Space,
@@ -41,7 +41,7 @@ impl Separator {
             Separator::Comma => c == ',',
             Separator::Space => c == ' ',
         });
-        parts.map(tidy).filter(|part| !part.is_empty()).collect()
+        parts.map(|part| tidy(part.trim_end_matches('.'))).filter(|part| !part.is_empty()).collect()
     }
 }
 
@@ -80,7 +80,11 @@ fn options(column: &Column) -> Option<Vec<Column>> {
     // Options occur alone and in many mixtures; the parts of "10,000 to 20,000" or "Pune, India" do not.
     let plausible = match separator {
         // "North East" is one answer.
-        Separator::Space if options.iter().any(|option| option.starts_with(char::is_uppercase)) => false,
+        Separator::Space
+            if 2 * options.iter().filter(|option| option.starts_with(char::is_uppercase)).count() > options.len() =>
+        {
+            false
+        }
         Separator::Space => mixed >= 2 && (2 * alone > options.len() || alone > 0 && mixed > 2 * options.len()),
         _ => mixed > 0 && (alone == options.len() || alone + mixed >= options.len() + 2),
     };

@@ -124,6 +124,16 @@ fn no_answer(column: &Column, role: Option<Role>) -> Vec<f64> {
     }
 }
 
+/// However it is typed. A blank column has one too.
+fn has_one_value(column: &Column) -> bool {
+    let Some(first) = column.filled().next() else { return true };
+    if column.form != Form::Word {
+        return column.filled().all(|value| value == first);
+    }
+    let wanted = spelling(&column.words[first as usize]);
+    column.filled().all(|value| value == first || spelling(&column.words[value as usize]) == wanted)
+}
+
 /// The values in which a column holds any of these numbers.
 fn cells_of(column: &Column, numbers: &[f64]) -> Vec<f64> {
     if column.form != Form::Word {
@@ -181,10 +191,9 @@ impl Variable {
             summed: column.summed,
         };
         let answered = without(column, &variable.no_answer);
-        let first = answered.filled().next();
         variable.kind = match column.form {
             _ if role == Some(Role::Id) || column.summed == Some(Summed::Customer) => Kind::Identifier,
-            _ if answered.filled().all(|value| Some(value) == first) => variable.of_one_value(&answered),
+            _ if has_one_value(&answered) => variable.of_one_value(&answered),
             _ if column.summed.is_some() => Kind::Number,
             Form::Date => Kind::Date,
             Form::Number => variable.of_numbers(&answered, role),

@@ -33,6 +33,8 @@ pub struct Together {
 pub struct Mover {
     pub id: SeriesId,
     pub name: String,
+    /// The name without the market, which all share.
+    pub label: String,
     /// A place in `sets`.
     pub set: Option<usize>,
     /// Those that move with it beyond chance, the closest first.
@@ -82,7 +84,9 @@ impl Together {
             partners.sort_by(|a, b| b.correlation.total_cmp(&a.correlation));
             partners.truncate(MOST_PARTNERS);
             let set = sets.iter().position(|set| set.members.contains(&at));
-            Mover { id: series.id, name: series.name.clone(), set, partners }
+            let label = format!("{}, ", series.name).replace(&format!(", {}, ", series.key.market), ", ");
+            let label = label.trim_end_matches(", ").to_owned();
+            Mover { id: series.id, name: series.name.clone(), label, set, partners }
         };
         let movers = series.into_iter().zip(partners).enumerate().map(mover).collect();
         Together { every, first, last, movers, sets }

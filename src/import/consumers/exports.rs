@@ -13,7 +13,9 @@ const IMPORT_ID: &str = "{\"ImportId\"";
 const QUALTRICS_COLUMNS: [&str; 3] = ["responseid", "startdate", "recordeddate"];
 /// SurveyMonkey's second row under a question that has one column.
 const WHOLE_ANSWER: [&str; 2] = ["Response", "Open-Ended Response"];
-const SURVEYMONKEY_COLUMNS: [&str; 3] = ["collectorid", "collector_id", "respondentid"];
+const SURVEYMONKEY_COLUMNS: [&str; 2] = ["collectorid", "collector_id"];
+/// The rows that may stand above the tiers, such as a title.
+const MOST_ABOVE: usize = 8;
 /// What Qualtrics puts in the rows that the survey's author filled in.
 const PREVIEWS: [&str; 3] = ["Survey Preview", "Survey Test", "preview"];
 
@@ -24,7 +26,11 @@ pub(super) fn open(input: &Input, options: &Options) -> Result<(Table, u32)> {
         return Ok((file, 0));
     }
     let mut raw = Table::open(input, &Options { header_line: Some(0), ..options.clone() })?;
-    let Some((names, height)) = qualtrics(&raw.sample).or_else(|| surveymonkey(&raw.sample)) else {
+    let tiers = |above: usize| {
+        let rows = raw.sample.get(above..)?;
+        qualtrics(rows).or_else(|| surveymonkey(rows)).map(|(names, tiers)| (names, above + tiers))
+    };
+    let Some((names, height)) = (0..=MOST_ABOVE).find_map(tiers) else {
         return Ok((file, 0));
     };
     let last_line = raw.sample[height - 1].line;
@@ -36,7 +42,7 @@ pub(super) fn open(input: &Input, options: &Options) -> Result<(Table, u32)> {
 
 fn may_have_tiers(file: &Table) -> bool {
     let top = file.header.iter().chain(&file.titles).map(String::as_str);
-    top.chain(file.sample.iter().take(2).flat_map(Row::filled)).any(|text| {
+    top.chain(file.sample.iter().take(3).flat_map(Row::filled)).any(|text| {
         let folded = fold(text);
         let known = QUALTRICS_COLUMNS.iter().chain(&SURVEYMONKEY_COLUMNS).any(|name| folded.contains(name));
         known || text.contains(IMPORT_ID) || text.ends_with(WHOLE_ANSWER[0])
@@ -46,6 +52,9 @@ fn may_have_tiers(file: &Table) -> bool {
 /// Codes, then the questions, then as a rule a row of import ids.
 fn qualtrics(rows: &[Row]) -> Option<(Vec<String>, usize)> {
     let [codes, second, ..] = rows else { return None };
+    if codes.filled().count() < second.filled().count() {
+        return None;
+    }
     let import_ids = rows.iter().take(3).position(|row| row.filled().any(|cell| cell.starts_with(IMPORT_ID)));
     let repeated = |(code, text): (&str, &str)| {
         QUALTRICS_COLUMNS.contains(&fold(text).as_str()) && (fold(code) == fold(text) || code == "V1")

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use crate::market::fold;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Hint {
@@ -88,7 +90,7 @@ pub fn names_someone(header: &str) -> bool {
 /// For each header, whether its column records how, when or where a form was filled in, and not an answer.
 pub fn paperwork<'a>(headers: impl Iterator<Item = &'a str> + Clone) -> Vec<bool> {
     // A tool may put a group's name first: `meta/instanceID`.
-    let bare = |header: &str| words(header.rsplit(['/', ':']).next().unwrap_or(header)).concat();
+    let bare = |header: &str| words(&fold(header.rsplit(['/', ':']).next().unwrap_or(header))).concat();
     let numbers_forms = |header: &str| Hint::Form.within(header) && only(header, &[Hint::Form, Hint::Tag]);
     let surely = |header: &str| {
         let short = words(header).len() <= 4;

@@ -5,7 +5,9 @@ mod names;
 
 use std::fmt;
 
-use crate::analysis::consumers::{Firmness, Kind, NoSegments, Purpose, Report, Segment, Structure, Trait, Variable};
+use crate::analysis::consumers::{
+    Firmness, Kind, NoSegments, Purpose, Report, Scale, Segment, Structure, Trait, Variable,
+};
 use crate::catalogue::{Label, label, list, say};
 use crate::market::consumers::{Role, Summed, Unknown};
 use crate::market::words::{number, percent};
@@ -70,6 +72,15 @@ pub fn kind(kind: Kind) -> (&'static str, Label) {
         Kind::Identifier => ("identifier", label!(consumers_kind_identifier)),
         Kind::Text => ("free text", label!(consumers_kind_text)),
         Kind::Constant => ("constant", label!(consumers_kind_constant)),
+    }
+}
+
+pub fn scale(scale: Scale) -> Label {
+    match scale {
+        Scale::Robust => label!(consumers_scale_robust),
+        Scale::MinMax => label!(consumers_scale_minmax),
+        Scale::Standard => label!(consumers_scale_standard),
+        Scale::Rank => label!(consumers_scale_rank),
     }
 }
 
@@ -161,7 +172,7 @@ pub fn quality(report: &Report) -> String {
         consumers_quality,
         nodes = report.nodes,
         spread = report.spread.to_string(),
-        scale = report.scale.name(),
+        scale = scale(report.scale),
         quantisation = number(report.quantisation_error, 3),
         topographic = number(report.topographic_error, 3),
     )

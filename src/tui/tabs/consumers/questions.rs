@@ -57,7 +57,7 @@ impl ConsumersTab {
                 ask_wish(say!(consumers_ask_spread), or_automatic(spreads), desk, |wish, spread| wish.spread = spread);
             }
             Action::Scale => {
-                let scales = Scale::ALL.into_iter().map(|scale| (scale.name().into(), scale));
+                let scales = Scale::ALL.into_iter().map(|scale| (wording::scale(scale).text(), scale));
                 ask_wish(say!(consumers_ask_scale), scales, desk, |wish, scale| wish.scale = scale);
             }
             _ => {}

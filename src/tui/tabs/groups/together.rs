@@ -53,7 +53,8 @@ fn draw_mover(together: &Together, mover: &Mover, paint: &mut Paint, mut area: R
     paint.say_below(&mut area, (wording::together_basis(together), Tone::Dim));
     paint.say_below(&mut area, wording::sets(together));
     if let Some(set) = mover.set {
-        let names: Vec<&str> = together.sets[set].members.iter().map(|&at| together.movers[at].name.as_str()).collect();
+        let names: Vec<&str> =
+            together.sets[set].members.iter().map(|&at| together.movers[at].label.as_str()).collect();
         let mut strip = area.take_bottom(SET_ROWS);
         say_names(paint, &mut strip, &names, |names| say!(groups_set_members, set = set + 1, names));
     }
@@ -69,6 +70,6 @@ fn draw_mover(together: &Together, mover: &Mover, paint: &mut Paint, mut area: R
         let partner = mover.partners[index];
         let other = &together.movers[partner.mover];
         let bar = Cell::Toned(theme.bar(partner.correlation, bar_width), other.set.map_or(Tone::Dim, Tone::Series));
-        row![&other.name, Cell::Number(partner.correlation, 2), bar]
+        row![&other.label, Cell::Number(partner.correlation, 2), bar]
     });
 }
