@@ -11,8 +11,8 @@ fn csv_fields_are_the_documented_ones() {
     let office = small_market();
     let header = |command| office.run(&[command, "--format", "csv"]).lines().next().unwrap().to_owned();
     let series = "series,product,variety,market,level,unit,currency,every";
-    assert_eq!(header("series"), format!("{series},first,last,quotes"));
-    assert_eq!(header("prices"), format!("{series},date,price,low,high,volume"));
+    assert_eq!(header("series"), format!("{series},first,last,quotes,region"));
+    assert_eq!(header("prices"), format!("{series},date,price,low,high,volume,region,mark"));
 }
 
 #[test]
