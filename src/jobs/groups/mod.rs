@@ -63,7 +63,15 @@ fn can_wait(study: &Study, series: &Series) -> bool {
 
 /// The last shared report, however stale.
 pub fn stored(work: &Work) -> Result<Option<Report>> {
-    REPORT.last(work, "")
+    let Some(mut report) = REPORT.last(work, "")? else { return Ok(None) };
+    // A combined series is named in each user's own language.
+    let names: HashMap<SeriesId, &String> = work.summaries()?.iter().map(|series| (series.id, &series.name)).collect();
+    let members = report.panels.iter_mut().flat_map(|panel| &mut panel.members);
+    let named = members.map(|member| (member.id, &mut member.name));
+    for (id, name) in named.chain(report.skipped.iter_mut().map(|skipped| (skipped.id, &mut skipped.name))) {
+        names.get(&id).into_iter().for_each(|own| name.clone_from(own));
+    }
+    Ok(Some(report))
 }
 
 /// The shared report, with every study up to the newest quote.
