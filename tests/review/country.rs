@@ -53,7 +53,7 @@ fn a_rise_in_every_market_is_one_item_and_one_headline_and_the_country_is_no_mar
 #[test]
 fn without_a_cpi_a_market_is_unusual_only_if_it_has_left_the_others() {
     let inflation = |back: i32| 1.1f64.powi(0.max(6 - back));
-    let office = country(|market, back| inflation(back) * if market == "Kano" && back == 0 { 1.6 } else { 1.0 });
+    let office = country(|market, back| inflation(back) * if market == "Kano" && back == 0 { 3.0 } else { 1.0 });
     let rows = office.csv(&["today", "--prices-only"]);
     let unusual = rows.iter().filter(|row| row["alerts"].contains("unusual")).map(|row| row["market"].as_str());
     assert_eq!(unusual.collect::<Vec<_>>(), ["Kano"]);

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::importance::most_important_first;
 use super::price_alerts::Monthly;
 use super::standing::{Surroundings, stand};
-use super::{Alert, Bounds, ClosedDays, Rhythm, Scope, Standing};
+use super::{Alert, Bounds, ClosedDays, Kind, Rhythm, Scope, Standing};
 use crate::analysis::trend::Brief;
-use crate::market::{Day, Every, Freshness, Market, Periods, Series, SeriesId, newest_day};
+use crate::market::{Day, Every, Freshness, Market, Periods, Premium, Series, SeriesId, newest_day};
 
 /// An alert is fresh only if it is at most this many periods old, and its price can still stand for the present one.
 const FRESH_PERIODS: i32 = 3;
@@ -67,9 +67,11 @@ impl Review {
             };
             stand(series, around)
         });
-        let (standings, alerts): (Vec<_>, Vec<_>) = each.unzip();
+        let (mut standings, alerts): (Vec<_>, Vec<_>) = each.unzip();
+        let unusual = unusual_among_peers(&mut standings);
+        let stands = |alert: &Alert| alert.kind() != Kind::Unusual || unusual.contains(&alert.series[0]);
         let mut review = Review { day, standings, markets, ..Review::default() };
-        review.add(alerts.into_iter().flatten());
+        review.add(alerts.into_iter().flatten().filter(stands));
         review
     }
 
@@ -137,7 +139,19 @@ impl Review {
     }
 }
 
-/// For each series, the combined ones that it is part of.
+/// Scores each premium against those of the same product and month, and gives the series that are still unusual.
+fn unusual_among_peers(standings: &mut [Standing]) -> SeriesSet {
+    let mut peers: HashMap<_, Vec<&mut Premium>> = HashMap::default();
+    for standing in standings.iter_mut() {
+        let group = (standing.within.first().copied(), Every::Month.period(standing.figures.date));
+        peers.entry(group).or_default().extend(&mut standing.premium);
+    }
+    peers.values_mut().for_each(|premiums| Premium::among(premiums));
+    let unusual = standings.iter().filter(|standing| standing.premium.as_ref().is_some_and(Premium::is_unusual));
+    unusual.map(|standing| standing.id).collect()
+}
+
+/// For each series, the combined ones that it is part of, the widest first.
 fn wider_series(market: &Market) -> HashMap<SeriesId, Vec<SeriesId>> {
     let of_scope = |scope: Scope| market.iter().filter(move |series| Scope::of(series) == scope);
     let mut wider: HashMap<SeriesId, Vec<SeriesId>> = HashMap::default();

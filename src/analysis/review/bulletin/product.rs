@@ -101,7 +101,7 @@ impl Overall {
     /// None for fewer than two current products. `figures` picks the nominal or the real ones.
     pub fn new(main: &[Product], figures: fn(&Entry) -> Option<Figures>) -> Option<Overall> {
         let sound = main.iter().map(|product| &product.entry).filter(|entry| entry.is_sound());
-        let each: Vec<Figures> = sound.filter_map(figures).collect();
+        let each: Vec<Figures> = sound.filter_map(figures).filter(|own| own.month.or(own.year).is_some()).collect();
         let average = |change: fn(&Figures) -> Option<f64>| {
             let logs: Vec<f64> = each.iter().filter_map(change).map(f64::ln_1p).collect();
             (4 * logs.len() >= 3 * each.len()).then(|| mean(&logs).exp_m1())
