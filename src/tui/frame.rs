@@ -155,8 +155,10 @@ impl App {
         let corner = line.take_right(status.trim().width() as u16 + 1);
         paint.put(corner, 0, 0, status.trim(), *tone);
         let roles = if paint.lean() { [Role::Accent; 2] } else { [Role::Key, Role::Plain] };
+        // The last hint needs no gap after it, unless the status follows.
+        let room = usize::from(line.width) + usize::from(status.trim().is_empty());
         let mut x = 1;
-        for (key, word) in self.hints(paint.has_list(), usize::from(line.width) + 1) {
+        for (key, word) in self.hints(paint.has_list(), room) {
             x = paint.put_as(line, x, 0, &key, roles[0]) + 1;
             x = paint.put_as(line, x, 0, &word, roles[1]) + 2;
         }
