@@ -11,7 +11,7 @@ use super::price_alerts::Monthly;
 use super::standing::{Surroundings, stand};
 use super::{Alert, Bounds, ClosedDays, Kind, Rhythm, Scope, Standing};
 use crate::analysis::trend::Brief;
-use crate::market::{Day, Every, Freshness, Market, Periods, Premium, Series, SeriesId, newest_day};
+use crate::market::{Day, Every, Freshness, Market, Periods, Premium, Series, SeriesId, Summary, newest_day};
 
 /// An alert is fresh only if it is at most this many periods old, and its price can still stand for the present one.
 const FRESH_PERIODS: i32 = 3;
@@ -107,6 +107,19 @@ impl Review {
             let alike = self.markets.iter().filter(|market| market.every == every);
             let Some(newest) = alike.clone().map(Rhythm::latest).max() else { continue };
             self.alerts.extend(alike.filter_map(|market| market.late(today, newest, closed)));
+        }
+    }
+
+    /// A stored review names combined series in English. `summaries` have them in the reader's language.
+    pub fn rename(&mut self, summaries: &[Summary]) {
+        let combined = summaries.iter().filter(|series| series.is_combined());
+        let names: HashMap<SeriesId, &String> = combined.map(|series| (series.id, &series.name)).collect();
+        let standings = self.standings.iter_mut().map(|standing| (Some(standing.id), &mut standing.name));
+        let alerts = self.alerts.iter_mut().map(|alert| (alert.series.first().copied(), &mut alert.name));
+        for (id, name) in standings.chain(alerts) {
+            if let Some(own) = id.and_then(|id| names.get(&id)) {
+                name.clone_from(own);
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::output::{Output, Usage, note, say};
 use crate::analysis::review::{Item, Standing, Today};
-use crate::catalogue::{in_english, say, sentences};
+use crate::catalogue::{Language, in_english, language, say, sentences};
 use crate::export::review::{comparisons_table, items_summary, items_table, today_table};
 use crate::export::{Cell, Table, column};
 use crate::jobs::review::closed;
@@ -138,7 +138,10 @@ pub fn run(command: Command, work: &Work) -> Result<()> {
 
 fn today(args: TodayArgs, work: &Work) -> Result<()> {
     let TodayArgs { filter, as_of, queue, parts, all, prices_only, output } = args;
-    let today = review::current(work, filter.as_deref(), as_of, if prices_only { None } else { Some(&note) })?;
+    let mut today = review::current(work, filter.as_deref(), as_of, if prices_only { None } else { Some(&note) })?;
+    if output.for_reading() && language() != Language::En {
+        today.review.rename(work.summaries()?);
+    }
     let empty = today.review.standings.is_empty();
     if empty {
         note(say!(review_no_prices));

@@ -4,7 +4,6 @@ use super::page::escaped;
 use crate::analysis::review::bulletin::{Product, Seasons};
 use crate::catalogue::{calendar, say};
 use crate::market::words::capitalised;
-use crate::methods::stats::extent;
 use crate::wording::review::bulletin::{Writer, names, numbers};
 
 const WIDTH: f64 = 360.0;
@@ -88,7 +87,7 @@ pub(super) fn chart(writer: &Writer, product: &Product) -> Option<String> {
     let ahead: Vec<_> = product.outlook.iter().filter(|step| step.period.year() == seasons.year).collect();
     let drawn = [seasons.this_year, seasons.last_year, seasons.high].concat();
     drawn.iter().filter(|price| !price.is_nan()).nth(1)?;
-    let scale = Scale::reaching(extent(drawn.into_iter().chain(ahead.iter().map(|step| step.high80))).1);
+    let scale = Scale::reaching(drawn.into_iter().chain(ahead.iter().map(|step| step.high80)).fold(0.0, f64::max));
     let mut marks = scale.axes() + &scale.band(seasons);
     marks += &scale.line("mean", &seasons.mean);
     marks += &scale.line("last", &seasons.last_year);

@@ -101,6 +101,7 @@ impl List {
 
     fn relist(&mut self, desk: &Desk) {
         let Some(Reading { today, .. }) = self.loaded.get_mut().and_then(Option::as_mut) else { return };
+        today.review.rename(desk.series());
         let reader = &mut today.reader;
         reader.last_review = self.last_review.flatten();
         for (id, mark) in &self.marks {
