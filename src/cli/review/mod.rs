@@ -6,11 +6,11 @@ use anyhow::{Result, ensure};
 
 use super::output::{Output, Usage, note, say};
 use crate::analysis::review::{Item, Standing, Today};
-use crate::catalogue::{Language, in_english, language, say, sentences};
+use crate::catalogue::{in_english, say, sentences};
 use crate::export::review::{comparisons_table, items_summary, items_table, today_table};
 use crate::export::{Cell, Table, column};
 use crate::jobs::review::closed;
-use crate::jobs::{Work, review};
+use crate::jobs::{Work, gateway, review};
 use crate::market::Day;
 use crate::store::review::Limits;
 
@@ -139,8 +139,8 @@ pub fn run(command: Command, work: &Work) -> Result<()> {
 fn today(args: TodayArgs, work: &Work) -> Result<()> {
     let TodayArgs { filter, as_of, queue, parts, all, prices_only, output } = args;
     let mut today = review::current(work, filter.as_deref(), as_of, if prices_only { None } else { Some(&note) })?;
-    if output.for_reading() && language() != Language::En {
-        today.review.rename(work.summaries()?);
+    if output.for_reading() {
+        today.review.rename(&gateway::summaries(work.store)?);
     }
     let empty = today.review.standings.is_empty();
     if empty {
