@@ -25,7 +25,8 @@ macro_rules! arguments {
 }
 
 arguments! {
-    str, String, Cow<'_, str> => |text| &text[..];
+    str => |text| text;
+    String, Cow<'_, str> => |text| &text[..];
     Path, PathBuf => |path| path.to_string_lossy();
     Label => |label| label.text();
     Day => |day| calendar::date(*day);
