@@ -81,7 +81,7 @@ impl Store {
             let statements = reader.statements_with_undone(series.id)?;
             let day = quoted_day(&statements, series.key.every, day);
             let state = Replay::of(on_day(&statements, day));
-            let rivals = reader.rivals(series.id, on_day(&statements, day));
+            let rivals = reader.rivals(series.id, on_day(&statements, day))?;
             let standing = || {
                 let when = calendar::period(series.key.every, day);
                 state.quote.with_context(|| say!(store_no_quote, name = series.name, when))

@@ -123,7 +123,7 @@ impl Replayed {
 
 fn shown(store: &Store) -> BTreeSet<String> {
     let mut lines = BTreeSet::new();
-    for Summary { id, key, .. } in store.summaries().unwrap() {
+    for Summary { id, key, .. } in store.all_summaries().unwrap() {
         for (quote, verdict) in store.marked_quotes(id).unwrap() {
             lines.insert(format!("{} {} {} {:.6} {verdict:?}", key.product, key.unit, quote.day.0, quote.price));
         }
@@ -194,7 +194,7 @@ impl World {
         let state = self.replayed(office);
         let store = &self.stores[office];
         let series = |crop: usize| {
-            store.summaries().unwrap().into_iter().find(|series| CROPS[crop].contains(&&*series.key.product))
+            store.all_summaries().unwrap().into_iter().find(|series| CROPS[crop].contains(&&*series.key.product))
         };
         let edit = |crop: usize, edit: &dyn Fn(SeriesKey) -> Edit| {
             series(crop).and_then(|series| store.edit_series(series.id, edit(series.key)).ok())

@@ -2,6 +2,8 @@
 
 mod packing;
 
+use std::collections::hash_map::Entry;
+
 use anyhow::{Context, Result};
 use foldhash::HashMap;
 use rusqlite::params;
@@ -53,11 +55,13 @@ impl Store {
         let mut shapes: HashMap<i64, Value> = HashMap::default();
         let mut issued = Vec::new();
         for Record { origin, batch, time, shape, numbers } in self.records(kind, series, Day(i32::MIN))? {
-            if !shapes.contains_key(&shape) {
-                let text: Option<String> = self.value("SELECT shape FROM forecast_shapes WHERE id = ?", [shape])?;
-                shapes.insert(shape, serde_json::from_str(&text.with_context(|| say!(store_bytes_damaged))?)?);
-            }
-            let mut forecast = shapes[&shape].clone();
+            let mut forecast = match shapes.entry(shape) {
+                Entry::Occupied(known) => known.get().clone(),
+                Entry::Vacant(new) => {
+                    let text: Option<String> = self.value("SELECT shape FROM forecast_shapes WHERE id = ?", [shape])?;
+                    new.insert(serde_json::from_str(&text.with_context(|| say!(store_bytes_damaged))?)?).clone()
+                }
+            };
             packing::put_numbers(&mut forecast, &mut numbers.into_iter());
             issued.push(Issued { origin, batch, time, forecast: serde_json::from_value(forecast)? });
         }

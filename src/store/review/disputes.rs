@@ -59,16 +59,10 @@ pub struct Conflict {
     pub claims: Vec<Claim>,
 }
 
-/// Whether any came from another office, or they came under different keys. One office sees all its own prices for a key.
-fn came_apart<'a>(mut statements: impl Iterator<Item = &'a Statement>) -> bool {
-    let Some(first) = statements.next() else { return false };
-    first.origin.received || statements.any(|other| other.origin.received || other.origin.stored != first.origin.stored)
-}
-
 impl Reader<'_> {
     /// Of a day's statements, undone ones included, those that no later writer had seen, newest first. Empty unless
-    /// there are several, and they came by different ways.
-    pub fn rivals<'s>(&self, series: SeriesId, day: &'s [Statement]) -> Vec<&'s Statement> {
+    /// there are several, and the store has had batches from another.
+    pub fn rivals<'s>(&self, series: SeriesId, day: &'s [Statement]) -> Result<Vec<&'s Statement>> {
         let turns = Replay::turns(day);
         let mut seen: Vec<Option<f64>> = Vec::new();
         let mut rivals: Vec<&Statement> = Vec::new();
@@ -92,7 +86,7 @@ impl Reader<'_> {
                 _ => {}
             }
         }
-        if rivals.len() > 1 && came_apart(rivals.iter().copied()) { rivals } else { Vec::new() }
+        Ok(if rivals.len() > 1 && self.store.has_received()? { rivals } else { Vec::new() })
     }
 
     /// Whether the two were prices of different series, until someone who saw both merged those.
@@ -103,19 +97,19 @@ impl Reader<'_> {
     /// Records the days of a series that are in conflict, given its live statements.
     pub fn note_conflicts(&self, series: SeriesId, live: &[Statement]) -> Result<()> {
         self.store.execute("DELETE FROM contested WHERE series = ?", [series])?;
-        let disputable = |day: &&[Statement]| {
-            came_apart(day.iter()) && day.iter().any(|other| !alike(other.entry.price(), day[0].entry.price()))
-        };
+        let disputable = |day: &&[Statement]| day.iter().any(|other| !alike(other.entry.price(), day[0].entry.price()));
         let days: Vec<Day> = by_day(live).filter(disputable).map(|day| day[0].entry.day).collect();
-        if days.is_empty() || is_indicator(&self.store.stored_key(series)?) {
+        if days.is_empty() || !self.store.has_received()? || is_indicator(&self.store.stored_key(series)?) {
             return Ok(());
         }
         let mut all = self.statements_with_undone(series)?;
         all.retain(|statement| !statement.origin.live);
         all.extend_from_slice(live);
         all.sort_by_key(|statement| (statement.entry.day, statement.origin.order));
-        for day in days.into_iter().filter(|&day| !self.rivals(series, on_day(&all, day)).is_empty()) {
-            self.store.execute("INSERT INTO contested VALUES (?, ?)", params![series, day.0])?;
+        for day in days {
+            if !self.rivals(series, on_day(&all, day))?.is_empty() {
+                self.store.execute("INSERT INTO contested VALUES (?, ?)", params![series, day.0])?;
+            }
         }
         Ok(())
     }
@@ -174,6 +168,10 @@ impl Store {
         Ok(())
     }
 
+    fn has_received(&self) -> Result<bool> {
+        self.exists("SELECT 1 FROM batches WHERE arrived IS NOT NULL", [])
+    }
+
     fn claim(&self, statement: &Statement) -> Result<Claim> {
         Ok(Claim { batch: self.batch(statement.origin.batch)?, entry: statement.entry })
     }
@@ -187,7 +185,7 @@ impl Store {
             for days in contested.chunk_by(|a, b| a.0 == b.0) {
                 let statements = reader.statements_with_undone(days[0].0)?;
                 for &(series, day) in days {
-                    let rivals = reader.rivals(series, on_day(&statements, day));
+                    let rivals = reader.rivals(series, on_day(&statements, day))?;
                     let claims: Vec<Claim> =
                         rivals.into_iter().map(|rival| self.claim(rival)).collect::<Result<_>>()?;
                     conflicts.extend((!claims.is_empty()).then_some(Conflict { series, day, claims }));
