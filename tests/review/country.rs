@@ -77,6 +77,7 @@ fn a_crisis_that_is_only_inflation_is_none_in_real_terms() {
         assert!(row["alps_phase"] == "Crisis" && gap.abs() < 0.02 && !row["real_ifpa"].is_empty(), "{row:?}");
     }
     let text = unwrapped(&office, &["--prices-only"]);
+    assert!(unwrapped(&office, &["--prices-only", "--real"]).contains("All prices are in real terms"));
     assert!(text.contains("In all 6 markets") && text.contains("After inflation, none is at crisis level"), "{text}");
 }
 
@@ -112,4 +113,13 @@ fn every_message_of_a_bulletin_is_in_every_language() {
     for language in ["es", "fr", "zh"] {
         assert_eq!(ids(language), ids("en"), "{language}");
     }
+}
+
+#[test]
+fn one_market_or_all_together_are_shown_as_asked_for() {
+    let office = country(|_, back| if back == 0 { 1.5 } else { 1.0 });
+    let kano = unwrapped(&office, &["Kano", "--prices-only"]);
+    assert!(kano.starts_with("Market bulletin, Kano, July 2024") && kano.contains("White maize rose"), "{kano}");
+    let parts = office.csv(&["today", "--by", "all", "--parts", "--prices-only"]);
+    assert!(!parts.is_empty() && parts.iter().all(|row| row["series"] == "Maize, all markets"), "{parts:?}");
 }

@@ -139,7 +139,10 @@ impl Review {
         let (inside, outside): (Vec<_>, Vec<_>) = quoted.partition(|standing| is_covered(standing));
         let broken: SeriesSet = outside.iter().flat_map(|standing| &standing.within).copied().collect();
         let wider = inside.iter().flat_map(|standing| &standing.within).filter(|id| !broken.contains(id));
-        chosen.iter().chain(wider).copied().collect()
+        // Whoever asked for the country has not asked for its regions.
+        let parts = self.standings.iter().filter(|standing| standing.within.iter().any(|id| chosen.contains(id)));
+        let parts: SeriesSet = parts.map(|standing| standing.id).collect();
+        chosen.iter().chain(wider.filter(|id| !parts.contains(id))).copied().collect()
     }
 
     /// The live series among `shown` that are not part of a wider one there: each product once, in the order

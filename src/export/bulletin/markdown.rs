@@ -29,7 +29,7 @@ fn table(Grid { header, rows }: Grid) -> String {
 }
 
 pub(super) fn markdown(writer: &Writer) -> String {
-    let title = say!(bulletin_title_and_period, title = writer.bulletin.masthead.title, period = writer.period());
+    let title = say!(bulletin_title_and_period, title = writer.bulletin.masthead.title, period = writer.subtitle());
     let blocks = outline(writer).into_iter().filter_map(|block| {
         Some(match block {
             Block::Heading(text) | Block::Annex(text) => format!("## {}\n", escaped(&text)),

@@ -37,6 +37,7 @@ pub(super) fn outline<'a>(writer: &Writer<'a>) -> Vec<Block<'a>> {
         Block::Lead(simulated),
         Block::Lead(sentences([writer.summary(), writer.phases(), writer.thin_coverage()])),
     ];
+    blocks.extend(bulletin.masthead.real.then(|| Block::Paragraph(writer.inflation())));
     let mut section = |heading: String, content: Vec<Block<'a>>| {
         blocks.extend((!content.is_empty()).then_some(Block::Heading(heading)));
         blocks.extend(content);
@@ -67,10 +68,11 @@ fn main_products<'a>(writer: &Writer<'a>) -> Vec<Block<'a>> {
     let combined = entries.iter().any(|entry| entry.standing.scope != Scope::Market);
     let key = say!(bulletin_changes_key, every = writer.bulletin.every);
     let key = sentences([key].into_iter().chain(combined.then(|| say!(bulletin_combined_key))));
+    let inflation = if writer.bulletin.masthead.real { String::new() } else { writer.inflation() };
     let lines = entries.iter().map(|entry| writer.spoken(entry, true)).collect();
     vec![
         Block::Table { grid: grids::main_products(writer, &entries), key, lines },
-        Block::Note(writer.inflation()),
+        Block::Note(inflation),
         Block::Charts(main),
     ]
 }

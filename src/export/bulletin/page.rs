@@ -73,7 +73,7 @@ fn block(writer: &Writer, block: Block) -> String {
 
 pub(super) fn page(writer: &Writer) -> String {
     let title = &writer.bulletin.masthead.title;
-    let period = writer.period();
+    let period = writer.subtitle();
     let body: String = outline(writer).into_iter().map(|one| block(writer, one) + "\n").collect();
     format!(
         r#"<!doctype html>

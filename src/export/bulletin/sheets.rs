@@ -107,7 +107,7 @@ fn seasons(main: &[Product]) -> Table {
 fn about(writer: &Writer) -> Table {
     let masthead = &writer.bulletin.masthead;
     let lines = [
-        say!(bulletin_title_and_period, title = masthead.title, period = writer.period()),
+        say!(bulletin_title_and_period, title = masthead.title, period = writer.subtitle()),
         if masthead.simulated { say!(bulletin_simulated) } else { String::new() },
         writer.summary(),
         writer.phases(),

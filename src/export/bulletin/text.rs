@@ -33,7 +33,7 @@ fn wrap(text: &str, indent: &str) -> String {
 
 pub(super) fn text(writer: &Writer) -> String {
     let title = &writer.bulletin.masthead.title;
-    let mut text = wrap(&say!(bulletin_title_and_period, title, period = writer.period()), "");
+    let mut text = wrap(&say!(bulletin_title_and_period, title, period = writer.subtitle()), "");
     for block in outline(writer) {
         match block {
             Block::Heading(line) | Block::Annex(line) | Block::Lead(line) => text += &format!("\n{}", wrap(&line, "")),

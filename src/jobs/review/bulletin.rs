@@ -8,7 +8,7 @@ use crate::analysis::review::Today;
 use crate::analysis::review::bulletin::{Bulletin, Masthead, period_of};
 use crate::catalogue::say;
 use crate::jobs::{Work, outlook};
-use crate::market::{Day, Every};
+use crate::market::{Day, Every, Market};
 use crate::store::Store;
 
 const LONGEST_COMMENT: usize = 4000;
@@ -44,6 +44,7 @@ pub fn compose(work: &Work, today: &Today, request: Request, warn: Option<Warn>)
     let title = request.title.unwrap_or_else(|| say!(bulletin_title));
     let masthead = Masthead { title, simulated: work.store.simulated()?, real: work.lens().terms.real, comment };
     let mut bulletin = Bulletin::new(masthead, period, today, &*market_until(work, request.as_of)?);
+    bulletin.cpi = cpi_of(work, &bulletin, request.as_of)?;
     if let Some(warn) = warn
         && let Err(error) = add_outlook(work, &mut bulletin, request.as_of)
     {
@@ -55,6 +56,14 @@ pub fn compose(work: &Work, today: &Today, request: Request, warn: Option<Warn>)
         work.store.set_setting(&setting_of(period), Some(comment.as_str()).filter(|text| !text.is_empty()))?;
     }
     Ok(bulletin)
+}
+
+/// Read apart from the market, which has no index left once its prices are in real terms.
+fn cpi_of(work: &Work, bulletin: &Bulletin, as_of: Option<Day>) -> Result<Option<(String, Day)>> {
+    let all = Market { indicators: work.indicators()?.into(), ..Market::default() };
+    let known = as_of.map(|day| all.until(day)).unwrap_or(all);
+    let cpi = bulletin.main.first().and_then(|product| known.cpi(&product.entry.standing.key));
+    Ok(cpi.and_then(|cpi| Some((cpi.key.name.clone(), *cpi.days.last()?))))
 }
 
 fn add_outlook(work: &Work, bulletin: &mut Bulletin, as_of: Option<Day>) -> Result<()> {

@@ -103,13 +103,16 @@ impl Bulletin {
             let behind = standing.within.iter().any(|id| today.chosen.contains(id));
             !standing.quiet && !today.chosen.contains(&standing.id) && (behind || today.shown.contains(&standing.id))
         });
-        let related: Vec<Entry> = related.filter_map(entry).collect();
+        let mut related: Vec<Entry> = related.filter_map(entry).collect();
+        // One market's own prices say more than those of a region that has no other.
+        let quoted = entries.iter().all(|entry| entry.standing.scope == Scope::Market);
+        if quoted && entries.windows(2).all(|pair| pair[0].standing.key.market == pair[1].standing.key.market) {
+            related.clear();
+        }
         let all: Vec<&Entry> = entries.iter().chain(&related).collect();
-        let main = product::main_products(&all, &series, day);
-        let cpi = main.first().and_then(|product| market.cpi(&product.entry.standing.key));
         Bulletin {
-            main,
-            cpi: cpi.and_then(|cpi| Some((cpi.key.name.clone(), *cpi.days.last()?))),
+            main: product::main_products(&all, &series, day),
+            cpi: None,
             headlines: headlines::headlines(&all, today, every),
             phases: Phases::new(all.iter().copied()),
             coverage: Coverage::new(&entries, &all, today),

@@ -63,8 +63,14 @@ impl<'a> Writer<'a> {
         if place.is_empty() { product } else { say!(bulletin_in_place, product, place) }
     }
 
+    /// The period, after the market if there is only one.
+    pub fn subtitle(&self) -> String {
+        let only = self.bulletin.coverage.markets.first().filter(|_| !self.has_many_markets());
+        joined(only.cloned().into_iter().chain([self.period()]))
+    }
+
     /// "July 2024", "22 to 28 July 2024" or "31 July 2024".
-    pub fn period(&self) -> String {
+    fn period(&self) -> String {
         let bulletin = self.bulletin;
         let last =
             if bulletin.is_partial() { bulletin.day } else { bulletin.every.end(bulletin.every.period(bulletin.day)) };
