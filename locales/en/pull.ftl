@@ -49,6 +49,10 @@ pull_terms = { $known ->
 pull_still_lacks = It cannot be pulled yet: {$reason}.
 pull_next_step = Fetch it now with `cropdesk pull`.
 pull_removed = Removed {$name}. What it brought stays.
+# The English titles are in data/publishers.toml. A translation chooses its own by name.
+pull_title = { $name ->
+   *[other] {$title}
+}
 pull_terms_line = Terms: {$terms}
 pull_wants_key = Needs a key of your own.
 pull_common_values = Each also takes from=DATE, where it has a history, and address=URL and pause=SECONDS.

@@ -44,6 +44,20 @@ pull_terms = { $known ->
 pull_still_lacks = 暂时无法拉取：{$reason}。
 pull_next_step = 运行 `cropdesk pull` 即可立即拉取。
 pull_removed = 已移除 {$name}，已拉取的数据保留。
+pull_title = { $name ->
+    [wfp] 世界粮食计划署：各国月度食品价格
+    [fewsnet] 饥荒预警系统网络：各国主粮价格
+    [fpma] 联合国粮农组织：各国周度和月度价格
+    [datagovin] 印度开放数据平台：批发市场每日价格
+    [taiwan] 台湾农产品批发市场每日价格；N04 为蔬菜，N05 为水果
+    [kalimati] 加德满都卡利马蒂批发市场：仅当日价格
+    [xinfadi] 北京新发地批发市场：每日价格
+    [fred] 圣路易斯联储数据库：单个价格或指标序列
+    [worldbank] 世界银行：各国月度消费者价格指数
+    [ecb] 欧洲中央银行：每日参考汇率，折算为对美元汇率
+    [nasa] 美国航天局：某一地点的每日降雨和气温
+   *[other] {$title}
+}
 pull_terms_line = 使用条款：{$terms}
 pull_wants_key = 需要您自己的密钥。
 pull_common_values = 各发布方还接受 from=日期（如有历史数据）、address=地址 和 pause=秒数。

@@ -136,6 +136,9 @@ impl Publisher {
     /// The built-in ones and the user's own, by name.
     pub fn all() -> Result<BTreeMap<String, Publisher>> {
         let mut all: BTreeMap<String, Publisher> = toml::from_str(include_str!("../../data/publishers.toml"))?;
+        for (name, publisher) in &mut all {
+            publisher.title = say!(pull_title, name, title = publisher.title);
+        }
         all.extend(config::user_toml::<BTreeMap<_, _>>("publishers.toml")?.unwrap_or_default());
         Ok(all)
     }
