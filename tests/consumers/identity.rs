@@ -39,7 +39,7 @@ fn a_name_stays_with_its_people_when_the_results_are_thrown_away() {
     assert_eq!(office.csv(&["consumers"])[0]["name"], "Organic buyers");
     office.run(&["update", "--afresh"]);
     assert!(share_kept(&grown, &members(&office, &[])) >= 0.99);
-    assert!(share_kept(&grown, &members(&office, &["--scale", "rank", "--segments", "4"])) >= 0.9);
+    assert!(share_kept(&grown, &members(&office, &["--segments", "4"])) >= 0.99);
 }
 
 #[test]

@@ -176,7 +176,7 @@ fn answers_of_several_words_are_not_options() {
 fn google_forms_needs_no_date_order_and_passes_over_write_ins() {
     let row = |row: usize| {
         let ticks = ["Market", "Web", "Shop", "Market, Web", "Web, Shop", "Market, Shop"][row % 6];
-        let other = if row % 20 == 0 { format!(", my uncle {row}") } else { String::new() };
+        let other = if row.is_multiple_of(20) { format!(", my uncle {row}") } else { String::new() };
         format!("3/4/2024 10:{row:02}:00,{},\"{ticks}{other}\"\n", 20 + row % 37)
     };
     let office = holding(format!("Timestamp,Age,Where?\n{}", (0..60).map(row).collect::<String>()), 60);
