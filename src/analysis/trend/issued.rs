@@ -11,7 +11,7 @@ use crate::market::{Day, Series};
 #[serde(untagged)]
 pub enum Issue {
     /// A call for each horizon.
-    Horizons { model: Model, against: Against, base: f64, calls: [KeptCall; 3] },
+    Horizons { model: Model, against: Against, base: f64, calls: Box<[KeptCall; 3]> },
     /// One call of next week's mean against the last, which is all that release 0.1 issued.
     Single { model: Model, call: SingleCall, mean: f64 },
 }
@@ -60,7 +60,7 @@ impl From<&Call> for KeptCall {
 impl From<&Report> for Issue {
     fn from(report: &Report) -> Issue {
         let first = &report.horizons[0].call;
-        let calls = report.horizons.each_ref().map(|horizon| KeptCall::from(&horizon.call));
+        let calls = Box::new(report.horizons.each_ref().map(|horizon| KeptCall::from(&horizon.call)));
         Issue::Horizons {
             model: report.settings.model,
             against: first.question.against,
@@ -99,7 +99,7 @@ impl Issue {
         };
         match self {
             Issue::Horizons { model, against, base, calls } => {
-                let each = Ahead::ALL.into_iter().zip(calls);
+                let each = Ahead::ALL.into_iter().zip(*calls);
                 each.filter_map(|(ahead, kept)| unpack(model, Question { against, ahead }, base, kept)).collect()
             }
             Issue::Single { model, call: SingleCall { class, odds, cuts }, mean } => {

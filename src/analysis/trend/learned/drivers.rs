@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::effects::Effect;
 use super::ensemble::{Scores, difference};
 use super::{LearnedModel, Query};
 use crate::analysis::trend::Ahead;
@@ -73,9 +74,12 @@ impl LearnedModel {
             }
         }
         for (ahead, drivers) in Ahead::ALL.into_iter().zip(&mut drivers) {
-            for effect in self.effects.each(query.indicators, query.series, query.origin, ahead) {
-                let cause = Cause::Indicator(effect.measure.name.clone());
-                drivers.push(Driver::new(cause, push(ahead, effect.outputs), effect.anomaly));
+            // Weather measures are so alike that their pushes partly cancel. The one that leads speaks for all.
+            let together = push(ahead, self.effects.total(query.indicators, query.series, query.origin));
+            let effects = self.effects.each(query.indicators, query.series, query.origin, ahead);
+            let share = |effect: &Effect| push(ahead, effect.outputs) * together;
+            if let Some(leading) = effects.iter().max_by(|a, b| share(a).total_cmp(&share(b))) {
+                drivers.push(Driver::new(Cause::Indicator(leading.measure.name.clone()), together, leading.anomaly));
             }
             drivers.retain(|driver| f64::from(driver.push.abs()) >= driver.cause.least_push());
             drivers.sort_by(|a, b| b.push.abs().total_cmp(&a.push.abs()));
