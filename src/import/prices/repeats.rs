@@ -167,7 +167,14 @@ struct Repeat {
 struct Difference {
     rows: usize,
     far_rows: usize,
-    example: Option<([Excerpt; 2], [u32; 2])>,
+    example: Option<Example>,
+}
+
+/// Two cells that differ, and their lines.
+#[derive(Clone)]
+struct Example {
+    cells: [Excerpt; 2],
+    lines: [u32; 2],
 }
 
 /// The rows of the repeated days, side by side.
@@ -210,7 +217,9 @@ impl Comparison<'_> {
             for ((difference, before), cell) in self.differences.iter_mut().zip(first_cells).zip(cells()) {
                 if fold(before.as_str()) != fold(cell.as_str()) {
                     difference.count(is_far);
-                    difference.example.get_or_insert(([before.clone(), cell], [first.line, now.line]));
+                    difference
+                        .example
+                        .get_or_insert(Example { cells: [before.clone(), cell], lines: [first.line, now.line] });
                 }
             }
         }
@@ -287,7 +296,7 @@ impl<'a> Comparison<'a> {
         let is_far = told.is_none() && far * SHARE_OF_REPEATS > differing && far * SHARE_OF_QUOTES > self.seen.quotes;
         let parting = self.parting(is_far);
         let mut notes = Vec::new();
-        if let Some((unread, (cells, lines))) = parting {
+        if let Some((unread, Example { cells, lines })) = parting {
             let column = self.table.names([unread.index]);
             if is_far || unread.weight > Weight::Remark {
                 // Traders or enumerators are averaged on purpose, but nothing says so in a header that is not known.
@@ -316,7 +325,7 @@ impl<'a> Comparison<'a> {
     }
 
     /// The column that best explains why the rows differ, with an example.
-    fn parting(&self, is_far: bool) -> Option<(&Unread, &([Excerpt; 2], [u32; 2]))> {
+    fn parting(&self, is_far: bool) -> Option<(&Unread, &Example)> {
         let explained = |difference: &Difference| if is_far { difference.far_rows } else { difference.rows };
         let explains = |(unread, difference): &(&Unread, &Difference)| {
             (unread.weight == Weight::Naming && difference.rows > 0)
