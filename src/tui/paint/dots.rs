@@ -27,12 +27,6 @@ impl Dots {
         (usize::from(self.area.width) * across, usize::from(self.area.height) * down)
     }
 
-    /// The cell that a dot is in.
-    pub fn cell_of(&self, x: usize, y: usize) -> (usize, usize) {
-        let (across, down) = self.per_cell();
-        (x / across, y / down)
-    }
-
     pub fn set(&mut self, x: usize, y: usize, tone: Tone) {
         let (width, height) = self.size();
         let (across, down) = self.per_cell();

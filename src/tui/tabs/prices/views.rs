@@ -18,6 +18,8 @@ const NARROW: u16 = 76;
 /// Room for a month and its year, in any language.
 const MONTH_WIDTH: usize = 10;
 
+type CellOf = fn(&Quote) -> Cell;
+
 impl PricesTab {
     pub(super) fn draw_view(&self, paint: &mut Paint, mut area: Rect, desk: &Desk) {
         if self.view == View::List || desk.selected().is_none() {
@@ -97,7 +99,7 @@ impl PricesTab {
         let count = line.quotes.len();
         let ranged = line.quotes.iter().any(|quote| quote.low.or(quote.high).is_some());
         let with_volume = line.quotes.iter().any(|quote| quote.volume.is_some());
-        let columns: [(bool, String, fn(&Quote) -> Cell); 5] = [
+        let columns: [(bool, String, CellOf); 5] = [
             (true, say!(prices_column_date), |quote| quote.day.into()),
             (true, say!(prices_column_price), |quote| exact_price(quote.price)),
             (ranged, say!(prices_column_low), |quote| quote.low.map(exact_price).into()),
