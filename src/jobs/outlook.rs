@@ -15,7 +15,7 @@ use crate::market::{Day, Every, Series, SeriesId};
 use crate::store::Store;
 
 /// Of the method, and so of every result below but the fitted models.
-const VERSION: u32 = 4;
+const VERSION: u32 = 5;
 
 pub const JOB: Job = Job { settings: &[&EVERY, &MODEL], ..Job::new("Outlook", label!(job_outlook), VERSION, run) };
 
@@ -89,14 +89,24 @@ pub fn replay<T>(
     read(&Replay::new(market, &origins, &fitted, work.progress)?)
 }
 
+/// Every series' basis for the present, replayed only if the kept ones will not do.
+fn kept_bases(work: &Work, cache: &Cache<Bases>, key: &str, origins: &Origins, digest: u64) -> Result<Bases> {
+    let replayed = || replay(work, origins.settings, None, &[], |replay| Ok(replay.bases(&all_ids(work)?)));
+    let kept = cache.get(work, key, digest, replayed)?;
+    if kept.covers(work.market()?, origins) {
+        return Ok(kept);
+    }
+    // An origin has moved to another past period, as when a series ends. Other inputs force a replay.
+    cache.get(work, key, (digest, work.market_digest()?), replayed)
+}
+
 fn run(work: &Work) -> Result<()> {
     let settings = settings(work.store)?;
     let refresh = || {
         let market = work.market()?;
         let origins = Origins::new(market, settings, None);
         let digest = origins.digest(market);
-        let bases = BASES
-            .get(work, "", digest, || replay(work, settings, None, &[], |replay| Ok(replay.bases(&all_ids(work)?))))?;
+        let bases = kept_bases(work, &BASES, "", &origins, digest)?;
         let inputs = |series: &Series| {
             (digest, series.name.clone(), series.digest, series.doubts.len(), origins.of(series.id).ok())
         };
@@ -132,13 +142,9 @@ pub fn current(work: &Work, series: &[SeriesId], wanted: Settings, as_of: Option
 fn unshared(work: &Work, series: &[SeriesId], settings: Settings, as_of: Option<Day>) -> Result<Outlooks> {
     let market = work.market()?;
     let origins = Origins::new(market, settings, as_of);
-    let bases_of = |series: &[SeriesId]| replay(work, settings, as_of, &[], |replay| Ok(replay.bases(series)));
     let bases = match as_of {
-        Some(_) => bases_of(series)?,
-        None => {
-            let key = fingerprint(settings).to_string();
-            USERS_BASES.get(work, &key, origins.digest(market), || bases_of(&all_ids(work)?))?
-        }
+        Some(_) => replay(work, settings, as_of, &[], |replay| Ok(replay.bases(series)))?,
+        None => kept_bases(work, &USERS_BASES, &fingerprint(settings).to_string(), &origins, origins.digest(market))?,
     };
     Ok(bases.outlooks(market, &origins, series))
 }

@@ -132,3 +132,18 @@ fn a_forecast_scales_with_the_currency() {
     };
     close(&forecasts(1000.0), &forecasts(1.0), 0.05);
 }
+
+#[test]
+fn a_market_that_catches_up_needs_no_replay() {
+    let stores = |late: &[Quote]| {
+        let mut all = market(Every::Day, [seasonal(0, "2018-05-10"), [&seasonal(1, "2018-03-20"), late].concat()]);
+        std::sync::Arc::make_mut(&mut all.series[1]).key.market = "Elsewhere".into();
+        let origins = Origins::new(&all, Settings::default(), None);
+        (all, origins)
+    };
+    let (before, old) = stores(&[]);
+    let (after, new) = stores(&[Quote::new(day("2018-05-11"), 80.0)]);
+    let bases = replay(&before, Settings::default(), None, |replay| replay.bases(&[0, 1]));
+    assert!(old.digest(&before) == new.digest(&after) && bases.covers(&after, &new));
+    assert_eq!(printed(&bases.outlook(after.get(1).unwrap(), &new).unwrap()), printed(&outlook(&after, 1).unwrap()));
+}

@@ -42,14 +42,16 @@ impl Replay<'_> {
     }
 
     fn why_unscored(&self, series: SeriesId) -> NoForecast {
-        let current = self.seat(series).and_then(|(pool, index)| pool.current(index));
+        let current = self.seat(series).and_then(|(pool, index)| pool.at(index, self.origins.of(series)?.period));
         current.err().unwrap_or(NoForecast::NothingToScore)
     }
 
     pub fn trials(&self, series: SeriesId, span: Span, horizon: usize) -> Result<Vec<Trial>, NoForecast> {
         let (pool, index) = self.seat(series)?;
         let mut trials = Vec::new();
-        for (case, projection) in pool.past(index, self.periods(span)) {
+        let periods = self.periods(span);
+        let last = pool.panel.members[index].last_complete().min(*periods.end());
+        for (case, projection) in pool.past(index, *periods.start()..=last) {
             let origin = projection.every.end(projection.period);
             let series = case.member.series;
             let currency = series.scale_on(origin);

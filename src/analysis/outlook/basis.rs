@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::midway::Midway;
 use super::pool::Pool;
 use super::projection::Projection;
-use super::{Driver, Model, NoForecast, Record, Replay, Season, Settings, Step};
-use crate::market::{Every, SeriesId};
+use super::{Driver, Model, NoForecast, Origins, Record, Replay, Season, Settings, Step};
+use crate::market::{Every, Market, SeriesId};
 
 /// The record covers the forecasts of this many years.
 pub(super) const RECORD_YEARS: usize = 5;
@@ -38,34 +38,50 @@ pub struct Basis {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Bases {
-    pub(super) by_series: HashMap<SeriesId, Result<Basis, NoForecast>>,
+    /// By series and period.
+    pub(super) by_series: HashMap<(SeriesId, i32), Result<Basis, NoForecast>>,
     /// By rhythm and `Settings::quarter`.
     pub(super) midways: BTreeMap<(Every, i32), Midway>,
 }
 
+impl Bases {
+    /// Whether it has every series as of its origin.
+    pub fn covers(&self, market: &Market, origins: &Origins) -> bool {
+        let mut wanted = market.iter().filter_map(|series| Some((series.id, origins.of(series.id).ok()?.period)));
+        wanted.all(|key| self.by_series.contains_key(&key))
+    }
+}
+
 impl Replay<'_> {
+    /// A series whose market is behind the others gets a second basis, for the day that it catches up.
     pub fn bases(&self, series: &[SeriesId]) -> Bases {
-        let basis = |&id: &SeriesId| (id, self.seat(id).and_then(|(pool, index)| pool.basis(index)));
-        let by_series = series.par_iter().map(basis).collect();
         let settings = self.origins.settings;
+        let mut wanted = Vec::new();
         let mut midways = BTreeMap::new();
         for (pool, index) in series.iter().filter_map(|&id| self.seat(id).ok()) {
             let member = &pool.panel.members[index];
             let rhythm = member.series.key.every;
-            if rhythm < settings.every && !member.origin.ended {
-                let quarter = settings.quarter(member.last_complete() + 1);
-                midways.entry((rhythm, quarter)).or_insert_with(|| Midway::learn(pool, quarter));
+            let mut periods = vec![member.origin.period, settings.complete_by(self.origins.end(member.series))];
+            periods.dedup();
+            for &period in &periods {
+                wanted.push((pool, index, period));
+                if rhythm < settings.every && !(member.origin.ended && period == member.origin.period) {
+                    let quarter = settings.quarter(period + 1);
+                    midways.entry((rhythm, quarter)).or_insert_with(|| Midway::learn(pool, quarter));
+                }
             }
         }
-        Bases { by_series, midways }
+        let basis = |(pool, index, period): (&Pool, usize, i32)| {
+            ((pool.panel.members[index].series.id, period), pool.basis(index, period))
+        };
+        Bases { by_series: wanted.into_par_iter().map(basis).collect(), midways }
     }
 }
 
 impl Pool<'_> {
-    fn basis(&self, index: usize) -> Result<Basis, NoForecast> {
+    fn basis(&self, index: usize, period: i32) -> Result<Basis, NoForecast> {
         let settings = self.panel.settings;
-        let (case, projection) = self.current(index)?;
-        let period = case.period();
+        let (case, projection) = self.at(index, period)?;
         let eve = self.panel.case(index, period - 1).and_then(|eve| self.projection(eve));
         let drivers = |(step, _)| {
             let regressed = self.pooled.regressed(case, step);

@@ -47,13 +47,8 @@ impl Issue {
         let near_end = 4 * (every.end(every.period(origin)) - origin) < every.days();
         let kept = glance.steps.iter().filter(|step| near_end || step.horizon <= Settings::USUAL_HORIZON + 1);
         let steps: Vec<_> = kept.map(|step| (step.horizon, rounded(step))).collect();
-        (!glance.ended && !steps.is_empty()).then(|| Issue {
-            every,
-            model,
-            origin,
-            last: glance.latest.price as f32,
-            steps,
-        })
+        let last = glance.latest.price as f32;
+        (!glance.ended && !steps.is_empty()).then_some(Issue { every, model, origin, last, steps })
     }
 
     pub fn steps(&self) -> impl Iterator<Item = Step> {

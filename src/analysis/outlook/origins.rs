@@ -13,6 +13,8 @@ use crate::market::{Day, Every, Freshness, Market, Series, SeriesId, fold, newes
 #[derive(Clone, Copy, Debug, Hash)]
 pub struct Origin {
     pub(super) day: Day,
+    /// The last period that is over by then.
+    pub(super) period: i32,
     /// Its market has gone on for over a year without it, so `day` is its own last.
     pub(super) ended: bool,
     /// Its market has changed currency since its last quote.
@@ -88,7 +90,8 @@ impl Origins {
             // The change is certain only some quotes after it began.
             let settling = series.key.every.days() * series.key.every.quotes_to_settle() as i32;
             let old_currency = !ended && changeover.is_some_and(|changeover| last <= changeover - settling);
-            let origin = Origin { day: if ended { every.end(every.period(last)) } else { day }, ended, old_currency };
+            let own = if ended { every.end(every.period(last)) } else { day };
+            let origin = Origin { day: own, period: self.settings.complete_by(own), ended, old_currency };
             let end = self.ends.entry(series.key.every).or_insert(day);
             *end = origin.day.max(day).max(*end);
             self.by_series.insert(series.id, Ok(origin));
@@ -114,9 +117,8 @@ impl Origins {
     /// Changes whenever a replay would, and so not with a quote inside the period under way.
     pub fn digest(&self, market: &Market) -> u64 {
         let each = market.series.par_iter().map(|series| {
-            let origin = self.of(series.id).ok()?;
-            let complete = self.settings.complete_by(origin.day);
-            Some((series.id, &series.key, &series.family, complete, origin.ended, self.digest_of(series)))
+            self.of(series.id).ok()?;
+            Some((series.id, &series.key, &series.family, self.digest_of(series)))
         });
         let mut hasher = Xxh3Default::new();
         (self.settings, each.collect::<Vec<_>>()).hash(&mut hasher);

@@ -26,7 +26,7 @@ impl<'a> Member<'a> {
 
     /// The last period that is over for this series. Another market in the store may have gone further.
     pub fn last_complete(&self) -> i32 {
-        if self.origin.ended { i32::MAX } else { self.means.settings.complete_by(self.origin.day) }
+        if self.origin.ended { i32::MAX } else { self.origin.period }
     }
 }
 

@@ -82,12 +82,11 @@ impl<'a> Pool<'a> {
         })
     }
 
-    /// The member at its own origin.
-    pub fn current(&self, index: usize) -> Result<(Case<'_>, Projection), NoForecast> {
+    /// The member at the end of `period`.
+    pub fn at(&self, index: usize, period: i32) -> Result<(Case<'_>, Projection), NoForecast> {
         let settings = self.panel.settings;
         let every = settings.every;
         let member = &self.panel.members[index];
-        let period = settings.complete_by(member.origin.day);
         let case = self.panel.case(index, period).ok_or_else(|| {
             let known =
                 member.means.periods().zip(&member.means.logs).filter(|(at, log)| *at <= period && !log.is_nan());

@@ -145,7 +145,7 @@ impl Pool<'_> {
     pub fn past(&self, index: usize, periods: RangeInclusive<i32>) -> impl Iterator<Item = (Case<'_>, Projection)> {
         let member = &self.panel.members[index];
         let own = member.means.periods();
-        let periods = own.start.max(*periods.start())..=(own.end - 1).min(member.last_complete()).min(*periods.end());
+        let periods = own.start.max(*periods.start())..=(own.end - 1).min(*periods.end());
         let cases = periods.filter_map(move |period| self.panel.case(index, period));
         cases.filter_map(|case| Some((case, self.projection(case)?)))
     }

@@ -193,12 +193,17 @@ impl Bases {
         series.map(|series| (series.id, self.outlook(series, origins).map_err(Into::into))).collect()
     }
 
-    /// `origins` are those that the bases were made with, or later ones with the same digest.
+    /// `origins` are those that the bases were made with, or later ones with the same digest that they cover.
     pub fn outlook(&self, series: &Series, origins: &Origins) -> Result<Outlook, NoForecast> {
         let settings = origins.settings;
         let every = settings.every;
         let origin = origins.of(series.id)?;
-        let basis = self.by_series.get(&series.id).ok_or(NoForecast::NoQuotes)?.as_ref().map_err(Clone::clone)?;
+        let basis = self
+            .by_series
+            .get(&(series.id, origin.period))
+            .ok_or(NoForecast::NoQuotes)?
+            .as_ref()
+            .map_err(Clone::clone)?;
         if origin.old_currency {
             return Err(NoForecast::OldCurrency);
         }

@@ -249,15 +249,16 @@ impl<S: Simd, const N: usize> Filters<S, N> {
         for row in rows.iter_mut() {
             Self::transition(row, self.persistence, self.zero);
         }
+        let [level, drift, anomaly, shock] = rows.first_chunk_mut::<WAVES>().expect("the waves follow these four");
         for at in 0..N {
-            rows[LEVEL][at] += rows[DRIFT][at];
-            rows[ANOMALY][at] = self.persistence * rows[ANOMALY][at] + rows[SHOCK][at] * ECHO;
-            rows[SHOCK][at] = self.zero;
+            level[at] += drift[at];
+            anomaly[at] = self.persistence * anomaly[at] + shock[at] * ECHO;
+            shock[at] = self.zero;
         }
         rows[ANOMALY][SHOCK] = self.zero + 1.0;
         rows[SHOCK][ANOMALY] = self.zero + 1.0;
-        for at in 0..N {
-            rows[at][at] += self.noise[at];
+        for (at, row) in rows.iter_mut().enumerate() {
+            row[at] += self.noise[at];
         }
     }
 
