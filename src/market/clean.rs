@@ -21,6 +21,8 @@ const NEAR_A_POWER: f64 = 1.6;
 const ORDINARY_MOVE: f64 = 1.25;
 /// Quotes that are this far apart do not bear each other out.
 const SAME_LEVEL: f64 = 3.0;
+/// For this many quotes, a change of currency or unit can be taken back at once.
+const QUOTES_ON_TRIAL: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Suspect {
@@ -117,6 +119,7 @@ impl Cleaner<'_> {
     fn judge(&mut self, index: usize) {
         let day = self.quotes.days[index];
         let price = self.quotes.prices[index];
+        self.take_back_a_change(index);
         self.follow_the_market(day, price);
         if let Some(suspect) = self.suspect(index) {
             let agrees = apart(price, self.quotes.prices[index - 1]) < SAME_LEVEL;
@@ -133,6 +136,17 @@ impl Cleaner<'_> {
         self.before_last = std::mem::replace(&mut self.last, price);
         self.last_day = day;
         self.held = 0;
+    }
+
+    /// A price that is back near its old level soon after a change shows that the change was a faulty report.
+    fn take_back_a_change(&mut self, index: usize) {
+        let since = self.quotes.days[index.saturating_sub(QUOTES_ON_TRIAL)];
+        let Some(change) = self.rebases.last().filter(|change| change.day >= since) else { return };
+        let price = self.quotes.prices[index];
+        let moved = apart(price, self.last);
+        if moved >= SAME_LEVEL && apart(price, self.last / change.factor) < moved.sqrt() {
+            self.rebase(Rebase { day: self.quotes.days[index], factor: change.factor.recip() });
+        }
     }
 
     /// A series that was not quoted on the day of its market's change takes it up with its next quote.

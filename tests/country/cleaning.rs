@@ -90,6 +90,18 @@ fn a_series_that_was_away_takes_up_its_market_s_currency_on_its_return() {
 }
 
 #[test]
+fn one_faulty_report_from_a_whole_market_leaves_no_trace() {
+    let faulty = |number: u32| {
+        let back = 45.0 + 4.0 * f64::from(number);
+        monthly(at("Central", &format!("Crop {number}")), [65.0, 65.0, 10.0, back, 65.0])
+    };
+    for series in cleaned(&(0..8).map(faulty).collect::<Vec<_>>()) {
+        let clean = prices(&series);
+        assert_near(&[clean[1], clean[2], clean[4]], &[65.0; 3], 1e-9);
+    }
+}
+
+#[test]
 fn neither_a_devaluation_nor_one_product_s_shortage_is_a_new_currency() {
     let rises = [1.5, 1.7, 1.9, 2.0, 2.1, 2.4, 2.7, 1.3];
     let inflated =

@@ -13,10 +13,10 @@ fn market(file: &str) -> Market {
     Work::new(&office.store(), &Progress::default()).market().unwrap().clone()
 }
 
-/// How many series of each market were bridged on each day.
+/// How many series of each market were bridged on each day, leaving out changes that were taken back.
 fn bridged(market: &Market) -> BTreeMap<(Day, &str), usize> {
     let mut counts = BTreeMap::new();
-    for series in market.quoted() {
+    for series in market.quoted().filter(|series| (series.scale_on(Day(i32::MIN)) - 1.0).abs() > 1e-9) {
         series
             .rebases
             .iter()
