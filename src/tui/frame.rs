@@ -154,7 +154,7 @@ impl App {
         let status = format!("{status} {simulated}");
         let corner = line.take_right(status.trim().width() as u16 + 1);
         paint.put(corner, 0, 0, status.trim(), *tone);
-        let roles = if paint.lean() { [Role::Accent; 2] } else { [Role::Key, Role::Plain] };
+        let roles = if paint.lean() { [Role::Plain; 2] } else { [Role::Key, Role::Plain] };
         // The last hint needs no gap after it, unless the status follows.
         let room = usize::from(line.width) + usize::from(status.trim().is_empty());
         let mut x = 1;

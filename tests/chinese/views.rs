@@ -47,10 +47,11 @@ fn chinese_office() -> Office {
     office
 }
 
-/// Undo would leave nothing to look at; the folder above is not the test's own; and publishers have English titles.
-const NOT_PRESSED: [&str; 4] = ["undo", "parent", "type-path", "add-pull"];
-/// Names of keys, users and sources; values of `--column`; and statisticians' own terms.
+/// Undo would leave nothing to look at, and other folders are not the test's own.
+const NOT_PRESSED: [&str; 3] = ["undo", "parent", "type-path"];
+/// Names of keys, users, sources and publishers; values of `--column`; and statisticians' own terms.
 const UNTRANSLATED: &str = "space ctrl desk test typed words config \
+    wfp fewsnet fpma datagovin taiwan kalimati xinfadi fred worldbank ecb nasa \
     dollars flag high ignore latitude longitude low volume ar ma Ad";
 
 /// Each tab's keys.

@@ -65,7 +65,8 @@ fn can_wait(study: &Study, series: &Series) -> bool {
 pub fn stored(work: &Work) -> Result<Option<Report>> {
     let Some(mut report) = REPORT.last(work, "")? else { return Ok(None) };
     // A combined series is named in each user's own language.
-    let names: HashMap<SeriesId, &String> = work.summaries()?.iter().map(|series| (series.id, &series.name)).collect();
+    let listed = super::gateway::summaries(work.store)?;
+    let names: HashMap<SeriesId, &String> = listed.iter().map(|series| (series.id, &series.name)).collect();
     let members = report.panels.iter_mut().flat_map(|panel| &mut panel.members);
     let named = members.map(|member| (member.id, &mut member.name));
     for (id, name) in named.chain(report.skipped.iter_mut().map(|skipped| (skipped.id, &mut skipped.name))) {

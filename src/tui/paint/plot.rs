@@ -159,9 +159,8 @@ impl Paint<'_> {
 
     fn y_axis(&mut self, plot: &Plot, gutter: Rect, ticks: &[Tick]) {
         let width = usize::from(gutter.width).saturating_sub(1);
-        let tone = if self.lean() { Tone::Plain } else { Tone::Dim };
         for tick in ticks {
-            self.put(gutter, 0, plot.row(tick.value), &padded(&tick.label, width), tone);
+            self.put(gutter, 0, plot.row(tick.value), &padded(&tick.label, width), Tone::Dim);
         }
         self.upright(gutter, width);
     }
@@ -235,12 +234,11 @@ impl Paint<'_> {
             self.upright(plot.area, plot.column(x));
         }
         let mut edges = self.dots(plot.area);
-        let tone = if self.lean() { Tone::Plain } else { Tone::Dim };
         for band in chart.bands.iter().filter(|band| self.theme.tint(band.shade.role()).is_none()) {
             let spacing = if band.shade == Shade::Dense { 2 } else { 4 };
             for (dot, low, high) in plot.slices(band).into_iter().filter(|slice| slice.0 % spacing == 0) {
                 for y in [low, high] {
-                    edges.set(dot, plot.dot(plot.xs.low, y).1, tone);
+                    edges.set(dot, plot.dot(plot.xs.low, y).1, Tone::Dim);
                 }
             }
         }

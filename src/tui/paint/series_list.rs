@@ -9,6 +9,7 @@ use crate::catalogue::say;
 use crate::export::{Cell, Tone};
 use crate::market::Summary;
 use crate::tui::Desk;
+use crate::tui::theme::Role;
 
 const NARROWEST_NAMES: usize = 14;
 /// What the pane beside the list needs for a sentence and a chart.
@@ -69,7 +70,7 @@ impl Paint<'_> {
         for (at, &place) in places[in_view.clone()].iter().enumerate() {
             let line = Rect { y: list.y + at as u16 + 1, height: 1, ..list }.intersection(list);
             if desk.is_quiet(shown[place]) {
-                self.buffer.set_style(line, self.theme.style(Tone::Dim));
+                self.buffer.set_style(line, self.theme.role(Role::Dim));
             } else if self.lean() {
                 // Colour is a fifth of a list's bytes.
                 self.buffer.set_style(line, self.theme.style(Tone::Plain));

@@ -153,7 +153,7 @@ impl Theme {
         self.role(match tone {
             Tone::Plain => Role::Plain,
             // A sign or a word always gives the direction too.
-            Tone::Up | Tone::Down if self.lean => Role::Plain,
+            Tone::Up | Tone::Down | Tone::Dim if self.lean => Role::Plain,
             Tone::Heading => Role::Heading,
             Tone::Dim => Role::Dim,
             Tone::Accent => Role::Accent,
