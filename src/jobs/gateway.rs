@@ -2,7 +2,7 @@
 //! that were asked for, and with the combined series beside the markets' own.
 
 use std::cell::OnceCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use foldhash::{HashMap, HashSet};
@@ -22,7 +22,7 @@ use crate::store::Store;
 /// Keeps what the console needs to list all series, and to show one, without reading the others' quotes.
 pub const JOB: Job = Job::new("Series", label!(job_series), 1, |work| work.overview().map(drop));
 
-const OVERVIEW: Cache<Overview> = Cache::new("series-overview", 1);
+const OVERVIEW: Cache<Overview> = Cache::new("series-overview", 2);
 const COMBINED: SeriesCache<Series> = SeriesCache::new("combined-series", 1);
 
 /// What follows only from all the quotes together.
@@ -31,6 +31,8 @@ struct Overview {
     changes: CurrencyChanges,
     /// Without names, which are wording.
     combined: Vec<Summary>,
+    /// Of the markets' own series in which cleaning has changed something, each with the digest of its raw quotes.
+    cleaned: BTreeMap<SeriesId, (u64, Summary)>,
 }
 
 /// Each part is read on first use.
@@ -48,12 +50,22 @@ pub(super) struct Loaded {
 /// language. Each family's come before its markets' own.
 pub fn summaries(store: &Store) -> Result<Vec<Summary>> {
     let progress = Progress::default();
-    let mut all = OVERVIEW.last(&Work::new(store, &progress), "")?.unwrap_or_default().combined;
+    let Overview { combined: mut all, mut cleaned, .. } =
+        OVERVIEW.last(&Work::new(store, &progress), "")?.unwrap_or_default();
+    let mut quoted = quoted_summaries(store)?;
+    for summary in &mut quoted {
+        // A slip must not show as a change in a list.
+        if let Some((_, clean)) = cleaned.remove(&summary.id).filter(|(digest, _)| *digest == summary.digest) {
+            summary.price = clean.price;
+            summary.previous = clean.previous;
+            summary.recent = clean.recent;
+        }
+    }
     if all.is_empty() {
-        return quoted_summaries(store);
+        return Ok(quoted);
     }
     name_combined(&mut all);
-    all.extend(quoted_summaries(store)?);
+    all.extend(quoted);
     all.sort_by_cached_key(|series| fold(&series.family));
     Ok(all)
 }
@@ -128,7 +140,14 @@ impl Work<'_> {
             let combined = || market.iter().filter(|series| series.is_combined());
             COMBINED.replace(self, combined().map(|series| (series.id, series.digest, Ok(series))))?;
             let unnamed = |series: &Series| Summary { name: String::new(), ..series.summary() };
-            Ok(Overview { changes: changes.clone(), combined: combined().map(unnamed).collect() })
+            let digests: HashMap<_, _> = self.quoted()?.iter().map(|summary| (summary.id, summary.digest)).collect();
+            let altered = market.quoted().filter(|series| !series.doubts.is_empty() || !series.rebases.is_empty());
+            let cleaned = altered.filter_map(|series| Some((series.id, (*digests.get(&series.id)?, unnamed(series)))));
+            Ok(Overview {
+                changes: changes.clone(),
+                combined: combined().map(unnamed).collect(),
+                cleaned: cleaned.collect(),
+            })
         })
     }
 

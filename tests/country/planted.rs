@@ -6,7 +6,7 @@ use cropdesk::demo::prices::CROPS;
 use cropdesk::market::{Day, Quote};
 
 use crate::simulated::{Prices, at, day};
-use crate::support::Office;
+use crate::support::{Office, View, daily, key};
 
 const COMMANDS: [&[&str]; 5] =
     [&["today"], &["trend"], &["outlook"], &["groups"], &["impulse", "Garlic", "--with", "Onion", "--draws", "200"]];
@@ -100,4 +100,13 @@ fn a_new_currency_gives_the_figures_of_a_market_that_always_had_it() {
         assert_same_figures(&planted, &plain, 0.01);
         assert_eq!(published(&planted), published(&plain));
     }
+}
+
+#[test]
+fn a_list_shows_no_change_that_rests_on_a_slip() {
+    let office = Office::new();
+    office.add(&[(key("Potato"), daily("2024-01-01", [50.0, 50.0, 55.0, 550.0]))]);
+    let mut view = View::open(&office);
+    let screen = view.press("2").wait_for("+10%").screen();
+    assert!(!screen.contains("900%"), "{screen}");
 }
