@@ -11,9 +11,10 @@ from harness import KALIMATI, Bench
 
 def peer(store: Path, file: Path) -> float:
     """By the clock, on two threads as ours is, and without the time that Python takes to start."""
+    arguments = [str(file), '"', ["", "NR"]]
     started = time.perf_counter()
     with duckdb.connect(store, config={"threads": 2}) as connection:
-        connection.execute("CREATE TABLE quotes AS SELECT * FROM read_csv(?, nullstr = ['', 'NR'])", [str(file)])
+        connection.execute("CREATE TABLE quotes AS SELECT * FROM read_csv(?, quote = ?, nullstr = ?)", arguments)
     return time.perf_counter() - started
 
 
