@@ -32,7 +32,7 @@ def run(bench: Bench) -> None:
     store = bench.kalimati()
     text = bench.cropdesk(store, "prices", "--format", "csv").output
     fields = ["series", "date", "price", "mark"]
-    quotes = pd.read_csv(io.StringIO(text), usecols=fields, parse_dates=["date"], index_col="date")
+    quotes = pd.read_csv(io.StringIO(text), usecols=fields, parse_dates=["date"], index_col="date", low_memory=False)
     quotes = quotes[quotes["mark"] != "suspect"]
     rows: dict[str, list[float]] = {}
     theirs = bench.cpu(lambda: rows.update({name: standing(own) for name, own in quotes.groupby("series")["price"]}))

@@ -56,8 +56,7 @@ pub fn summaries(store: &Store) -> Result<Vec<Summary>> {
     for summary in &mut quoted {
         // A slip must not show as a change in a list.
         if let Some((_, clean)) = cleaned.remove(&summary.id).filter(|(digest, _)| *digest == summary.digest) {
-            summary.price = clean.price;
-            summary.previous = clean.previous;
+            summary.previous = clean.previous.filter(|_| clean.last == summary.last);
             summary.recent = clean.recent;
         }
     }

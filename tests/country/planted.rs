@@ -105,8 +105,8 @@ fn a_new_currency_gives_the_figures_of_a_market_that_always_had_it() {
 #[test]
 fn a_list_shows_no_change_that_rests_on_a_slip() {
     let office = Office::new();
-    office.add(&[(key("Potato"), daily("2024-01-01", [50.0, 50.0, 55.0, 550.0]))]);
-    let mut view = View::open(&office);
-    let screen = view.press("2").wait_for("+10%").screen();
-    assert!(!screen.contains("900%"), "{screen}");
+    let quoted = |product, prices: [f64; 4]| (key(product), daily("2024-01-01", prices));
+    office.add(&[quoted("Potato", [50.0, 50.0, 55.0, 550.0]), quoted("Yam", [50.0, 50.0, 500.0, 55.0])]);
+    let screen = View::open(&office).press("2").wait_for("+10%").screen();
+    assert!(!screen.contains("900%") && !screen.contains("89%"), "{screen}");
 }
