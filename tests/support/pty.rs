@@ -165,6 +165,14 @@ impl Pty {
 
 impl Drop for Pty {
     fn drop(&mut self) {
+        // A child that has been waited for no longer owns its id.
+        let (Ok(None), Some(child)) = (self.child.try_wait(), self.child.process_id()) else { return };
+        // A dying shell takes the terminal back, and a job that then restores it is stopped with nobody to continue it.
+        let foreground = self.master.as_ref().and_then(|(master, _)| master.process_group_leader());
+        if let Some(job) = foreground.filter(|&group| group != child as i32) {
+            // SAFETY: no pointers are involved, and the group runs on this test's own pty.
+            unsafe { libc::killpg(job, libc::SIGKILL) };
+        }
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
