@@ -36,9 +36,14 @@ pub fn user_toml<T: DeserializeOwned>(name: &str) -> Result<Option<T>> {
     user_text(name)?.map(parse).transpose()
 }
 
+/// An environment variable. An empty one counts as unset.
+pub fn variable(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.is_empty())
+}
+
 /// `CROPDESK_USER` tells apart people who share one account.
 pub fn user() -> String {
-    env::var("CROPDESK_USER").ok().filter(|name| !name.is_empty()).unwrap_or_else(|| {
+    variable("CROPDESK_USER").unwrap_or_else(|| {
         // SAFETY: `getpwuid_r` writes only to the buffers it is given, and `pw_name` points into one of them.
         unsafe {
             let (mut entry, mut found, mut text) = (std::mem::zeroed(), std::ptr::null_mut(), [0; 4096]);

@@ -6,13 +6,9 @@ use anyhow::{Context, Result};
 use clap::{ArgMatches, ValueEnum};
 
 use crate::catalogue::{self, Language};
-use crate::config;
+use crate::config::{self, variable};
 use crate::export::Format;
 use crate::tui::theme::Looks;
-
-fn variable(name: &str) -> Option<String> {
-    env::var(name).ok().filter(|value| !value.is_empty())
-}
 
 /// From "zh", or a locale's name such as "zh_CN.UTF-8".
 fn named(name: &str) -> Option<Language> {

@@ -1,7 +1,6 @@
 //! A user's keys. Each is bound to one origin by its owner, so no source in a shared store can send it elsewhere.
 
 use std::collections::BTreeMap;
-use std::env;
 
 use anyhow::{Result, anyhow};
 use url::Url;
@@ -20,7 +19,7 @@ impl Key {
     pub fn find(address: &Url, publisher: Option<&str>) -> Result<Key> {
         let origin = address.origin().ascii_serialization();
         let variable = publisher.map(|name| format!("CROPDESK_KEY_{}", name.to_uppercase().replace('-', "_")));
-        if let Some(key) = variable.as_ref().and_then(|name| env::var(name).ok()).filter(|key| !key.is_empty()) {
+        if let Some(key) = variable.as_deref().and_then(config::variable) {
             return Ok(Key(key));
         }
         // The parser's own message would quote the line, key and all.

@@ -2,8 +2,6 @@
 
 mod palette;
 
-use std::env;
-
 use anyhow::{Context, Result};
 use ratatui::style::Style;
 use serde::Deserialize;
@@ -11,7 +9,7 @@ use serde::Deserialize;
 pub use self::palette::Role;
 use self::palette::{Palette, Patch};
 use crate::catalogue::{Language, language, say};
-use crate::config;
+use crate::config::{self, variable};
 use crate::export::Tone;
 
 pub const THEMES: [(&str, &str); 6] = [
@@ -65,10 +63,6 @@ pub struct Theme {
     pub light_background: bool,
     /// Whether the terminal draws symbols of ambiguous width, such as … and │, two cells wide.
     pub wide_symbols: bool,
-}
-
-fn variable(name: &str) -> Option<String> {
-    env::var(name).ok().filter(|value| !value.is_empty())
 }
 
 impl Charts {
