@@ -1,7 +1,7 @@
 //! Who the user is, and where their files are.
 
 use std::ffi::CStr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use anyhow::{Context, Result};
@@ -17,6 +17,12 @@ fn folders() -> Result<ProjectDirs> {
 /// A file in the user's data folder.
 pub fn data_file(name: &str) -> Result<PathBuf> {
     Ok(folders()?.data_dir().join(name))
+}
+
+/// With the home folder for a leading `~`, which no shell has expanded in a path typed in the console.
+pub fn expand_home(path: &Path) -> PathBuf {
+    let at_home = path.strip_prefix("~").ok().zip(env::home_dir());
+    at_home.map_or_else(|| path.into(), |(rest, home)| home.join(rest))
 }
 
 /// The text of a file in the user's configuration folder, with its path; None if there is no such file.

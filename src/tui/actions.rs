@@ -10,6 +10,7 @@ use super::paint::{Listed, Order, Rows};
 use super::prompt::{Prompt, Purpose, Reply};
 use super::{App, Key, Step};
 use crate::catalogue::{in_english, say};
+use crate::config::expand_home;
 
 #[derive(Clone, Copy)]
 pub(super) enum Action {
@@ -260,8 +261,7 @@ impl App {
             return self.desk.warn(say!(export_no_table));
         };
         self.desk.write(move |_| {
-            let home = path.strip_prefix("~").ok().zip(std::env::home_dir());
-            let path = std::path::absolute(home.map_or(path.clone(), |(rest, home)| home.join(rest)))?;
+            let path = std::path::absolute(expand_home(&path))?;
             ensure!(!path.exists(), say!(export_exists, path));
             table.save(&path)?;
             Ok(say!(export_wrote, rows = table.rows.len(), path))

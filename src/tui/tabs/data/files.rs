@@ -6,6 +6,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use anyhow::{Context, Result};
 
 use crate::catalogue::say;
+use crate::config::expand_home;
 use crate::export::{Cell, Tone, column};
 use crate::row;
 use crate::tui::paint::{Paint, Rect};
@@ -52,8 +53,7 @@ impl Files {
     /// As `open`, for a path that was typed or pasted.
     pub fn go_to(&mut self, typed: &str) -> Option<PathBuf> {
         let typed = Path::new(typed.trim_matches(['"', '\'']));
-        let at_home = typed.strip_prefix("~").ok().zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
-        self.visit(at_home.unwrap_or_else(|| self.folder().join(typed)))
+        self.visit(self.folder().join(expand_home(typed)))
     }
 
     pub fn go_up(&mut self) {

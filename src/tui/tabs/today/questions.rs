@@ -8,6 +8,7 @@ use super::TodayTab;
 use crate::analysis::review::bulletin::period_of;
 use crate::analysis::review::{Alert, Finding, Kind};
 use crate::catalogue::{calendar, say};
+use crate::config::expand_home;
 use crate::export::bulletin::{Form, render};
 use crate::export::{Readers, save};
 use crate::jobs::review::bulletin::{Request, compose};
@@ -128,8 +129,7 @@ fn ask_file(request: Request, day: Day, desk: &mut Desk) {
 
 /// In full, where no file is yet.
 fn unused(path: PathBuf) -> Result<PathBuf> {
-    let home = path.strip_prefix("~").ok().zip(std::env::home_dir());
-    let path = std::path::absolute(home.map_or(path.clone(), |(rest, home)| home.join(rest)))?;
+    let path = std::path::absolute(expand_home(&path))?;
     ensure!(!path.exists(), say!(today_file_exists, path));
     Ok(path)
 }
