@@ -65,6 +65,11 @@ pub fn one_of<T: Copy>(text: &str, choices: &[T], name: fn(T) -> &'static str) -
     found.copied().ok_or_else(|| Expected::OneOf(choices.iter().map(|&choice| name(choice)).collect()))
 }
 
+/// The parts that are not empty, with commas between them in every language.
+pub fn with_commas<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+}
+
 pub fn capitalised(text: &str) -> String {
     text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
 }

@@ -11,6 +11,7 @@ use super::rules::same_rescale;
 use super::spacing::Spacing;
 use super::{BatchId, BatchNote, Store};
 use crate::catalogue::say;
+use crate::market::words::with_commas;
 use crate::market::{Day, Every, SeriesId, SeriesKey, Summary};
 
 /// A factor multiplies the series' prices, for a change of unit or currency.
@@ -136,5 +137,5 @@ pub(super) fn check_factor(factor: f64) -> Result<()> {
 }
 
 fn describe(key: &SeriesKey) -> String {
-    key.parts()[..6].iter().copied().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+    with_commas(key.parts().into_iter().take(6))
 }

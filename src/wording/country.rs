@@ -30,19 +30,15 @@ impl fmt::Display for NoCost {
 
 /// "Maize, retail".
 pub fn product(key: &SeriesKey) -> String {
-    joined([&key.product, &key.level.to_lowercase()])
+    words::with_commas([key.product.as_str(), &key.level.to_lowercase()])
 }
 
 /// "Nairobi, white".
 pub fn place(line: &Line) -> String {
-    match joined([&line.scope.to_string(), &line.variety]) {
+    match words::with_commas([line.scope.to_string().as_str(), &line.variety]) {
         label if label.is_empty() => line.series.clone(),
         label => label,
     }
-}
-
-fn joined(parts: [&String; 2]) -> String {
-    parts.into_iter().map(String::as_str).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
 }
 
 pub fn priced(price: f64, key: &SeriesKey) -> String {

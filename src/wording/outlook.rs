@@ -3,6 +3,8 @@
 use std::fmt;
 
 use super::calendar;
+use super::review::bulletin::joined;
+use super::review::date_near;
 use crate::analysis::outlook::{
     Backtest, Diagnostics, Driver, LEVEL, Latest, Model, NoForecast, Note, Outlook, Score, Season, Stationarity, Step,
 };
@@ -49,7 +51,7 @@ fn forecast(step: &Step, every: Every) -> String {
 /// The date of the latest price.
 fn quoted(outlook: &Outlook) -> String {
     let Latest { day, every, .. } = outlook.latest;
-    if every == Every::Month { calendar::month(day) } else { calendar::date_near(day, outlook.origin) }
+    date_near(every, day, outlook.origin)
 }
 
 /// "That is 12% above the latest price, 259 on 20 Jul."
@@ -97,9 +99,7 @@ pub fn answer(outlook: &Outlook, step: &Step, calls: &[Brief]) -> String {
 /// "Rs/kg, to 31 Jul 2024", with the model unless it is the default.
 pub fn remark(outlook: &Outlook) -> String {
     let model = Some(outlook.settings.model).filter(|&model| model != Model::Default).map_or("", Model::name);
-    let parts = [model.into(), outlook.key.price_unit(), say!(outlook_up_to, origin = outlook.origin)];
-    let parts = parts.into_iter().filter(|part| !part.is_empty());
-    parts.reduce(|first, next| say!(list_next, first, next)).unwrap_or_default()
+    joined([model.into(), outlook.key.price_unit(), say!(outlook_up_to, origin = outlook.origin)])
 }
 
 pub fn note(note: Note, outlook: &Outlook) -> String {

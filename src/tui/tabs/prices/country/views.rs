@@ -9,6 +9,7 @@ use crate::analysis::country::{Line, Overview, Panel, Scope};
 use crate::catalogue::{calendar, say, sentences};
 use crate::export::country::{coverage_grid, lines_table, overview_table};
 use crate::export::{Table, Tone};
+use crate::market::words::with_commas;
 use crate::market::{Day, Every, Terms};
 use crate::tui::paint::{Carve, Chart, Paint, Rect};
 use crate::wording::country as words;
@@ -33,10 +34,6 @@ fn indented(mut area: Rect) -> Rect {
     area
 }
 
-fn joined(parts: [String; 2]) -> String {
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
-}
-
 impl Country {
     pub fn draw(&self, paint: &mut Paint, area: Rect, terms: &Terms) {
         match self.view() {
@@ -52,7 +49,7 @@ impl Country {
 
     fn draw_products(&self, paint: &mut Paint, mut area: Rect, terms: &Terms) {
         let against = say!(country_against, span = words::span(self.span));
-        paint.heading(&mut area, &say!(country_title), &joined([against, words::terms(terms)]));
+        paint.heading(&mut area, &say!(country_title), &with_commas([against.as_str(), &words::terms(terms)]));
         let Some(overview) = self.overview.or_explain(paint, area) else { return };
         let Some(product) = overview.products.get(self.cursor()) else {
             return paint.empty(area, &say!(country_empty), &["cropdesk import prices FILE", "cropdesk family"]);
@@ -80,7 +77,11 @@ impl Country {
         let panel = self.panel();
         let title = panel.map_or_else(|| self.opened.family.clone(), |panel| words::product(&panel.key));
         let unit = panel.map(|panel| panel.key.price_unit()).unwrap_or_default();
-        paint.heading(&mut area, &title, &joined([unit, words::terms(&Terms { currency: None, ..terms.clone() })]));
+        paint.heading(
+            &mut area,
+            &title,
+            &with_commas([unit.as_str(), &words::terms(&Terms { currency: None, ..terms.clone() })]),
+        );
         let lines = self.lines();
         let (Some(_), Some(panel), Some(line)) = (self.panels.or_explain(paint, area), panel, lines.get(self.cursor()))
         else {
