@@ -4,6 +4,7 @@ use anyhow::Result;
 use foldhash::{HashMap, HashSet};
 
 use super::output::{Output, in_order, note, say};
+use super::quotes::select_or_note;
 use crate::analysis::groups::{Basis, CloseUp, Clustering, Cut, Member, Metric, Recipe, Report, Settings};
 use crate::catalogue::{in_english, say, sentences};
 use crate::export::groups::{self as tables, Place};
@@ -123,10 +124,7 @@ impl Args {
 
 pub fn run(args: Args, work: &Work) -> Result<()> {
     in_order(args.from, args.to)?;
-    let selected = work.select(args.filter.as_deref())?;
-    if selected.is_empty() {
-        note(say!(series_none));
-    }
+    let selected = select_or_note(work, args.filter.as_deref())?;
     let output = args.output;
     let (settings, clustering) = args.over(groups::shared_settings(work.store)?);
     if let Part::Together = args.show {

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::output::{Output, Usage, in_order, note, say};
+use super::quotes::select_or_note;
 use crate::analysis::outlook::{Diagnostics, Model, NoForecast, Order, Outlook, Replay, Scored, Settings, Span};
 use crate::analysis::trend::Brief;
 use crate::analysis::{Progress, Reason};
@@ -89,11 +90,7 @@ impl Forecast {
     }
 
     fn series(&self, work: &Work) -> Result<Vec<Summary>> {
-        let series = work.select(self.filter.as_deref())?;
-        if series.is_empty() {
-            note(say!(series_none));
-        }
-        Ok(series)
+        select_or_note(work, self.filter.as_deref())
     }
 }
 

@@ -53,6 +53,15 @@ pub struct PricesArgs {
     output: Output,
 }
 
+/// The series that a filter names, with a note if the store has none.
+pub(super) fn select_or_note(work: &Work, filter: Option<&str>) -> Result<Vec<Summary>> {
+    let series = work.select(filter)?;
+    if series.is_empty() {
+        note(say!(series_none));
+    }
+    Ok(series)
+}
+
 pub fn run(command: Command, work: &Work) -> Result<()> {
     match command {
         Command::Series { filter, hidden, output } => {

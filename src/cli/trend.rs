@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::output::{self, Output, in_order, note};
+use super::quotes::select_or_note;
 use crate::analysis::trend::paper::{Experiment, Study};
 use crate::analysis::trend::{Against, Ahead, Classes, FixedCuts, Model, Report, Score, Settings};
 use crate::catalogue::{list, say, sentences};
@@ -40,10 +41,7 @@ struct Choices {
 
 impl Choices {
     fn request(&self, work: &Work) -> Result<(Vec<Summary>, Request)> {
-        let series = work.select(self.filter.as_deref())?;
-        if series.is_empty() {
-            note(say!(series_none));
-        }
+        let series = select_or_note(work, self.filter.as_deref())?;
         let shared = trend::settings(work.store)?;
         let model = self.model.unwrap_or(shared.model);
         let settings = Settings {
