@@ -15,14 +15,14 @@ pub fn unnumbered(name: &str) -> &str {
 }
 
 fn without_mark(text: &str) -> Option<&str> {
-    let is_short = |mark: &str| (1..=2).contains(&mark.len());
+    let is_number = |mark: &str| (1..=2).contains(&mark.len()) && mark.bytes().all(|byte| byte.is_ascii_digit());
     if let Some(front) = text.strip_suffix('/') {
         let (front, mark) = front.rsplit_once(' ')?;
-        return (is_short(mark) && mark.bytes().all(|byte| byte.is_ascii_digit())).then_some(front);
+        return is_number(mark).then_some(front);
     }
     if let Some(front) = text.strip_suffix(']') {
         let (front, mark) = front.rsplit_once('[')?;
-        return (is_short(mark) && mark.bytes().all(|byte| byte.is_ascii_digit())).then_some(front);
+        return is_number(mark).then_some(front);
     }
     text.strip_suffix(|c| "*†‡⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾".contains(c))
 }
