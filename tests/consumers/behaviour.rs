@@ -5,8 +5,8 @@ use cropdesk::market::consumers::{Column, Table};
 use cropdesk::wording::consumers::behaviour as wording;
 use rand::RngExt;
 
-use crate::simulated::{adjusted_rand, csv, normal, numbers};
-use crate::support::Office;
+use crate::simulated::{adjusted_rand, csv, numbers};
+use crate::support::{Office, normal};
 use crate::tables::import;
 
 fn predicted(table: &Table) -> Prediction {

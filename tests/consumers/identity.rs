@@ -6,8 +6,8 @@ use cropdesk::demo::consumers::{self, simulate};
 use cropdesk::market::consumers::Table;
 use cropdesk::store::consumers::Choice;
 
-use crate::simulated::{csv, normal, numbers, studied};
-use crate::support::Office;
+use crate::simulated::{csv, numbers, studied};
+use crate::support::{Office, normal};
 use crate::tables::import;
 
 /// Each household's segment, as its number and name.

@@ -5,7 +5,8 @@ use cropdesk::market::consumers::{Column, Table};
 use cropdesk::methods::stats::Generator;
 use rand::RngExt;
 
-use crate::simulated::{adjusted_rand, normal, numbers, segments_of, studied};
+use crate::simulated::{adjusted_rand, numbers, segments_of, studied};
+use crate::support::{normal, on_threads};
 
 fn recovered(table: &Table, planted: &[usize]) -> f64 {
     let study = studied(table);
@@ -134,13 +135,7 @@ fn an_opened_segment_shows_the_finer_ones_inside_it() {
 #[test]
 fn the_number_of_threads_changes_nothing() {
     let (table, _) = simulate(300, 8);
-    let on = |threads| {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap()
-            .install(|| postcard::to_stdvec(&studied(&table)).unwrap())
-    };
+    let on = |threads| on_threads(threads, || postcard::to_stdvec(&studied(&table)).unwrap());
     assert!(on(1) == on(3));
 }
 

@@ -6,11 +6,6 @@ use cropdesk::analysis::Progress;
 use cropdesk::analysis::consumers::{Settings, Study, study};
 use cropdesk::market::consumers::{Column, Table};
 use cropdesk::methods::stats::{Generator, generator};
-use rand::RngExt;
-
-pub fn normal(random: &mut Generator) -> f64 {
-    random.sample(rand_distr::StandardNormal)
-}
 
 /// Columns q0, q1, ... from a function of the row's number.
 pub fn numbers(rows: usize, seed: u64, row: impl Fn(&mut Generator, usize) -> Vec<f64>) -> Table {

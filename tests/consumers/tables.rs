@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use rand::RngExt;
 
 use crate::simulated::{adjusted_rand, csv};
-use crate::support::{Office, cases};
+use crate::support::{Office, cases, column};
 
 pub fn import(office: &Office, content: impl AsRef<[u8]>, flags: &[&str]) -> String {
     office.run(&[&["import", "consumers", office.file("people.csv", content)], flags].concat())
@@ -19,10 +19,6 @@ fn stored(office: &Office) -> String {
     let store = office.store();
     String::from_utf8(csv(&store.consumer_table(&store.consumer_tables().unwrap()[0]).unwrap().into_consumers()))
         .unwrap()
-}
-
-fn field(rows: &[BTreeMap<String, String>], name: &str) -> Vec<String> {
-    rows.iter().map(|row| row[name].clone()).collect()
 }
 
 #[test]
@@ -192,11 +188,11 @@ fn members_come_out_with_their_segments() {
     import(&office, csv(&table), &[]);
     let members = office.csv(&["consumers", "--members"]);
     assert_eq!(members[4]["Household ID"], "H2-0005");
-    assert!(adjusted_rand(&field(&members, "segment"), &planted) >= 0.9);
+    assert!(adjusted_rand(&column(&members, "segment"), &planted) >= 0.9);
     let report: serde_json::Value =
         serde_json::from_str(&office.run(&["consumers", "peo", "--format", "json"])).unwrap();
     assert!(["nodes", "quantisation_error", "topographic_error"].iter().all(|name| report[name].is_number()));
-    let first = field(&members, "segment").iter().filter(|segment| *segment == "1").count();
+    let first = column(&members, "segment").iter().filter(|segment| *segment == "1").count();
     assert_eq!(report["segments"][0]["size"], first);
     assert_eq!(office.csv(&["consumers", "--open", "1", "--members"]).len(), first);
 }
@@ -207,7 +203,7 @@ fn names_survive_an_import_and_a_users_own_name_stands() {
     import(&office, csv(&simulate(300, 2).0), &[]);
     let names = |flags: &[&str]| -> BTreeMap<String, String> {
         let rows = office.csv(&[&["consumers"], flags].concat());
-        field(&rows, "segment").into_iter().zip(field(&rows, "name")).collect()
+        column(&rows, "segment").into_iter().zip(column(&rows, "name")).collect()
     };
     let before = names(&["--rename", "2=Regulars"]);
     assert_eq!(before["2"], "Regulars");

@@ -1,8 +1,8 @@
 use cropdesk::market::{CurrencyChanges, Every, Freshness, History, Quote, RawSeries, Series, Suspect};
 use proptest::prelude::*;
 
-use crate::simulated::{Prices, assert_near, at, cleaned, day, monthly, prices, walk};
-use crate::support::{cases, daily, key};
+use crate::simulated::{Prices, assert_near, at, cleaned, monthly, prices, walk};
+use crate::support::{cases, daily, day, key};
 
 fn alone(quoted: &[f64]) -> Series {
     Series::new(1, "Potato".into(), key("Potato"), &daily("2024-01-01", quoted.iter().copied()))

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use cropdesk::demo::prices::CROPS;
 use cropdesk::market::{Day, Quote};
 
-use crate::simulated::{Prices, at, day};
-use crate::support::{Office, View, daily, key};
+use crate::simulated::{Prices, at};
+use crate::support::{Office, View, daily, day, key};
 
 const COMMANDS: [&[&str]; 5] =
     [&["today"], &["trend"], &["outlook"], &["groups"], &["impulse", "Garlic", "--with", "Onion", "--draws", "200"]];

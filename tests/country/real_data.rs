@@ -4,8 +4,7 @@ use cropdesk::analysis::Progress;
 use cropdesk::jobs::Work;
 use cropdesk::market::{Day, Market};
 
-use crate::simulated::day;
-use crate::support::{Office, shared};
+use crate::support::{Office, day, shared};
 
 fn market(file: &str) -> Market {
     let office = Office::new();

@@ -1,6 +1,6 @@
 //! Simulated markets whose truth is known.
 
-use cropdesk::market::{CurrencyChanges, Day, Every, History, Quote, RawSeries, Series, SeriesKey};
+use cropdesk::market::{CurrencyChanges, Every, History, Quote, RawSeries, Series, SeriesKey};
 use cropdesk::methods::stats::generator;
 use rand::RngExt;
 use rand_distr::StandardNormal;
@@ -8,10 +8,6 @@ use rand_distr::StandardNormal;
 use crate::support::key;
 
 pub type Prices = (SeriesKey, Vec<Quote>);
-
-pub fn day(text: &str) -> Day {
-    text.parse().unwrap()
-}
 
 pub fn at(market: &str, product: &str) -> SeriesKey {
     SeriesKey { market: market.into(), ..key(product) }

@@ -8,13 +8,9 @@ use cropdesk::market::Day;
 
 use crate::reference::{self, RQA};
 use crate::simulated::{office, walk};
-use crate::support::{Office, daily, key, shared};
+use crate::support::{Office, column, daily, key, shared};
 
 type Rows = Vec<BTreeMap<String, String>>;
-
-fn column(rows: &Rows, name: &str) -> Vec<String> {
-    rows.iter().map(|row| row[name].clone()).collect()
-}
 
 #[test]
 fn the_csv_has_the_fixed_fields_and_the_planted_groups() {

@@ -4,7 +4,8 @@ use cropdesk::methods::arima::{Arima, Order};
 use cropdesk::methods::timeseries::{log_likelihood, present};
 use proptest::prelude::*;
 
-use crate::samples::{airline, close, noise};
+use crate::samples::{airline, noise};
+use crate::support::assert_close;
 
 fn fit(values: &[f64], order: &str) -> Arima {
     Arima::fit(values, order.parse().unwrap(), 12).unwrap()
@@ -22,18 +23,18 @@ fn ahead(model: &Arima, values: &[f64]) -> [f64; 3] {
 #[test]
 fn the_airline_model() {
     let model = fit(&airline(), "0,1,1,0,1,1");
-    close(&coefficients(&model), &[-0.4018, -0.5569], 1e-4);
-    close(&[model.log_likelihood], &[244.6965], 1e-3);
-    close(&ahead(&model, &airline()), &[6.110183, 6.368775, 6.168020], 1e-4);
+    assert_close(&coefficients(&model), &[-0.4018, -0.5569], 1e-4);
+    assert_close(&[model.log_likelihood], &[244.6965], 1e-3);
+    assert_close(&ahead(&model, &airline()), &[6.110183, 6.368775, 6.168020], 1e-4);
 }
 
 #[test]
 fn the_papers_orders() {
     let model = fit(&airline(), "(1,1,0)(1,1,0)");
     assert_eq!(model.name(), "ARIMA(1,1,0)(1,1,0)[12]");
-    close(&coefficients(&model), &[-0.37444, -0.46376], 2e-4);
-    close(&[model.log_likelihood], &[240.4064], 1e-3);
-    close(&ahead(&model, &airline()), &[6.113443, 6.373030, 6.187359], 1e-4);
+    assert_close(&coefficients(&model), &[-0.37444, -0.46376], 2e-4);
+    assert_close(&[model.log_likelihood], &[240.4064], 1e-3);
+    assert_close(&ahead(&model, &airline()), &[6.113443, 6.373030, 6.187359], 1e-4);
 }
 
 #[test]
@@ -41,8 +42,8 @@ fn missing_periods_are_left_out_of_the_likelihood() {
     let mut values = airline();
     [5, 30, 31, 32, 77, 120, 142].into_iter().for_each(|at| values[at] = f64::NAN);
     let model = fit(&values, "0,1,1,0,1,1");
-    close(&coefficients(&model), &[-0.43229, -0.56423], 3e-4);
-    close(&ahead(&model, &values), &[6.113711, 6.372832, 6.172223], 1e-4);
+    assert_close(&coefficients(&model), &[-0.43229, -0.56423], 3e-4);
+    assert_close(&ahead(&model, &values), &[6.113711, 6.372832, 6.172223], 1e-4);
     assert_eq!(present(&model.residuals(&values)).len(), 144 - 7 - 13);
 }
 
@@ -58,12 +59,12 @@ fn a_planted_autoregression_is_recovered_with_its_mean() {
         earlier = [0.9 * earlier[0] - 0.4 * earlier[1] + 0.1 * shock, earlier[0]];
         5.0 + earlier[0]
     });
-    close(&coefficients(&fit(&values.collect::<Vec<_>>(), "2,0,0")), &[0.9, -0.4, 5.0], 0.02);
+    assert_close(&coefficients(&fit(&values.collect::<Vec<_>>(), "2,0,0")), &[0.9, -0.4, 5.0], 0.02);
 }
 
 #[test]
 fn a_constant_series_is_forecast_as_itself() {
-    close(&Arima::choose(&[3.5; 50], 12).unwrap().forecast(&[3.5; 50], 3), &[3.5; 3], 1e-9);
+    assert_close(&Arima::choose(&[3.5; 50], 12).unwrap().forecast(&[3.5; 50], 3), &[3.5; 3], 1e-9);
 }
 
 #[test]
@@ -84,6 +85,6 @@ proptest! {
         let surprises: Vec<(f64, f64)> = values.iter().filter_map(|&value| filter.take(value)).collect();
         let squares = surprises.iter().map(|(error, variance)| error * error / variance).sum();
         let log_variances: f64 = surprises.iter().map(|(_, variance)| variance.ln()).sum();
-        close(&[log_likelihood(squares, surprises.len()) - log_variances / 2.0], &[model.log_likelihood], 2e-3);
+        assert_close(&[log_likelihood(squares, surprises.len()) - log_variances / 2.0], &[model.log_likelihood], 2e-3);
     }
 }

@@ -7,6 +7,7 @@ use cropdesk::wording::outlook as wording;
 use proptest::prelude::*;
 
 use crate::samples::*;
+use crate::support::{assert_close, day};
 
 fn rescaled(quotes: Vec<Quote>, days: std::ops::RangeInclusive<Day>, factor: f64) -> Vec<Quote> {
     quotes.into_iter().map(|quote| if days.contains(&quote.day) { quote.scaled(factor) } else { quote }).collect()
@@ -46,7 +47,7 @@ fn months_in_which_it_is_never_sold_get_no_forecast() {
     let outlook = alone(Every::Day, quotes).unwrap();
     assert_eq!(outlook.steps.iter().map(|step| step.period.month()).collect::<Vec<_>>(), [8, 9, 5, 6, 7]);
     // The planted means of those months.
-    close(&forecasts(&outlook)[2..], &[77.0, 86.0, 100.0], 18.0);
+    assert_close(&forecasts(&outlook)[2..], &[77.0, 86.0, 100.0], 18.0);
 }
 
 #[test]
@@ -77,7 +78,7 @@ fn a_partial_month_is_the_first_horizon_and_narrows_as_it_passes() {
     let width = |step: Step| step.high80 - step.low80;
     assert!(width(middle) < 0.7 * width(eve) && width(late) < 0.2 * width(middle));
     let june = Quote::resample(&seasonal(2, "2020-06-30"), Every::Month).pop().unwrap().price;
-    close(&[late.forecast], &[june], 0.3);
+    assert_close(&[late.forecast], &[june], 0.3);
 }
 
 #[test]
@@ -99,7 +100,7 @@ fn a_monthly_figure_is_not_known_before_its_month_ends() {
     };
     assert_eq!(as_of(1.0), as_of(2.0));
     // Earlier prices are rescaled there and back, which rounds.
-    close(&as_of(1.0), &as_of(0.001), 1e-5);
+    assert_close(&as_of(1.0), &as_of(0.001), 1e-5);
 }
 
 #[test]
@@ -108,7 +109,7 @@ fn a_change_of_currency_only_changes_the_currency() {
         let plain = alone(every, seasonal(3, "2020-12-31")).unwrap();
         let changed = rescaled(seasonal(3, "2020-12-31"), day("2015-01-01")..=day("2020-06-30"), 1000.0);
         let changed = alone(every, changed).unwrap();
-        close(&forecasts(&changed), &forecasts(&plain), 4.0);
+        assert_close(&forecasts(&changed), &forecasts(&plain), 4.0);
         assert!(matches!(changed.notes[0], Note::Rebased(day) if day.year() == 2020));
     }
     let just_now = rescaled(seasonal(3, "2020-07-31"), day("2015-01-01")..=day("2020-06-30"), 1000.0);
@@ -126,7 +127,7 @@ fn a_product_that_was_away_when_the_currency_changed_waits_for_a_quote() {
 fn a_slipped_decimal_point_is_left_out() {
     let slipped = rescaled(seasonal(4, "2020-12-31"), day("2020-12-31")..=day("2020-12-31"), 100.0);
     let slipped = alone(Every::Day, slipped).unwrap();
-    close(&forecasts(&slipped), &forecasts(&alone(Every::Day, seasonal(4, "2020-12-31")).unwrap()), 5.0);
+    assert_close(&forecasts(&slipped), &forecasts(&alone(Every::Day, seasonal(4, "2020-12-31")).unwrap()), 5.0);
     assert_eq!(slipped.notes, [Note::Doubted(day("2020-12-31"))]);
 }
 

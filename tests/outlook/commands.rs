@@ -6,8 +6,8 @@ use cropdesk::analysis::Progress;
 use cropdesk::jobs::{Work, outlook};
 use cropdesk::market::Quote;
 
-use crate::samples::{close, day, seasonal};
-use crate::support::{Office, daily, key, shared};
+use crate::samples::seasonal;
+use crate::support::{Office, assert_close, daily, day, key, shared};
 
 fn stock(office: &Office, last: &str) {
     office.add(&[(key("Garlic"), seasonal(1, last)), (key("Onion"), seasonal(2, last))]);
@@ -60,7 +60,7 @@ fn the_summary_is_the_mean_of_the_detail() {
     let errors: f64 = detail.iter().map(|row| (number(row, "actual") / number(row, "forecast")).ln().abs()).sum();
     let summary = &office.csv(&words("backtest outlook --from 2018-01-01"))[0];
     let count = detail.len() as f64;
-    close(&[number(summary, "forecasts"), number(summary, "error")], &[count, errors / count], 1e-12);
+    assert_close(&[number(summary, "forecasts"), number(summary, "error")], &[count, errors / count], 1e-12);
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn forecasts_are_kept_as_issued_and_other_runs_issue_nothing() {
     let scored = office.csv(&words("outlook garlic --issued"));
     assert_eq!(scored.iter().map(|row| &row["origin"]).collect::<Vec<_>>(), ["2019-06-30"; 2]);
     let band = number(&issued[0], "high80") - number(&issued[0], "low80");
-    close(&[number(&scored[1], "forecast")], &[number(&issued[0], "forecast")], band / 40.0);
+    assert_close(&[number(&scored[1], "forecast")], &[number(&issued[0], "forecast")], band / 40.0);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use cropdesk::market::Festival::{self, *};
 
-use crate::samples::day;
+use crate::support::day;
 
 /// From the public holidays of Nepal, India, Taiwan, Korea, Sweden, Romania and Bahrain.
 #[test]

@@ -5,6 +5,7 @@ use cropdesk::analysis::outlook::{Fitted, Model, Origins, Outlook, Settings, Spa
 use cropdesk::market::{Day, Every, Market, Quote};
 
 use crate::samples::*;
+use crate::support::{assert_close, day, on_threads};
 
 const END: &str = "2021-12-31";
 
@@ -33,7 +34,7 @@ fn nothing_after_the_origin_changes_its_outlook() {
         assert_eq!(printed(&of(altered(origin, |quote| Some(quote.scaled(3.0))), Some(origin))), printed(&expected));
         // A new currency rescales earlier prices there and back, which rounds.
         let rebased = of(altered(origin, |quote| Some(quote.scaled(50.0))), Some(origin));
-        close(&forecasts(&rebased), &forecasts(&expected), 1e-4);
+        assert_close(&forecasts(&rebased), &forecasts(&expected), 1e-4);
     }
 }
 
@@ -93,8 +94,7 @@ fn a_new_day_needs_only_the_bases_of_the_last_month_end() {
 #[test]
 fn the_number_of_threads_changes_nothing() {
     let on = |threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| printed(&outlook_by(&whole(), 1, Settings::default(), Some(day("2020-02-11"))).unwrap()))
+        on_threads(threads, || printed(&outlook_by(&whole(), 1, Settings::default(), Some(day("2020-02-11"))).unwrap()))
     };
     assert_eq!(on(1), on(3));
 }
@@ -105,7 +105,7 @@ fn on_seasonal_prices_it_beats_the_baselines_and_its_bands_hold() {
     for baseline in Model::BASELINES {
         assert!(score.of(Model::Default).mean() < 0.85 * score.of(baseline).mean(), "{baseline}");
     }
-    close(&score.coverage(), &[0.8, 0.95], 0.04);
+    assert_close(&score.coverage(), &[0.8, 0.95], 0.04);
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn a_forecast_scales_with_the_currency() {
         let quotes = seasonal(5, "2019-04-17").into_iter().map(|quote| quote.scaled(factor)).collect();
         alone(Every::Day, quotes).unwrap().steps.iter().map(|step| step.forecast / factor).collect::<Vec<_>>()
     };
-    close(&forecasts(1000.0), &forecasts(1.0), 0.05);
+    assert_close(&forecasts(1000.0), &forecasts(1.0), 0.05);
 }
 
 #[test]

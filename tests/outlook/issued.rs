@@ -1,7 +1,8 @@
 use cropdesk::analysis::outlook::{Issue, Model, Scored};
 use cropdesk::market::{Every, Quote};
 
-use crate::samples::{alone, day, market, seasonal};
+use crate::samples::{alone, market, seasonal};
+use crate::support::day;
 
 #[test]
 fn the_last_forecast_before_a_month_began_is_the_one_scored() {

@@ -5,6 +5,7 @@ use cropdesk::market::{Every, Quote};
 use proptest::prelude::*;
 
 use crate::samples::*;
+use crate::support::{assert_close, day};
 
 /// Daily for `days` from 2015: 50 times a noise that soon fades, times `shape` of the days left until the end.
 fn planted(seed: u64, days: i32, noise_size: f64, shape: impl Fn(i32) -> f64) -> Vec<Quote> {
@@ -34,7 +35,7 @@ fn a_fixed_price_that_has_stepped_stays_at_its_new_level() {
                 outlook.steps
             );
             let found = ahead(&outlook);
-            close(&found, &vec![150.0; found.len()], 3.0);
+            assert_close(&found, &vec![150.0; found.len()], 3.0);
         }
     }
 }

@@ -6,6 +6,8 @@ use cropdesk::market::{Day, Every, Market, Quote, Series, SeriesId, SeriesKey};
 use cropdesk::methods::stats::generator;
 use rand_distr::{Distribution, StandardNormal};
 
+use crate::support::day;
+
 /// The logs of Box and Jenkins' series G: international airline passengers, 1949 to 1960.
 pub fn airline() -> Vec<f64> {
     let thousands = "112 118 132 129 121 135 148 148 136 119 104 118 115 126 141 135 125 149 170 170 158 133 114 140
@@ -15,16 +17,6 @@ pub fn airline() -> Vec<f64> {
         315 301 356 348 355 422 465 467 404 347 305 336 340 318 362 348 363 435 491 505 404 359 310 337
         360 342 406 396 420 472 548 559 463 407 362 405 417 391 419 461 472 535 622 606 508 461 390 432";
     thousands.split_whitespace().map(|count| count.parse::<f64>().unwrap().ln()).collect()
-}
-
-#[track_caller]
-pub fn close(found: &[f64], expected: &[f64], tolerance: f64) {
-    let near = found.len() == expected.len() && found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance);
-    assert!(near, "found {found:?}, expected {expected:?}");
-}
-
-pub fn day(text: &str) -> Day {
-    text.parse().unwrap()
 }
 
 pub fn noise(seed: u64) -> impl Iterator<Item = f64> {

@@ -4,6 +4,7 @@ use cropdesk::analysis::outlook::{Driver, Model, Score};
 use cropdesk::market::{Every, Festival, Market};
 
 use crate::samples::*;
+use crate::support::assert_close;
 
 fn to_no_change(score: &Score) -> f64 {
     score.of(Model::Default).mean() / score.of(Model::Latest).mean()
@@ -25,7 +26,7 @@ fn where_nothing_can_be_known_it_is_as_good_as_no_change() {
 fn under_inflation_it_follows_the_drift_and_misses_on_both_sides() {
     let score = score(&walks(0.03), "2012-01-01");
     assert!(to_no_change(&score) < 0.7, "{}", to_no_change(&score));
-    close(&score.misses(), &[0.1, 0.1], 0.04);
+    assert_close(&score.misses(), &[0.1, 0.1], 0.04);
 }
 
 #[test]
@@ -42,7 +43,7 @@ fn bands_are_wider_on_the_side_of_the_misses() {
     let market = country((0..32).map(|seed| (PRODUCTS[seed % 8], seed / 8, skewed(seed as u64))));
     let next = outlook(&market, 0).unwrap().steps[0];
     assert!((next.high95 / next.forecast).ln() > 2.0 * (next.forecast / next.low95).ln(), "{next:?}");
-    close(&score(&market, "2013-01-01").misses(), &[0.1, 0.1], 0.04);
+    assert_close(&score(&market, "2013-01-01").misses(), &[0.1, 0.1], 0.04);
 }
 
 #[test]
@@ -61,7 +62,7 @@ fn a_market_that_has_left_the_others_is_expected_back() {
         ("Maize", town, monthly(logs))
     };
     let outlook = outlook(&country((0..12).map(town)), 0).unwrap();
-    close(&[(outlook.steps[2].forecast / 100.0).ln()], &[national[59]], 0.08);
+    assert_close(&[(outlook.steps[2].forecast / 100.0).ln()], &[national[59]], 0.08);
     assert_eq!(outlook.main_driver(&outlook.steps[2]), Some(Driver::OtherMarkets));
 }
 
@@ -75,7 +76,7 @@ fn a_new_market_takes_its_season_from_the_others() {
         ("Maize", town, monthly(noise(town as u64).take(97).enumerate().map(log)))
     };
     let outlook = outlook(&country((0..8).map(town)), 0).unwrap();
-    close(&[(outlook.steps[5].forecast / outlook.latest.price).ln()], &[0.5], 0.15);
+    assert_close(&[(outlook.steps[5].forecast / outlook.latest.price).ln()], &[0.5], 0.15);
 }
 
 #[test]

@@ -1,5 +1,4 @@
-use crate::samples::day;
-use crate::support::{Office, View, daily, key};
+use crate::support::{Office, View, daily, day, key};
 
 #[test]
 fn views() {

@@ -2,7 +2,8 @@
 
 use cropdesk::methods::timeseries::*;
 
-use crate::samples::{airline, close, noise};
+use crate::samples::{airline, noise};
+use crate::support::assert_close;
 
 #[test]
 fn adf_matches_statsmodels() {
@@ -17,7 +18,7 @@ fn adf_matches_statsmodels() {
     ];
     for (values, terms, expected) in cases {
         let test = adf(values, terms).unwrap();
-        close(&[test.statistic, test.p_value, test.lags as f64, test.critical[1]], &expected, 1e-7);
+        assert_close(&[test.statistic, test.p_value, test.lags as f64, test.critical[1]], &expected, 1e-7);
     }
 }
 
@@ -25,44 +26,44 @@ fn adf_matches_statsmodels() {
 fn kpss_matches_statsmodels() {
     let figures =
         |values: &[f64], lags| kpss(values, lags).map(|test| [test.statistic, test.p_value, test.lags as f64]);
-    close(&figures(&airline(), None).unwrap(), &[1.668651324, 0.01, 8.0], 1e-8);
-    close(&figures(&difference(&airline(), 1), None).unwrap(), &[0.038304470, 0.1, 6.0], 1e-8);
-    close(&figures(&airline()[..40], Some(3)).unwrap(), &[0.850927088, 0.01, 3.0], 1e-8);
+    assert_close(&figures(&airline(), None).unwrap(), &[1.668651324, 0.01, 8.0], 1e-8);
+    assert_close(&figures(&difference(&airline(), 1), None).unwrap(), &[0.038304470, 0.1, 6.0], 1e-8);
+    assert_close(&figures(&airline()[..40], Some(3)).unwrap(), &[0.850927088, 0.01, 3.0], 1e-8);
 }
 
 #[test]
 fn correlations_match_statsmodels() {
     let changes = difference(&airline(), 1);
     let (plain, partial) = (acf(&changes, 12), pacf(&changes, 12));
-    close(&[1, 2, 8, 12].map(|lag| plain[lag]), &[0.19975134, -0.12010433, -0.33672146, 0.84142998], 1e-8);
-    close(&[1, 2, 8, 12].map(|lag| partial[lag]), &[0.19975134, -0.16665455, -0.49475715, 0.58604135], 1e-8);
+    assert_close(&[1, 2, 8, 12].map(|lag| plain[lag]), &[0.19975134, -0.12010433, -0.33672146, 0.84142998], 1e-8);
+    assert_close(&[1, 2, 8, 12].map(|lag| partial[lag]), &[0.19975134, -0.16665455, -0.49475715, 0.58604135], 1e-8);
     let test = ljung_box(&difference(&changes, 12), 10, 2).unwrap();
-    close(&[test.statistic, test.p_value], &[28.9868845, 3.18782958e-4], 1e-7);
+    assert_close(&[test.statistic, test.p_value], &[28.9868845, 3.18782958e-4], 1e-7);
 }
 
 #[test]
 fn decomposition_matches_statsmodels() {
     let Decomposition { trend, season, remainder } = decompose(&airline(), 12).unwrap();
-    close(&[season[0], season[6], season[10]], &[-0.08581502, 0.21081643, -0.21584561], 1e-8);
-    close(&[trend[6], trend[137], remainder[50]], &[4.83727985, 6.15152593, 0.05730141], 1e-8);
+    assert_close(&[season[0], season[6], season[10]], &[-0.08581502, 0.21081643, -0.21584561], 1e-8);
+    assert_close(&[trend[6], trend[137], remainder[50]], &[4.83727985, 6.15152593, 0.05730141], 1e-8);
     assert!(trend[5].is_nan() && trend[138].is_nan());
 }
 
 #[test]
 fn ets_fits_at_least_as_well_as_statsmodels() {
     let simple = Ets::fit(&airline()[..60], Slope::None, 1).unwrap();
-    close(&[simple.alpha, simple.aicc], &[0.9999, aicc(52.820489, 3, 60)], 1e-3);
+    assert_close(&[simple.alpha, simple.aicc], &[0.9999, aicc(52.820489, 3, 60)], 1e-3);
     let chosen = Ets::choose(&airline(), 12).unwrap();
     assert_eq!(chosen.name(), "ETS(A,A,A)");
     assert!(chosen.aicc <= aicc(272.1115, 17, 144));
     let ahead = chosen.forecast(&airline(), 12);
-    close(&[ahead[0], ahead[5], ahead[11]], &[6.1125, 6.4008, 6.1873], 0.06);
+    assert_close(&[ahead[0], ahead[5], ahead[11]], &[6.1125, 6.4008, 6.1873], 0.06);
 }
 
 #[test]
 fn the_lag_svr_matches_scikit_learn() {
     let changes = difference(&airline(), 1);
-    close(&LagSvr::fit(&changes).unwrap().forecast(&changes, 3), &[0.04001536, -0.04205302, 0.16018991], 3e-4);
+    assert_close(&LagSvr::fit(&changes).unwrap().forecast(&changes, 3), &[0.04001536, -0.04205302, 0.16018991], 3e-4);
 }
 
 #[test]
@@ -78,7 +79,7 @@ fn gaps_are_filled_along_the_season() {
     let whole: Vec<f64> = (0..72).map(|at| [0.0, 0.0, 1.0, 0.0][at % 4]).collect();
     let mut holed = whole.clone();
     holed[30] = f64::NAN;
-    close(&fill_gaps(&holed, 4), &whole, 0.05);
+    assert_close(&fill_gaps(&holed, 4), &whole, 0.05);
 }
 
 #[test]
@@ -93,8 +94,8 @@ fn the_structural_model_finds_a_planted_season_and_fading_anomaly() {
     let last = structural(&values, 12.0)[239];
     let expected = (1..=6).map(|step| 3.0 + season(239 + step) + anomaly * 0.55f64.powi(step as i32));
     let found: Vec<f64> = last.path[..6].iter().map(|&change| values[239] + f64::from(change)).collect();
-    close(&found, &expected.collect::<Vec<_>>(), 0.06);
-    close(&[last.season[2].into()], &[season(242) - season(239)], 0.04);
+    assert_close(&found, &expected.collect::<Vec<_>>(), 0.06);
+    assert_close(&[last.season[2].into()], &[season(242) - season(239)], 0.04);
 }
 
 #[test]
@@ -115,5 +116,5 @@ fn a_median_regression_finds_planted_slopes_through_outliers() {
         regression.learn(&[a, b, c], 1.0, 0.7 * a - 0.4 * b + 0.3 * error + outlier);
         regression.refit();
     }
-    close(&regression.refit().terms(&[1.0; 3], 1.0).collect::<Vec<_>>(), &[0.7, -0.4, 0.5], 0.08);
+    assert_close(&regression.refit().terms(&[1.0; 3], 1.0).collect::<Vec<_>>(), &[0.7, -0.4, 0.5], 0.08);
 }

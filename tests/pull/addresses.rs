@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use cropdesk::jobs::pull::{Trouble, troubles};
 use cropdesk::market::Day;
 
-use crate::server::{Server, ago, answer, assert_fails_whole, ok, stored};
+use crate::server::{Server, ago, answer, assert_fails_whole, ok};
 use crate::support::{Office, Pty};
 
 fn table(prices: &[u32]) -> String {
@@ -34,7 +34,7 @@ fn nothing_is_fetched_until_a_pull_and_an_unchanged_source_writes_no_batch() {
     server.now(|_| ok(table(&[40, 41])));
     assert_eq!(office.run(&["pull"]), "central: nothing new\n");
     assert_eq!(
-        (stored(&office, &["price"]), office.store().revision().unwrap()),
+        (office.stored(&["price"]), office.store().revision().unwrap()),
         (vec!["40".into(), "41".into()], revision)
     );
 }
@@ -49,7 +49,7 @@ fn a_compressed_reply_is_asked_for_and_read_with_the_answers_given() {
     });
     let office = office(&server, &["--product", "Leek", "--date-order", "mdy"]);
     office.run(&["pull"]);
-    assert_eq!(stored(&office, &["product", "date", "price"]), ["Leek 2024-01-02 4.5"]);
+    assert_eq!(office.stored(&["product", "date", "price"]), ["Leek 2024-01-02 4.5"]);
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_bad_reply_stores_nothing_and_the_next_pull_loses_no_day() {
     assert_eq!([&item["alert"], &item["what"]], ["source", "its last 8 pulls have failed"]);
     server.now(move |_| whole.clone());
     office.run(&["pull"]);
-    assert_eq!(stored(&office, &["price"]), ["40", "41", "42"]);
+    assert_eq!(office.stored(&["price"]), ["40", "41", "42"]);
     assert_eq!(troubles(&office.store(), Day::today()).unwrap(), []);
     assert!(matches!(troubles(&office.store(), Day::today() + 60).unwrap()[..], [(_, Trouble::Stale { .. })]));
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use cropdesk::market::{Day, Every, IndicatorKind};
 use serde_json::{Value, json};
 
-use crate::server::{Asked, Server, ago, answer, assert_fails_whole, ok, stored};
+use crate::server::{Asked, Server, ago, answer, assert_fails_whole, ok};
 
 fn day(text: &str, format: &str) -> Day {
     chrono::NaiveDate::parse_from_str(text, format).unwrap().into()
@@ -46,7 +46,7 @@ fn wfp_looks_up_its_file_and_fetches_it_only_when_it_has_changed() {
     office.run(&["pull"]);
     assert_eq!(server.asked()[0].get("id"), "wfp-food-prices-for-kenya");
     assert_eq!(
-        stored(&office, &["product", "market", "region", "currency", "every", "price"]),
+        office.stored(&["product", "market", "region", "currency", "every", "price"]),
         ["Maize Easton Coast KES month 52"]
     );
     office.run(&["pull"]);
@@ -57,7 +57,7 @@ fn wfp_looks_up_its_file_and_fetches_it_only_when_it_has_changed() {
     assert_fails_whole(&office, "\"pricetype\" is missing");
     server.now(|asked| hdx(asked, "ken", "2", FILE.replace(",52,", ",53,")));
     office.run(&["pull"]);
-    assert_eq!(stored(&office, &["price"]), ["53"]);
+    assert_eq!(office.stored(&["price"]), ["53"]);
 }
 
 fn fews(rows: &[(&str, Day, &str)]) -> Vec<u8> {
@@ -78,7 +78,7 @@ fn fews_net_is_asked_for_recent_days_after_the_first_pull_and_may_not_ignore_a_f
     let asked = server.asked();
     let starts: Vec<Day> = asked.iter().map(|asked| asked.get("start_date").parse().unwrap()).collect();
     assert!(asked[0].get("country") == "NG" && starts[0] < ago(3600) && (ago(230)..ago(180)).contains(&starts[1]));
-    assert_eq!(stored(&office, &["unit", "price"]), ["100_kg 30000", "100_kg 31000"]);
+    assert_eq!(office.stored(&["unit", "price"]), ["100_kg 30000", "100_kg 31000"]);
     server.now(|_| fews(&[("Nigeria", ago(0), "32000"), ("Niger", ago(0), "200")]));
     assert_fails_whole(&office, "ignored a filter");
     server.now(|_| fews(&[("Nigeria", ago(2000), "9000")]));
@@ -109,7 +109,7 @@ fn fpma_follows_its_list_and_keeps_weeks_apart_from_months() {
     });
     let office = server.office("fpma", &["country=MEX"]);
     office.run(&["pull"]);
-    assert_eq!(stored(&office, &["market", "every", "price"]), ["a month 20", "a week 21", "b month 20", "b week 21"]);
+    assert_eq!(office.stored(&["market", "every", "price"]), ["a month 20", "a week 21", "b month 20", "b week 21"]);
 }
 
 /// Replies with the rows that the filters pick, but never more than `most` of them.
@@ -152,7 +152,7 @@ fn data_gov_in_is_split_by_day_and_state_and_must_add_up() {
     server.now(move |asked| data_gov_in(asked, &rows, 2));
     office.run(&["pull"]);
     assert_eq!(
-        stored(&office, &["region", "unit", "price"]),
+        office.stored(&["region", "unit", "price"]),
         ["Goa quintal 1000", "Goa quintal 1050", "Kerala quintal 1100", "Punjab quintal 1200"]
     );
     assert!(server.asked().iter().all(|asked| !asked.values.contains_key("offset")));
@@ -183,7 +183,7 @@ fn taiwan_is_halved_and_split_by_market_until_each_reply_is_whole() {
     let office = server.office("taiwan", &[&format!("from={}", ago(4))]);
     office.run(&["pull"]);
     let expected = [format!("台北一 {} 20", ago(3)), format!("台北一 {} 21", ago(1)), format!("台北二 {} 22", ago(1))];
-    assert_eq!(stored(&office, &["market", "date", "price"]), expected);
+    assert_eq!(office.stored(&["market", "date", "price"]), expected);
     server.now(|_| ok(json!({"RS": "ERROR"})));
     assert_fails_whole(&office, "reports an error");
 }
@@ -194,7 +194,7 @@ fn kalimati_is_dated_by_its_reply() {
     let server = Server::start(move |_| ok(json!({"status": 200, "date": "2024-03-27", "prices": prices})));
     let office = server.office("kalimati", &[]);
     office.run(&["pull"]);
-    assert_eq!(stored(&office, &["product", "date", "price", "low", "high"]), ["Leek 2024-03-27 35 30 40"]);
+    assert_eq!(office.stored(&["product", "date", "price", "low", "high"]), ["Leek 2024-03-27 35 30 40"]);
     assert_eq!(office.csv(&["pull", "list"])[0]["state"], "stale");
 }
 
@@ -223,10 +223,10 @@ fn xinfadi_loses_no_day_to_a_missing_page_a_dropped_connection_or_a_kill() {
         let mut child = office.command(&["pull"]).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         std::thread::sleep(Duration::from_millis(6 * moment));
         child.kill().and_then(|()| child.wait()).unwrap();
-        assert!([0, 7].contains(&stored(&office, &["date"]).len()));
+        assert!([0, 7].contains(&office.stored(&["date"]).len()));
     }
     office.run(&["pull"]);
-    assert_eq!(stored(&office, &["date"]), (0..7).rev().map(|days| ago(days).to_string()).collect::<Vec<_>>());
+    assert_eq!(office.stored(&["date"]), (0..7).rev().map(|days| ago(days).to_string()).collect::<Vec<_>>());
     assert!(server.asked().iter().all(|asked| asked.method == "POST"));
 }
 
@@ -235,7 +235,7 @@ fn fred_gives_prices_or_an_indicator_of_the_series_that_was_asked_for() {
     let server = Server::start(|_| ok("DATE,ABC\n2024-01-01,1.5\n2024-02-01,.\n2024-03-01,1.7\n2024-04-01,1.8\n"));
     let office = server.office("fred", &["series=ABC", "product=Eggs"]);
     office.run(&["pull"]);
-    assert_eq!(stored(&office, &["product", "price"]), ["Eggs 1.5", "Eggs 1.7", "Eggs 1.8"]);
+    assert_eq!(office.stored(&["product", "price"]), ["Eggs 1.5", "Eggs 1.7", "Eggs 1.8"]);
     let office = server.office("fred", &["series=ABC", "kind=cpi"]);
     office.run(&["pull"]);
     let cpi = office.store().indicators().unwrap().remove(0);

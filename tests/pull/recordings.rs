@@ -4,7 +4,7 @@ use cropdesk::market::{Day, Every};
 use serde_json::Value;
 
 use crate::publishers::{data_gov_in, hdx, taiwan};
-use crate::server::{Server, answer, ok, stored};
+use crate::server::{Server, answer, ok};
 use crate::support::{Office, shared};
 
 fn recorded(name: &str) -> Vec<u8> {
@@ -27,7 +27,7 @@ fn replayed(name: &'static str, publisher: &str, values: &[&str]) -> Office {
 
 #[track_caller]
 fn assert_holds(office: &Office, count: usize, quote: &str) {
-    let quotes = stored(office, &["product", "market", "date", "price"]);
+    let quotes = office.stored(&["product", "market", "date", "price"]);
     assert!(quotes.iter().any(|own| own == quote), "{quote} is not among {:?}", &quotes[..quotes.len().min(5)]);
     assert_eq!(quotes.len(), count);
 }

@@ -110,12 +110,6 @@ pub fn ago(days: i32) -> Day {
     Day::today() - days
 }
 
-/// The named fields of each stored quote, with spaces between.
-pub fn stored(office: &Office, fields: &[&str]) -> Vec<String> {
-    let rows = office.csv(&["prices"]).into_iter();
-    rows.map(|row| fields.iter().map(|field| row[*field].as_str()).collect::<Vec<_>>().join(" ")).collect()
-}
-
 /// A pull that must fail for this reason, and write no batch.
 #[track_caller]
 pub fn assert_fails_whole(office: &Office, reason: &str) {

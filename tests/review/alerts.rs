@@ -2,8 +2,8 @@ use cropdesk::analysis::review::{Anomaly, Item, Kind, Phase, Reader, Review, Tod
 use cropdesk::market::Quote;
 use proptest::prelude::*;
 
-use crate::samples::{Prices, calm_then, day, monthly, of_kind, review, wavering};
-use crate::support::{cases, daily, key};
+use crate::samples::{Prices, calm_then, monthly, of_kind, review, wavering};
+use crate::support::{cases, daily, day, key};
 
 fn live(prices: Prices) -> Review {
     review(&[prices], (None, None), None)

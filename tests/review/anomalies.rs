@@ -1,8 +1,8 @@
 use cropdesk::analysis::review::{Anomaly, Phase, Standing};
 use cropdesk::market::{Every, Quote};
 
-use crate::samples::{Prices, day, monthly, review, wavering};
-use crate::support::{Office, daily, key, shared};
+use crate::samples::{Prices, monthly, review, wavering};
+use crate::support::{Office, daily, day, key, shared};
 
 fn standing(prices: Prices, as_of: Option<&str>) -> Standing {
     review(&[prices], (None, None), as_of.map(day)).standings.remove(0)

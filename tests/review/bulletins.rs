@@ -1,8 +1,8 @@
 use calamine::{Data, Reader, Xlsx};
 use cropdesk::market::{Day, Quote, SeriesKey};
 
-use crate::samples::{at, day, eventful, monthly};
-use crate::support::{Office, daily, key};
+use crate::samples::{at, eventful, monthly};
+use crate::support::{Office, daily, day, key};
 
 #[test]
 fn the_text_forms_give_their_date_and_coverage() {

@@ -2,8 +2,7 @@
 
 use cropdesk::market::{Every, Indicator, IndicatorKey, IndicatorKind};
 
-use crate::samples::day;
-use crate::support::Office;
+use crate::support::{Office, day};
 
 const MARKETS: [(&str, &str); 6] =
     [("Aba", "South"), ("Ife", "South"), ("Oyo", "South"), ("Biu", "North"), ("Jos", "North"), ("Kano", "North")];

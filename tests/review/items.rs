@@ -1,7 +1,7 @@
 use cropdesk::analysis::review::{Reader, Today};
 
-use crate::samples::{Prices, at, calm_then, day, review, wavering};
-use crate::support::{daily, key};
+use crate::samples::{Prices, at, calm_then, review, wavering};
+use crate::support::{daily, day, key};
 
 fn lines(all: &[Prices], reader: Reader) -> Vec<String> {
     let queue = Today::new(review(all, (None, None), None), reader).queue();

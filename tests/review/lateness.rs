@@ -1,8 +1,8 @@
 use cropdesk::analysis::review::{ClosedDays, Kind};
 use cropdesk::market::{Day, Quote, SeriesKey};
 
-use crate::samples::{Prices, at, day, monthly, review};
-use crate::support::{Office, View, key};
+use crate::samples::{Prices, at, monthly, review};
+use crate::support::{Office, View, day, key};
 
 fn market(name: &str, last: &str, open: impl Fn(Day) -> bool) -> Prices {
     let days = (day("2022-01-01").0..=day(last).0).map(Day).filter(|&day| open(day));

@@ -6,8 +6,8 @@ use cropdesk::jobs::Work;
 use cropdesk::jobs::review::current;
 use cropdesk::market::Every;
 
-use crate::samples::{day, eventful, monthly, series, wavering};
-use crate::support::{Office, View, daily, key};
+use crate::samples::{eventful, monthly, series, wavering};
+use crate::support::{Office, View, daily, day, key};
 
 #[test]
 fn a_month_outside_its_band_is_raised_and_opens_the_outlook() {

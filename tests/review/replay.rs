@@ -5,8 +5,7 @@ use cropdesk::analysis::review::{Kind, Reader, Today};
 use cropdesk::jobs::{Work, review};
 use cropdesk::market::Day;
 
-use crate::samples::day;
-use crate::support::{Office, shared};
+use crate::support::{Office, day, shared};
 
 /// Replaying the models takes a second for each day, so they join on one day in this many, on every weekday in turn.
 const MODELS_EVERY: usize = 12;

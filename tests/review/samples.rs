@@ -3,13 +3,9 @@
 use cropdesk::analysis::review::{Alert, Bounds, Kind, Review};
 use cropdesk::market::{Day, Every, Market, Quote, Series, SeriesKey};
 
-use crate::support::{Office, daily, key};
+use crate::support::{Office, daily, day, key};
 
 pub type Prices = (SeriesKey, Vec<Quote>);
-
-pub fn day(text: &str) -> Day {
-    text.parse().unwrap()
-}
 
 /// Wavers around `level` by up to `reach`, the same way every time.
 pub fn wavering(level: f64, reach: f64, count: usize) -> impl Iterator<Item = f64> {

@@ -1,8 +1,8 @@
 use cropdesk::analysis::review::Kind;
 use cropdesk::market::{Day, Quote};
 
-use crate::samples::{Prices, day, of_kind, review, wavering};
-use crate::support::{daily, key};
+use crate::samples::{Prices, of_kind, review, wavering};
+use crate::support::{daily, day, key};
 
 /// Onions beside two products that are quoted every day from 2023-01-01 to 2024-06-30.
 fn unquoted_on(today: &str, quoted: impl Fn(Day) -> bool) -> Option<(Day, String)> {

@@ -3,8 +3,8 @@ use cropdesk::market::{Day, Quote, SeriesKey};
 use cropdesk::tui::Key;
 use proptest::prelude::*;
 
-use crate::samples::{at, day, eventful, monthly};
-use crate::support::{Office, Pty, View, cases, daily, key};
+use crate::samples::{at, eventful, monthly};
+use crate::support::{Office, Pty, View, cases, daily, day, key};
 
 fn read(text: &str, last: Option<f64>) -> Option<(f64, Option<f64>, Option<f64>)> {
     read_quote(text, &key("Kale"), Day(0), last).ok().map(|quote| (quote.price, quote.low, quote.high))

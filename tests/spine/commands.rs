@@ -3,12 +3,11 @@
 use std::io::Read;
 use std::process::Stdio;
 
-use crate::small_market;
 use crate::support::{Office, daily, key};
 
 #[test]
 fn csv_fields_are_the_documented_ones() {
-    let office = small_market();
+    let office = Office::small_market();
     let header = |command| office.run(&[command, "--format", "csv"]).lines().next().unwrap().to_owned();
     let series = "series,product,variety,market,level,unit,currency,every";
     assert_eq!(header("series"), format!("{series},first,last,quotes,region"));
@@ -47,7 +46,7 @@ fn names_stay_text() {
 
 #[test]
 fn a_closed_pipe_is_success() {
-    let office = small_market();
+    let office = Office::small_market();
     for format in ["table", "csv", "json"] {
         let mut child = office.command(&["prices", "--format", format]).stdout(Stdio::piped()).spawn().unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
@@ -57,7 +56,7 @@ fn a_closed_pipe_is_success() {
 
 #[test]
 fn the_demo_keeps_out_of_a_real_store() {
-    let office = small_market();
+    let office = Office::small_market();
     assert!(office.fail(&["demo", "--prepare", "--db", "store.db"]).contains("store of its own"));
     let path = office.run(&["demo", "--prepare"]);
     assert_eq!(office.csv(&["series", "--db", path.trim()]).len(), 17 + 3 * 7);

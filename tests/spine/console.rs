@@ -8,12 +8,11 @@ use cropdesk::tui::theme::{Charts, THEMES, Theme};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::small_market;
 use crate::support::{BINARY, Office, Pty, View, daily, key};
 
 #[test]
 fn help_and_the_palette_reach_the_views_actions() {
-    let office = small_market();
+    let office = Office::small_market();
     let mut view = View::open(&office);
     insta::assert_snapshot!("help", view.press("2 ?").screen());
     assert!(view.press("esc : earlier enter").screen().contains("earlier years"));
@@ -31,7 +30,7 @@ fn every_empty_tab_says_what_to_add() {
 
 #[test]
 fn a_view_exports_and_copies_its_table() {
-    let office = small_market();
+    let office = Office::small_market();
     let mut console = Pty::open(&office);
     console.send("2").wait_for("Garlic").send("E\r").wait_for("Wrote 4 rows");
     let exported = std::fs::read_to_string(office.folder().join("cropdesk-prices.csv")).unwrap();
@@ -68,7 +67,7 @@ fn random_keys_and_sizes_find_no_panic() {
 
 #[test]
 fn a_window_of_one_cell_is_survived() {
-    let office = small_market();
+    let office = Office::small_market();
     let mut console = Pty::open(&office);
     console.resize(1, 1);
     console.cost("2");
@@ -89,7 +88,7 @@ fn tour(office: &Office, args: &[&str], variables: &[(&str, &str)]) -> String {
 
 #[test]
 fn the_terminal_decides_symbols_and_colours() {
-    let office = small_market();
+    let office = Office::small_market();
     office.run(&["update"]);
     let braille = |text: &str| text.contains(|c| ('\u{2801}'..='\u{28ff}').contains(&c));
     let coloured = regex::Regex::new(r"\x1b\[([0-9]+;)*(3|4|9|10)[0-8][;m]").unwrap();

@@ -4,12 +4,11 @@ use std::time::{Duration, Instant};
 
 use cropdesk::tui::Key;
 
-use crate::small_market;
 use crate::support::{BINARY, Office, Pty, View};
 
 #[test]
 fn quitting_and_signals_restore_the_terminal() {
-    let office = small_market();
+    let office = Office::small_market();
     let endings: [fn(&mut Pty); 5] = [
         |console| _ = console.send("q"),
         |console| _ = console.send("/\x03"),
@@ -42,7 +41,7 @@ fn a_hang_up_ends_it_even_when_ignored_and_in_the_middle_of_a_job() {
 
 #[test]
 fn it_reopens_where_the_user_left_it() {
-    let office = small_market();
+    let office = Office::small_market();
     let mut console = Pty::open(&office);
     console.send("2jjy").wait_for("earlier years").send("q").wait_for_exit();
     Pty::open(&office).wait_for("[2 Prices]").wait_for("Onion").wait_for("earlier years");
@@ -51,7 +50,7 @@ fn it_reopens_where_the_user_left_it() {
 
 #[test]
 fn ctrl_z_suspends() {
-    let office = small_market();
+    let office = Office::small_market();
     let mut shell = Pty::spawn(&office, &["/bin/bash", "--norc", "-i"], &[("PS1", "ready>")]);
     shell.wait_for("ready>").send(&format!("{BINARY}\n")).wait_for("? help").send("\x1a").wait_for("Stopped");
     assert!(!shell.terminal.screen().alternate_screen());
@@ -60,7 +59,7 @@ fn ctrl_z_suspends() {
 
 #[test]
 fn a_write_that_fails_on_the_way_out_is_reported() {
-    let office = small_market();
+    let office = Office::small_market();
     let mut console = Pty::open(&office);
     console.send("2").wait_for("Garlic").send("E\x15missing/table.csv\rq");
     // It is told on the screen or after it, whichever the write ends in time for.
@@ -70,7 +69,7 @@ fn a_write_that_fails_on_the_way_out_is_reported() {
 
 #[test]
 fn keys_typed_ahead_do_not_hide_a_failed_write() {
-    let office = small_market();
+    let office = Office::small_market();
     let mut view = View::open(&office);
     view.press("2 E ctrl-u /missing/table.csv").app.press(&Key::Named("enter"));
     while view.app.writes() > 0 {

@@ -15,12 +15,3 @@ mod slow_link;
 mod support;
 mod terminals;
 mod workers;
-
-use support::Office;
-
-/// Four simulated crops over three years: enough for every tab, and quick to analyse.
-fn small_market() -> Office {
-    let office = Office::new();
-    office.add(&cropdesk::demo::prices::simulate("2019-06-30".parse().unwrap())[..4]);
-    office
-}

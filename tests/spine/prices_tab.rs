@@ -2,7 +2,7 @@ use crate::support::{Office, View, daily, key};
 
 #[test]
 fn views() {
-    let office = crate::small_market();
+    let office = Office::small_market();
     let mut view = View::open(&office);
     insta::assert_snapshot!("list", view.press("2 down").screen());
     insta::assert_snapshot!("chart", view.press("enter + left left").screen());
@@ -24,7 +24,7 @@ fn a_gap_is_not_bridged() {
 
 #[test]
 fn find_forgives_slips_and_esc_shows_all() {
-    let office = crate::small_market();
+    let office = Office::small_market();
     let mut view = View::open(&office);
     for typed in ["ONI", "onoin", "nn"] {
         let screen = view.press(&format!("2 / {typed} enter")).screen();

@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 
 use cropdesk::tui::terminal::Link;
 
-use crate::small_market;
 use crate::support::{BINARY, Office, Pty, View, shared};
 
 const DOWN: &str = "\x1b[B";
@@ -59,7 +58,7 @@ fn keeps_to_the_byte_limits(office: &Office, moves: usize) {
 
 #[test]
 fn a_simulated_market_keeps_to_the_byte_limits() {
-    keeps_to_the_byte_limits(&small_market(), 3);
+    keeps_to_the_byte_limits(&Office::small_market(), 3);
 }
 
 #[test]
@@ -88,7 +87,7 @@ fn a_link_is_crawling_only_when_frames_keep_arriving_slowly() {
 
 #[test]
 fn lean_is_suggested_once() {
-    let office = small_market();
+    let office = Office::small_market();
     let mut view = View::open(&office);
     let suggests = |view: &mut View| {
         view.press("2").app.suggest_lean();

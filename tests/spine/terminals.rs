@@ -5,12 +5,11 @@ use std::time::Duration;
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::small_market;
-use crate::support::{BINARY, Pty};
+use crate::support::{BINARY, Office, Pty};
 
 #[test]
 fn the_linux_consoles_shift_tab_goes_back_and_alt_q_does_not_quit() {
-    let office = small_market();
+    let office = Office::small_market();
     let mut console = Pty::open(&office);
     console.send("3").wait_for("[3 Trend]").send("\x1b\t").wait_for("[2 Prices]");
     console.send("/on\x1bqi").wait_for("Find: oni_");
@@ -20,7 +19,7 @@ fn the_linux_consoles_shift_tab_goes_back_and_alt_q_does_not_quit() {
 
 #[test]
 fn a_terminal_with_wide_symbols_is_sent_none() {
-    let office = small_market();
+    let office = Office::small_market();
     office.run(&["update"]);
     let mut console = Pty::open(&office);
     assert!(String::from_utf8_lossy(&console.bytes).contains("…\x1b[6n"));
@@ -37,7 +36,7 @@ fn a_terminal_with_wide_symbols_is_sent_none() {
 
 #[test]
 fn bands_suit_the_background_that_the_terminal_reports() {
-    let office = small_market();
+    let office = Office::small_market();
     let mut console = Pty::open(&office);
     console.send("2\r").wait_for("range").drain(Duration::from_millis(200));
     assert!(String::from_utf8_lossy(&console.bytes).contains("48;5;236"));
@@ -47,7 +46,7 @@ fn bands_suit_the_background_that_the_terminal_reports() {
 
 #[test]
 fn under_tmux_a_copy_is_claimed_only_if_tmux_took_it() {
-    let office = small_market();
+    let office = Office::small_market();
     let tmux = |script: &str| {
         let path = office.folder().join(office.file("bin/tmux", format!("#!/bin/sh\n{script}\n")));
         std::fs::set_permissions(path, PermissionsExt::from_mode(0o755)).unwrap();

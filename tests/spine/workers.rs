@@ -5,12 +5,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use cropdesk::analysis::Progress;
 use cropdesk::jobs::{Job, JobState, Work};
 
-use crate::small_market;
 use crate::support::{BINARY, Office, Pty, daily, key};
 
 #[test]
 fn another_process_changes_the_price_and_the_call_with_no_key_pressed() {
-    let office = small_market();
+    let office = Office::small_market();
     let (mut prices, mut calls) = (Pty::open(&office), Pty::open(&office));
     prices.send("2").wait_for("Series");
     calls.send("3");
@@ -35,7 +34,7 @@ fn the_demo_is_marked_and_a_key_brings_the_next_day() {
 
 #[test]
 fn unchanged_data_costs_nothing() {
-    let office = small_market();
+    let office = Office::small_market();
     assert!(office.run(&["update"]).contains("Trend"));
     assert_eq!(office.run(&["update"]), "Everything is up to date.\n");
 }

@@ -11,7 +11,6 @@ use cropdesk::methods::stats::generator;
 use cropdesk::store::{Store, network_file_system};
 use rand::RngExt;
 
-use crate::small_market;
 use crate::support::Office;
 
 fn quotes(store: &Store) -> usize {
@@ -20,7 +19,7 @@ fn quotes(store: &Store) -> usize {
 
 #[test]
 fn a_backup_is_whole_private_and_replaces_nothing() {
-    let office = small_market();
+    let office = Office::small_market();
     let in_use = office.store();
     in_use.set_setting("a", Some("still in the log")).unwrap();
     office.run(&["backup", "copy.db"]);
@@ -51,7 +50,7 @@ fn a_newer_foreign_or_damaged_store_is_refused_untouched() {
         ("damaged", |path| rewrite(path, |bytes| bytes[8192..20_000].fill(0x55))),
     ];
     for (cause, spoil) in spoilings {
-        let office = small_market();
+        let office = Office::small_market();
         spoil(&office.db());
         let before = fs::read(office.db()).unwrap();
         for command in ["series", "undo", "check"] {
@@ -64,7 +63,7 @@ fn a_newer_foreign_or_damaged_store_is_refused_untouched() {
 
 #[test]
 fn check_finds_quotes_that_sqlite_cannot_know_are_wrong() {
-    let office = small_market();
+    let office = Office::small_market();
     let swap = "UPDATE runs SET entries = (SELECT entries FROM runs WHERE series = 2) WHERE series = 1";
     rusqlite::Connection::open(office.db()).unwrap().execute_batch(swap).unwrap();
     assert!(office.fail(&["check"]).contains("Carrot"));
@@ -139,7 +138,7 @@ fn a_kill_at_any_point_leaves_a_whole_batch_or_none() {
 
 #[test]
 fn a_full_disk_loses_nothing() {
-    let office = small_market();
+    let office = Office::small_market();
     let before = office.run(&["prices"]);
     let mut import = office.command(&["import", "prices", market_file(&office, 0)]);
     // SAFETY: both calls are safe between fork and exec. Writes past the limit then fail as on a full disk.

@@ -8,11 +8,7 @@ use cropdesk::store::review::{Limits, Sitting};
 use cropdesk::store::{Edit, Store};
 use proptest::prelude::*;
 
-use crate::support::{Office, cases, daily, key, shared};
-
-fn day(text: &str) -> Day {
-    text.parse().unwrap()
-}
+use crate::support::{Office, cases, daily, day, key, shared};
 
 fn file(store: &Store, since: i64, extras: &[Extra]) -> Vec<u8> {
     let selection = Selection { since: Since::Batch(since), extras: extras.into(), ..Selection::default() };

@@ -14,7 +14,7 @@ fn import(office: &Office, rows: &str, flags: &[&str]) -> String {
 }
 
 fn prices(office: &Office) -> Vec<String> {
-    office.csv(&["prices"]).iter().map(|row| format!("{} {} {}", row["series"], row["date"], row["price"])).collect()
+    office.stored(&["series", "date", "price"])
 }
 
 #[test]

@@ -19,13 +19,6 @@ mod watching;
 
 use support::Office;
 
-/// Four simulated crops over three years: enough for every tab, and quick to analyse.
-fn small_market() -> Office {
-    let office = Office::new();
-    office.add(&cropdesk::demo::prices::simulate("2019-06-30".parse().unwrap())[..4]);
-    office
-}
-
 /// Writes a file of prices: each row is a date, a product, a market, a unit and a price.
 fn file<'a>(office: &Office, name: &'a str, rows: &[impl AsRef<str>]) -> &'a str {
     let rows: String = rows.iter().map(|row| format!("{}\n", row.as_ref())).collect();

@@ -5,7 +5,7 @@ use cropdesk::market::SeriesKey;
 use crate::support::{Office, daily, key};
 
 fn prices(office: &Office) -> Vec<String> {
-    office.csv(&["prices"]).iter().map(|row| format!("{} {} {}", row["product"], row["unit"], row["price"])).collect()
+    office.stored(&["product", "unit", "price"])
 }
 
 fn two_series() -> Office {

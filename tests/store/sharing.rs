@@ -5,7 +5,7 @@ use std::os::unix::fs::{PermissionsExt, chown};
 use std::process::{Command, Stdio};
 
 use crate::support::{BINARY, Office, Pty};
-use crate::{file, import, onions, small_market};
+use crate::{file, import, onions};
 
 const GROUP: u32 = 61_000;
 
@@ -39,7 +39,7 @@ fn command(office: &Office, user: &[String], args: &[&str]) -> Command {
 
 #[test]
 fn eight_consoles_and_two_importers_share_a_store() {
-    let office = small_market();
+    let office = Office::small_market();
     // Notes each time that a job ends a second time on the same inputs.
     let spy = "CREATE TABLE twice (name); CREATE TRIGGER spy BEFORE INSERT ON jobs BEGIN
                INSERT INTO twice SELECT name FROM jobs WHERE name = new.name AND inputs = new.inputs; END";
@@ -77,7 +77,7 @@ fn eight_consoles_and_two_importers_share_a_store() {
 
 #[test]
 fn a_read_only_store_can_be_viewed() {
-    let office = small_market();
+    let office = Office::small_market();
     office.run(&["update"]);
     let [reader, _] = share(&office);
     fs::set_permissions(office.db(), Permissions::from_mode(0o440)).unwrap();
@@ -138,7 +138,7 @@ fn a_store_can_be_shared_while_a_watcher_runs() {
 
 #[test]
 fn a_stalled_pipe_holds_no_lock() {
-    let office = small_market();
+    let office = Office::small_market();
     let commands: [&[&str]; 5] = [
         &["import", "prices", "-"],
         &["import", "posts", "-"],

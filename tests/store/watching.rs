@@ -15,7 +15,7 @@ use crate::{carry, file, import, onions, prices, run};
 const LEEK: &str = "date,product,price\n2024-01-05,Leek,4\n";
 
 fn stored(office: &Office) -> Vec<String> {
-    office.csv(&["prices"]).iter().map(|row| format!("{} {} {}", row["product"], row["date"], row["price"])).collect()
+    office.stored(&["product", "date", "price"])
 }
 
 struct Inbox {

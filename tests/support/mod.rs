@@ -10,8 +10,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use cropdesk::market::{PriceRow, PriceSink, Quote, SeriesKey, Source};
+use cropdesk::market::{Day, PriceRow, PriceSink, Quote, SeriesKey, Source};
+use cropdesk::methods::stats::Generator;
 use cropdesk::store::{Ahead, Imported, Intake, IntakeRules, Store};
+use rand::RngExt;
 pub use {pty::Pty, view::View, view::text_of};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_cropdesk");
@@ -40,6 +42,13 @@ impl Office {
     pub fn demo() -> Office {
         let office = Office::new();
         cropdesk::demo::prepare_market(&office.store()).unwrap();
+        office
+    }
+
+    /// Four simulated crops over three years: enough for every tab, and quick to analyse.
+    pub fn small_market() -> Office {
+        let office = Office::new();
+        office.add(&cropdesk::demo::prices::simulate(day("2019-06-30"))[..4]);
         office
     }
 
@@ -123,6 +132,22 @@ impl Office {
         let text = self.run(&[args, &["--format", "csv"]].concat());
         csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
     }
+
+    /// The named fields of each stored quote, with spaces between.
+    #[track_caller]
+    pub fn stored(&self, fields: &[&str]) -> Vec<String> {
+        let rows = self.csv(&["prices"]).into_iter();
+        rows.map(|row| fields.iter().map(|field| row[*field].as_str()).collect::<Vec<_>>().join(" ")).collect()
+    }
+}
+
+/// One field of each row that `Office::csv` gave.
+pub fn column(rows: &[BTreeMap<String, String>], field: &str) -> Vec<String> {
+    rows.iter().map(|row| row[field].clone()).collect()
+}
+
+pub fn day(text: &str) -> Day {
+    text.parse().unwrap()
 }
 
 /// A daily series' key.
@@ -132,6 +157,20 @@ pub fn key(product: &str) -> SeriesKey {
 
 /// One quote a day, from `first`.
 pub fn daily(first: &str, prices: impl IntoIterator<Item = f64>) -> Vec<Quote> {
-    let first: cropdesk::market::Day = first.parse().unwrap();
+    let first = day(first);
     (0..).zip(prices).map(|(offset, price)| Quote::new(first + offset, price)).collect()
+}
+
+pub fn normal(random: &mut Generator) -> f64 {
+    random.sample(rand_distr::StandardNormal)
+}
+
+pub fn on_threads<T: Send>(threads: usize, run: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(run)
+}
+
+#[track_caller]
+pub fn assert_close(found: &[f64], expected: &[f64], tolerance: f64) {
+    let near = found.len() == expected.len() && found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance);
+    assert!(near, "found {found:?}, expected {expected:?}");
 }

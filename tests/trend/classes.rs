@@ -5,8 +5,8 @@ use cropdesk::analysis::trend::{Ahead, Class, Cuts, FixedCuts, Model, NoCall, Po
 use cropdesk::market::{Every, Quote};
 use proptest::prelude::*;
 
-use crate::simulated::{day, forecaster, market, settings, walks};
-use crate::support::{cases, key};
+use crate::simulated::{forecaster, market, settings, walks};
+use crate::support::{cases, day, key};
 
 #[test]
 fn boundaries_are_quantiles_of_the_past_moves_that_were_not_zero() {

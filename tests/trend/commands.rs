@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use cropdesk::market::Every;
 
-use crate::simulated::{Prices, day, until, walks};
-use crate::support::{Office, daily, key};
+use crate::simulated::{Prices, until, walks};
+use crate::support::{Office, daily, day, key};
 
 /// Three series to 2022-03-15.
 pub fn prices() -> Prices {

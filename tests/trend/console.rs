@@ -4,8 +4,7 @@ use cropdesk::demo::prices::simulate;
 use insta::assert_snapshot;
 
 use crate::commands::{office, prices};
-use crate::simulated::day;
-use crate::support::{Office, Pty, View, daily, key};
+use crate::support::{Office, Pty, View, daily, day, key};
 
 #[test]
 fn each_view_reads_well() {

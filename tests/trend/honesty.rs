@@ -3,7 +3,8 @@
 use cropdesk::analysis::trend::{Against, Ahead, Call, Lean, Model, PostCount, PostCounts};
 use cropdesk::market::{Day, Every, Indicator, Market, Quote};
 
-use crate::simulated::{Prices, day, forecaster, market, reports, scores, settings, shock, until, walks, weather};
+use crate::simulated::{Prices, forecaster, market, reports, scores, settings, shock, until, walks, weather};
+use crate::support::{day, on_threads};
 
 fn rain(days: usize) -> Indicator {
     weather("Rain", (0..days).map(|step| shock(50, step)))
@@ -126,9 +127,6 @@ fn weekly_random_walks_get_odds_near_even() {
 #[test]
 fn calls_are_the_same_on_any_number_of_threads() {
     let prices = lifelike(Every::Day, 1200);
-    let on = |threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| calls(&prices, rain(1200), day("2023-03-05")))
-    };
+    let on = |threads| on_threads(threads, || calls(&prices, rain(1200), day("2023-03-05")));
     assert_eq!(on(1), on(3));
 }

@@ -5,8 +5,8 @@ use cropdesk::store::IntakeRules;
 use insta::assert_snapshot;
 
 use crate::commands::office;
-use crate::simulated::{day, shock, walks, weather};
-use crate::support::{Office, View};
+use crate::simulated::{shock, walks, weather};
+use crate::support::{Office, View, day};
 
 const DAYS: usize = 1300;
 

@@ -5,18 +5,13 @@ use std::collections::BTreeMap;
 use serde_json::json;
 
 use crate::commands::{office, prices};
-use crate::simulated::day;
-use crate::support::{Office, daily, key};
+use crate::support::{Office, column, daily, day, key};
 
 /// The first series' calls for 2022-03-15, after bringing the calls up to date.
 fn issued(office: &Office) -> Vec<BTreeMap<String, String>> {
     office.run(&["trend"]);
     let rows = office.csv(&["trend", "crop00", "--issued"]).into_iter();
     rows.filter(|row| row["origin"] == "2022-03-15").collect()
-}
-
-fn column(rows: &[BTreeMap<String, String>], field: &str) -> Vec<String> {
-    rows.iter().map(|row| row[field].clone()).collect()
 }
 
 fn quote(office: &Office, first: &str, days: usize, factor: f64) {

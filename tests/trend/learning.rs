@@ -3,7 +3,8 @@
 use cropdesk::analysis::trend::{Against, Ahead, Cause, Lean, PostCount, PostCounts, Theme};
 use cropdesk::market::{Every, Festival, Market};
 
-use crate::simulated::{Prices, day, forecaster, market, reports, scores, shock, until, walks, weather};
+use crate::simulated::{Prices, forecaster, market, reports, scores, shock, until, walks, weather};
+use crate::support::day;
 
 const SERIES: usize = 12;
 const WEEKS: usize = 260;

@@ -10,8 +10,8 @@ use cropdesk::jobs::trend::Request;
 use cropdesk::market::{Every, Market, SeriesId};
 use flate2::read::GzDecoder;
 
-use crate::simulated::{day, settings};
-use crate::support::{Office, shared};
+use crate::simulated::settings;
+use crate::support::{Office, day, shared};
 
 fn office_of(file: &str) -> Office {
     let office = Office::new();

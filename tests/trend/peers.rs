@@ -10,6 +10,8 @@ use cropdesk::methods::vmd::Vmd;
 use proptest::prelude::*;
 use serde::Deserialize;
 
+use crate::support::assert_close;
+
 #[derive(Deserialize)]
 struct Peers {
     windows: Vec<Window>,
@@ -51,12 +53,6 @@ fn peers() -> (Peers, Rows) {
     let peers: Peers = serde_json::from_str(include_str!("peers.json")).unwrap();
     let rows = Rows::of(4, &peers.rows);
     (peers, rows)
-}
-
-#[track_caller]
-fn assert_close(ours: &[f64], theirs: &[f64], tolerance: f64) {
-    assert_eq!(ours.len(), theirs.len());
-    assert!(ours.iter().zip(theirs).all(|(a, b)| (a - b).abs() <= tolerance), "{ours:?}\nagainst {theirs:?}");
 }
 
 #[test]

@@ -5,21 +5,11 @@ use cropdesk::analysis::trend::{
     Against, Ahead, Forecaster, Model, Panel, PostCounts, Report, Score, Settings, Window,
 };
 use cropdesk::market::{Day, Every, Indicator, IndicatorKey, IndicatorKind, Market, Quote, Series, SeriesKey};
-use cropdesk::methods::stats::{Generator, generator};
-use rand::RngExt;
-use rand_distr::StandardNormal;
+use cropdesk::methods::stats::generator;
 
-use crate::support::key;
+use crate::support::{day, key, normal};
 
 pub type Prices = Vec<(SeriesKey, Vec<Quote>)>;
-
-pub fn day(text: &str) -> Day {
-    text.parse().unwrap()
-}
-
-pub fn normal(random: &mut Generator) -> f64 {
-    random.sample(StandardNormal)
-}
 
 /// Independent random walks from 2020, each pushed by `drift(series, step)`.
 pub fn walks(count: usize, every: Every, steps: usize, drift: impl Fn(usize, usize) -> f64) -> Prices {
