@@ -4,7 +4,7 @@ mod request;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-pub use self::request::{People, Request};
+pub use self::request::Request;
 use super::{Cache, Job, Work};
 use crate::analysis::consumers::{self as analysis, NoSegments, Study};
 use crate::analysis::{Outcome, Reason};

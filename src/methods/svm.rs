@@ -4,7 +4,7 @@ use libsvm_rs::train::svm_train;
 use libsvm_rs::{KernelType, SvmModel, SvmNode, SvmParameter, SvmProblem, SvmType, check_parameter};
 use serde::{Deserialize, Serialize};
 
-use super::classify::{FitError, Rows, likeliest};
+use super::classify::{FitError, Rows};
 
 /// The columns of a sparse row that are not zero, in rising order, with their values.
 pub type Sparse = Vec<(u32, f64)>;
@@ -147,10 +147,6 @@ impl Svc {
 
     pub fn scores(&self, row: &[f64]) -> Vec<f64> {
         self.scores_sparse(&sparse(row))
-    }
-
-    pub fn predict(&self, row: &[f64]) -> usize {
-        likeliest(&self.scores(row))
     }
 }
 

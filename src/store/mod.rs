@@ -48,8 +48,6 @@ pub use batches::{Batch, BatchId};
 pub use care::Fault;
 pub use edits::Edit;
 pub use intake::{Ahead, Counts, Imported, Intake, IntakeQuestion, IntakeRules};
-pub use issued::Issued;
-pub use locks::JobLock;
 pub use note::{BatchNote, Typing};
 pub use open::network_file_system;
 pub use packing::Entry;

@@ -3,7 +3,7 @@
 use cropdesk::analysis::trend::paper::Decomposer;
 use cropdesk::analysis::trend::{Call, Cuts, Model, Question, Score};
 use cropdesk::market::{Day, Every};
-use cropdesk::methods::classify::{Boosting, Logistic, Loss, OneVsRest, Rows, Scaler, Trees};
+use cropdesk::methods::classify::{Boosting, Logistic, Loss, OneVsRest, Rows, Scaler, Trees, likeliest};
 use cropdesk::methods::stats::mean;
 use cropdesk::methods::svm::{Kernel, Svc, Svr};
 use cropdesk::methods::vmd::Vmd;
@@ -142,7 +142,7 @@ fn a_class_that_never_occurred_is_never_called() {
     for labels in [vec![1; rows.len()], peers.cases[0].labels.iter().map(|label| label + 1).collect()] {
         let svc = Svc::fit(&rows, &labels, 3, Kernel::Rbf { gamma: 0.1 }, 1.0).unwrap();
         let logistic = OneVsRest::fit(&rows, &labels, 3, 1.0).unwrap();
-        assert!(peers.fresh.iter().all(|row| svc.predict(row) > 0 && logistic.probabilities(row)[0] < 0.01));
+        assert!(peers.fresh.iter().all(|row| likeliest(&svc.scores(row)) > 0 && logistic.probabilities(row)[0] < 0.01));
     }
 }
 

@@ -27,14 +27,14 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use bands::Band;
-pub use channels::{Basis, Channels, FEWEST_TO_LEAD, Factor};
-pub use cross::{Contrast, Cross, Link, cross};
+pub use channels::{Basis, Channels, FEWEST_TO_LEAD};
+pub use cross::{Cross, Link, cross};
 pub use encode::Scale;
 pub use identity::{GivenNames, Roster};
 pub use learners::Learner;
 pub use model::{Member, Node};
 pub use names::{Mark, Name};
-pub use predict::{Prediction, Score, predict};
+pub use predict::{Prediction, predict};
 pub use profile::Layer;
 pub use reason::{NoSegments, Purpose};
 pub use report::{Firmness, Parent, Report, Segment, Trait};
@@ -47,7 +47,7 @@ use self::profile::Placing;
 use super::{Outcome, Progress};
 use crate::market::consumers::{Role, Summed, Table};
 use crate::methods::gsom::{self, Errors, Map, Match, Points, Wanted};
-pub use crate::methods::gsom::{MOST_NODES, MOST_SEGMENTS, Structure, Trial};
+pub use crate::methods::gsom::{MOST_NODES, MOST_SEGMENTS, Structure};
 use crate::methods::stats::{generator, quantile};
 
 const FEWEST_ROWS: usize = 10;

@@ -7,10 +7,10 @@ mod judge;
 mod reason;
 mod topics;
 
-pub use counts::{Doubt, PostCounts, Topic};
-pub use evaluate::{Evaluation, Learner, Score, evaluate};
+pub use counts::{PostCounts, Topic};
+pub use evaluate::{Evaluation, Learner, evaluate};
 pub use index::{Index, Period, Turn, price_changes, whole_periods};
-pub use judge::{Example, Judge, Judged, Verdict};
+pub use judge::{Example, Judge, Judged};
 pub use reason::NoIndex;
 pub use topics::{EVERY_POST, Topics};
 

@@ -39,10 +39,6 @@ impl Rows {
         self.values.is_empty()
     }
 
-    pub fn row(&self, index: usize) -> &[f64] {
-        &self.values[index * self.width..][..self.width]
-    }
-
     pub fn iter(&self) -> std::slice::ChunksExact<'_, f64> {
         self.values.chunks_exact(self.width)
     }

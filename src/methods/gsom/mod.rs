@@ -20,7 +20,7 @@ pub use partition::Overlap;
 pub use points::Points;
 pub use reference::Field;
 pub use relevance::{bell_fits, relevance};
-pub use segments::{MOST_SEGMENTS, Segmentation, Structure, Trial, Wanted, segment};
+pub use segments::{MOST_SEGMENTS, Structure, Trial, Wanted, segment};
 
 use super::stats::generator;
 

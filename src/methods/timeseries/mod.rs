@@ -18,7 +18,7 @@ pub use levenberg_marquardt::{Parameter, levenberg_marquardt};
 pub use median_regression::{Coefficients, MedianRegression, Prior};
 pub use season::{Decomposition, Harmonics, decompose, fill_gaps, seasonal_strength};
 pub use structural::{Reading, structural};
-pub use unit_root::{Adf, Kpss, Terms, adf, adf_with_lags, kpss};
+pub use unit_root::{Adf, Kpss, Terms, adf, kpss};
 
 /// The most steps that a `Path` holds: a quarter of weeks, or a year of months.
 pub const STEPS: usize = 13;

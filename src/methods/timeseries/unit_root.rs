@@ -110,7 +110,7 @@ pub fn adf(values: &[f64], terms: Terms) -> Option<Adf> {
     adf_with_lags(values, terms, lags)
 }
 
-pub fn adf_with_lags(values: &[f64], terms: Terms, lags: usize) -> Option<Adf> {
+fn adf_with_lags(values: &[f64], terms: Terms, lags: usize) -> Option<Adf> {
     let fit = regress(values, terms, lags, lags)?;
     let statistic = Some(fit.coefficients[0] / fit.standard_error(0)).filter(|value| value.is_finite())?;
     let surface = &SURFACES[terms as usize];

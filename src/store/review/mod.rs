@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use rusqlite::params;
 use serde::Serialize;
 
-pub use self::disputes::{Claim, Conflict, Correction, Republished};
+pub use self::disputes::{Conflict, Correction, Republished};
 pub use super::person::{Sitting, TYPED};
 use super::{BatchId, BatchNote, Store};
 use crate::catalogue::say;

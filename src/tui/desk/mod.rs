@@ -24,7 +24,6 @@ pub struct Desk {
     selection: Selection,
     /// The area that the tab is drawn in.
     pub area: Rect,
-    pub user: String,
     /// Whether the store holds the demo's simulated market.
     pub simulated: bool,
     /// The newest batch.
@@ -51,7 +50,6 @@ impl Desk {
         let mut desk = Desk {
             selection: Selection::default(),
             area: Rect::default(),
-            user: store.user().into(),
             simulated: store.simulated()?,
             revision,
             jobs: crate::jobs::job_states(store)?,

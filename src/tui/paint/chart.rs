@@ -45,7 +45,6 @@ pub struct Chart {
     pub(super) bars: Vec<(f64, f64)>,
     pub(super) cursor: Option<f64>,
     x_range: Option<(f64, f64)>,
-    y_range: Option<(f64, f64)>,
 }
 
 impl Chart {
@@ -114,11 +113,6 @@ impl Chart {
         Chart { x_range: Some((low.into(), high.into())), ..self }
     }
 
-    /// By default, what lies in the range of x.
-    pub fn y_range(self, low: f64, high: f64) -> Chart {
-        Chart { y_range: Some((low, high)), ..self }
-    }
-
     /// The ranges of x and y. None if no point lies in the range of x.
     pub(super) fn ranges(&self) -> Option<(Span, Span)> {
         let xs = match self.x_range {
@@ -126,13 +120,8 @@ impl Chart {
             None => Span::around(self.points().map(|(x, _)| x), |_| 1.0),
         }?;
         let room = |y: f64| (y.abs() * 0.05).max(1e-3);
-        let ys = match self.y_range {
-            Some((low, high)) => Span::around([low, high].into_iter(), room),
-            None => {
-                let in_view = self.points().filter(|&(x, _)| xs.holds(x)).map(|(_, y)| y);
-                Span::around(in_view.chain(self.levels.iter().copied()), room)
-            }
-        }?;
+        let in_view = self.points().filter(|&(x, _)| xs.holds(x)).map(|(_, y)| y);
+        let ys = Span::around(in_view.chain(self.levels.iter().copied()), room)?;
         Some((xs, ys))
     }
 

@@ -87,14 +87,6 @@ pub(super) fn is_numeric(rows: &[Vec<Cell>], column: usize) -> bool {
 }
 
 impl Order {
-    pub const fn rising(column: usize) -> Order {
-        Order { column, falling: false }
-    }
-
-    pub const fn falling(column: usize) -> Order {
-        Order { column, falling: true }
-    }
-
     /// Rows that tie keep the order that they came in.
     pub(super) fn sort(self, places: impl Iterator<Item = usize>, row: impl Fn(usize) -> Vec<Cell>) -> Vec<usize> {
         let mut keyed: Vec<_> = places.map(|place| (SortKey::of(row(place).get(self.column)), place)).collect();
