@@ -1,7 +1,8 @@
 //! One price for many markets that do not all report: `log price = series effect + period effect`.
 //!
 //! The series' effects are refitted as each month begins, on the three years before it. A period's effect comes from
-//! those who reported in it, so an absent dear market does not lower it, and no later quote changes it.
+//! those who reported in it, so an absent dear market does not lower it, and no later quote changes it. A market that
+//! was above its usual place is expected to stay so for a while, so its coming and going does not move it either.
 
 use std::collections::VecDeque;
 
@@ -13,9 +14,10 @@ const WINDOW_MONTHS: i32 = 36;
 const PHASING_MONTHS: i32 = 12;
 /// Of alternating least squares, which starts each month from the last month's effects.
 const SWEEPS: usize = 6;
-/// A day on which fewer than this share of the usual markets report is left out. A week or a month is too much to
-/// lose, so it is left out only if it also has fewer than `ENOUGH_MARKETS`.
-const THINNEST: f64 = 0.2;
+/// A day on which fewer than this share of the usual markets report is left out.
+const THINNEST_DAY: f64 = 0.2;
+/// A week or a month is too much to lose, so it is left out only if it has fewer than this many markets, and fewer
+/// than one in this many of those that the price stands for.
 const ENOUGH_MARKETS: u32 = 3;
 /// How fast the usual number of markets follows the actual one.
 const USUAL_SMOOTHING: f64 = 0.2;
@@ -40,6 +42,7 @@ struct Standing {
     effect: f64,
     joined: i32,
     last_seen: i32,
+    last_period: usize,
     /// This month's log prices so far.
     sum: f64,
     count: u32,
@@ -55,8 +58,31 @@ struct Fit<'a> {
     month: i32,
     /// The weighted mean of the effects.
     level: f64,
-    /// The day and effect of the last period.
-    latest: Option<(Day, f64)>,
+    /// The markets behind `level`, by their weights.
+    breadth: f64,
+    /// The number, day and effect of the last period.
+    latest: Option<(usize, Day, f64)>,
+    /// How far each member was above its two effects in that period; if it was absent, how far it was expected to be.
+    deviations: Vec<f64>,
+    persistence: Persistence,
+}
+
+/// The least-squares AR(1) coefficient of the members' deviations.
+#[derive(Default)]
+struct Persistence {
+    products: f64,
+    squares: f64,
+}
+
+impl Persistence {
+    fn learn(&mut self, before: f64, now: f64) {
+        self.products += before * now;
+        self.squares += before * before;
+    }
+
+    fn after(&self, periods: usize) -> f64 {
+        if self.squares > 0.0 { (self.products / self.squares).clamp(0.0, 1.0).powi(periods as i32) } else { 0.0 }
+    }
 }
 
 /// Each period's price, dated on its newest quote, with the number of markets that reported in it.
@@ -69,11 +95,15 @@ pub(super) fn combine(members: &[Member], every: Every) -> Vec<(Quote, u32)> {
         if reports.is_empty() {
             continue;
         }
-        let price = fit.add(day, &reports, every).exp();
+        let price = fit.add(place, day, &reports, every).exp();
         let mut first_of_market =
             |report: &Report| std::mem::replace(&mut counted[members[report.member as usize].market], place) != place;
         let markets = reports.iter().filter(|report| first_of_market(report)).count() as u32;
-        if f64::from(markets) >= THINNEST * usual || (every != Every::Day && markets >= ENOUGH_MARKETS) {
+        let enough = match every {
+            Every::Day => f64::from(markets) >= THINNEST_DAY * usual,
+            _ => markets >= ENOUGH_MARKETS || f64::from(markets * ENOUGH_MARKETS) >= fit.breadth,
+        };
+        if enough {
             prices.push((Quote::new(day, price), markets));
         }
         usual += USUAL_SMOOTHING * (f64::from(markets) - usual);
@@ -102,38 +132,77 @@ fn by_period(members: &[Member], every: Every) -> Vec<(Day, Vec<Report>)> {
 
 impl<'a> Fit<'a> {
     fn new(members: &'a [Member<'a>]) -> Fit<'a> {
-        let standings = vec![None; members.len()];
-        Fit { members, standings, window: VecDeque::new(), founded: 0, month: i32::MIN, level: 0.0, latest: None }
+        Fit {
+            members,
+            standings: vec![None; members.len()],
+            window: VecDeque::new(),
+            founded: 0,
+            month: i32::MIN,
+            level: 0.0,
+            breadth: 0.0,
+            latest: None,
+            deviations: vec![0.0; members.len()],
+            persistence: Persistence::default(),
+        }
     }
 
     /// Takes in a period, and gives its log price.
-    fn add(&mut self, day: Day, reports: &[Report], every: Every) -> f64 {
+    fn add(&mut self, period: usize, day: Day, reports: &[Report], every: Every) -> f64 {
         let month = Every::Month.period(day);
         let new_month = month != self.month;
         if new_month {
             self.begin_month(month);
         }
-        let recent = self.latest.filter(|&(last, _)| Freshness::of(every, day - last) < Freshness::Quiet);
-        let period_effect = self.period_effect(reports).or(recent.map(|(_, effect)| effect)).unwrap_or_else(|| {
+        let recent = self.latest.filter(|&(_, last, _)| Freshness::of(every, day - last) < Freshness::Quiet);
+        let lasting = self.latest.map_or(0.0, |(last, ..)| self.persistence.after(period - last));
+        let linked = self.period_effect(reports).map(|effect| effect - lasting * self.excess_deviation(reports));
+        let period_effect = linked.or(recent.map(|(.., effect)| effect)).unwrap_or_else(|| {
             // Nothing links these markets to the earlier ones, so the series starts afresh at their own level.
             *self = Fit { founded: month, month, ..Fit::new(self.members) };
             0.0
         });
+        self.carry_deviations(period, reports, period_effect, lasting);
         let mut joined = false;
         for report in reports {
             let standing = self.standings[report.member as usize].get_or_insert_with(|| {
                 joined = true;
-                Standing { effect: report.log - period_effect, joined: month, last_seen: month, sum: 0.0, count: 0 }
+                let effect = report.log - period_effect;
+                Standing { effect, joined: month, last_seen: month, last_period: period, sum: 0.0, count: 0 }
             });
             standing.last_seen = month;
+            standing.last_period = period;
             standing.sum += report.log;
             standing.count += 1;
         }
         if new_month || joined {
-            self.level = self.mean_effect();
+            (self.level, self.breadth) = self.mean_effect();
         }
-        self.latest = Some((day, period_effect));
+        self.latest = Some((period, day, period_effect));
         self.level + period_effect
+    }
+
+    /// By how much the last deviations of those who report exceed everyone's, on average.
+    fn excess_deviation(&self, reports: &[Report]) -> f64 {
+        let known = reports.iter().filter(|report| self.standings[report.member as usize].is_some());
+        let theirs: f64 = known.clone().map(|report| self.deviations[report.member as usize]).sum();
+        let everyone: f64 = self.deviations.iter().sum();
+        theirs / known.count() as f64 - everyone / self.standings.iter().flatten().count() as f64
+    }
+
+    fn carry_deviations(&mut self, period: usize, reports: &[Report], period_effect: f64, lasting: f64) {
+        let known = reports.iter().filter_map(|report| {
+            let standing = self.standings[report.member as usize].as_ref()?;
+            Some((report.member as usize, standing, report.log - standing.effect - period_effect))
+        });
+        // So few cannot tell their own deviations from the period's effect.
+        if reports.len() >= ENOUGH_MARKETS as usize {
+            for (member, _, now) in known.clone().filter(|(_, standing, _)| standing.last_period + 1 == period) {
+                self.persistence.learn(self.deviations[member], now);
+            }
+        }
+        // Rounded off, since arithmetic on vanishing floats is slow.
+        self.deviations.iter_mut().for_each(|deviation| *deviation = (1.0 + *deviation * lasting) - 1.0);
+        known.for_each(|(member, _, now)| self.deviations[member] = now);
     }
 
     /// None if no member that has an effect is among them.
@@ -185,8 +254,9 @@ impl<'a> Fit<'a> {
         arrived * share(2 * PHASING_MONTHS - (self.month - standing.last_seen))
     }
 
-    /// Over the markets, each at the mean of its varieties. A series that is plainly in another unit is left out.
-    fn mean_effect(&self) -> f64 {
+    /// Over the markets, each at the mean of its varieties, with their total weight. A series that is plainly in another
+    /// unit is left out.
+    fn mean_effect(&self) -> (f64, f64) {
         let standings = self.members.iter().zip(&self.standings);
         let weighed = standings.filter_map(|(member, standing)| Some((member.market, standing.as_ref()?)));
         let mut active: Vec<_> = weighed.filter(|(_, standing)| self.weight(standing) > 0.0).collect();
@@ -202,6 +272,6 @@ impl<'a> Fit<'a> {
             sum += varieties.min(1.0) * effects / varieties;
             total_weight += varieties.min(1.0);
         }
-        sum / total_weight
+        (sum / total_weight, total_weight)
     }
 }

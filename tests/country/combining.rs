@@ -82,6 +82,41 @@ fn a_day_on_which_hardly_anyone_reports_gives_no_price() {
 }
 
 #[test]
+fn a_month_that_rests_on_one_market_of_many_gives_no_price() {
+    let market =
+        |number: usize| monthly(at(&format!("M{number}"), "Rice"), vec![40.0; if number == 0 { 9 } else { 8 }]);
+    assert_eq!(national(&(0..9).map(market).collect::<Vec<_>>()).markets, [9; 8]);
+}
+
+#[test]
+fn a_market_that_is_dear_for_a_while_does_not_move_the_price_by_coming_and_going() {
+    let mut random = generator(3);
+    let deviations: Vec<Vec<f64>> = (0..12).map(|market| walk(market, 1.0, 0.03, 200)).collect();
+    let there: Vec<Vec<bool>> = (0..12).map(|_| (0..200).map(|_| random.random_bool(0.5)).collect()).collect();
+    let market = |number: usize| {
+        let seen =
+            deviations[number].iter().zip(&there[number]).map(|(own, &there)| if there { 40.0 * own } else { GAP });
+        monthly(at(&format!("M{number}"), "Rice"), seen.collect::<Vec<_>>())
+    };
+    let combined = national(&(0..12).map(market).collect::<Vec<_>>()).history.all().means(Every::Month);
+    let mean_log = |month: usize, all: bool| {
+        let logs: Vec<f64> =
+            (0..12).filter(|&at| all || there[at][month]).map(|at| deviations[at][month].ln()).collect();
+        logs.iter().sum::<f64>() / logs.len() as f64
+    };
+    let (mut ours, mut plain) = (0.0, 0.0);
+    for month in 24..200 {
+        let price = |month: usize| combined.get(2019 * 12 + month as i32);
+        let Some((now, before)) = price(month).zip(price(month - 1)) else { continue };
+        let truth = mean_log(month, true) - mean_log(month - 1, true);
+        ours += ((now / before).ln() - truth).abs();
+        // The markets' true effects are equal, so this is the model without persistence, and with its effects known.
+        plain += (mean_log(month, false) - mean_log(month - 1, false) - truth).abs();
+    }
+    assert!(ours < 0.5 * plain, "{ours} against {plain}");
+}
+
+#[test]
 fn with_a_third_reporting_and_dear_markets_favouring_summer_it_is_within_three_per_cent() {
     for seed in 0..5 {
         let mut random = generator(seed);
