@@ -146,3 +146,15 @@ fn a_mark_is_news_for_a_month() {
     let day: Day = study.changes[0].day;
     assert_eq!([-1, 0, 29, 30].map(|days| study.recent_change(day + days).is_some()), [false, true, true, false]);
 }
+
+#[test]
+fn after_inflation_the_cheap_years_do_not_pass_for_still_ones() {
+    let level = walk(5, 1500, |_| (1.0, 0.05));
+    let inflated: Vec<f64> = (0..).zip(level).map(|(day, price)| price * (0.002 * f64::from(day)).exp()).collect();
+    let epochs = CloseUp::new(&daily(1, &inflated), &Settings::default()).unwrap().epochs();
+    let rate = |some: &[cropdesk::analysis::groups::Epoch]| some.iter().map(|epoch| epoch.measures.rr).sum::<f64>();
+    let third = epochs.len() / 3;
+    // Every year moves alike in per cent.
+    let early_to_late = rate(&epochs[..third]) / rate(&epochs[epochs.len() - third..]);
+    assert!((0.5..2.0).contains(&early_to_late), "{early_to_late}");
+}

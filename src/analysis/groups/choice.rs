@@ -1,5 +1,7 @@
 //! Chooses a series' delay, dimension and threshold.
 
+use std::borrow::Cow;
+
 use super::record::Record;
 use super::{Embedding, NoGroup, Settings};
 use crate::analysis::Outcome;
@@ -17,6 +19,7 @@ const FEWEST_AT_A_GIVEN_THRESHOLD: usize = 10;
 pub(super) struct Chooser<'a> {
     record: &'a Record,
     settings: &'a Settings,
+    levels: Cow<'a, [f64]>,
     values: Vec<f64>,
     /// The longest span of a vector that leaves half of an epoch, and half of a usual stretch, to measure.
     room: usize,
@@ -26,7 +29,8 @@ impl<'a> Chooser<'a> {
     pub fn new(record: &'a Record, settings: &'a Settings) -> Chooser<'a> {
         let spare = record.quotes.len().saturating_sub(FEWEST_VECTORS);
         let room = settings.epoch(record.every).min(record.usual_stretch()).min(spare) / 2;
-        Chooser { record, settings, values: rqa::unit_free(&record.prices), room }
+        let levels = record.levels(settings);
+        Chooser { record, settings, values: rqa::unit_free(&levels), levels, room }
     }
 
     pub fn longest_delay(&self) -> usize {
@@ -47,7 +51,7 @@ impl<'a> Chooser<'a> {
         let longest = self.longest_delay();
         let delay = delay.or_else(|| rqa::first_minimum(&self.information(longest))).unwrap_or(longest);
         let embedding = Embedding { dimension: dimension.unwrap_or_else(|| self.dimension(delay)), delay };
-        let space = Space::new(&self.record.prices, embedding, metric);
+        let space = Space::new(&self.levels, embedding, metric);
         let fewest = if threshold.is_some() { FEWEST_AT_A_GIVEN_THRESHOLD } else { FEWEST_VECTORS };
         let needed = fewest + embedding.span();
         let quotes = self.record.quotes.len();

@@ -52,7 +52,7 @@ impl CloseUp {
     /// Takes over the choices that a study has made.
     pub fn of(series: &Series, settings: &Settings, study: &Study) -> Outcome<CloseUp> {
         let record = Record::new(series, settings)?;
-        let space = Space::new(&record.prices, study.embedding, settings.metric);
+        let space = Space::new(&record.levels(settings), study.embedding, settings.metric);
         Ok(CloseUp { record, space, embedding: study.embedding, threshold: study.threshold, settings: *settings })
     }
 

@@ -1,13 +1,18 @@
 //! A series counted in market days, with its gaps marked.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::{NoGroup, Settings};
 use crate::analysis::Outcome;
 use crate::market::{Day, Every, Series};
+use crate::methods::stats::{median, quantile};
 
 /// The work grows as the square of the length, and this is 270 years of days.
 const MOST_QUOTES: usize = 100_000;
+/// Where prices range this many times over, as after inflation, equal differences would make the cheap years pass
+/// for still ones.
+pub(super) const WIDE_RANGE: f64 = 5.0;
 
 /// A place for each quote and for each gap. A gap's price is NaN, and its day is that of the quote before it.
 pub(super) struct Record {
@@ -58,6 +63,21 @@ impl Record {
             record.prices.push(prices[index] * scale);
         }
         record
+    }
+
+    /// The median price, and the 95th percentile over the 5th. None without a quote.
+    pub fn middle_and_range(&self) -> Option<(f64, f64)> {
+        let mut prices: Vec<f64> = self.stretches().flatten().copied().collect();
+        (!prices.is_empty()).then(|| (median(&mut prices), quantile(&mut prices, 0.95) / quantile(&mut prices, 0.05)))
+    }
+
+    /// What distances are taken between. Unless the user has given a threshold in price units, prices of a wide range
+    /// go by their logarithms, scaled to differ as the prices do at the median.
+    pub fn levels(&self, settings: &Settings) -> Cow<'_, [f64]> {
+        match self.middle_and_range().filter(|&(_, range)| range >= WIDE_RANGE && settings.threshold.is_none()) {
+            Some((middle, _)) => self.prices.iter().map(|price| middle * (1.0 + (price / middle).ln())).collect(),
+            None => Cow::Borrowed(&self.prices),
+        }
     }
 
     pub fn stretches(&self) -> impl Iterator<Item = &[f64]> {

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::record::Record;
+use super::record::{Record, WIDE_RANGE};
 use super::{Change, CloseUp, Embedding, Epoch, Measures, Metric, Settings, change};
 use crate::analysis::Outcome;
 use crate::market::{Day, Every, Series};
-use crate::methods::stats::{median, quantile};
+use crate::methods::stats::quantile;
 
 /// The 10th, 50th and 90th percentiles of a measure over the epochs.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,7 +51,7 @@ pub enum Caution {
     Short,
     /// Tied prices lift the recurrence rate above its aim.
     Tied { reached: f64, aim: f64 },
-    /// Its prices range so many times over that its cheap times pass for still ones.
+    /// Its prices range so many times over that, at a threshold in price units, its cheap times pass for still ones.
     Ranging(f64),
 }
 
@@ -85,7 +85,7 @@ impl Study {
         let CloseUp { record, embedding, threshold, .. } = &close_up;
         // A mean changes until its period is over, so marks are taken from the quotes themselves.
         let quoted = Record::as_quoted(series, settings)?;
-        let mut prices: Vec<f64> = record.stretches().flatten().copied().collect();
+        let (middle, price_ratio) = record.middle_and_range().unwrap_or_default();
         let coordinates = match settings.metric {
             Metric::Euclidean => (embedding.dimension as f64).sqrt(),
             Metric::Manhattan => embedding.dimension as f64,
@@ -96,13 +96,13 @@ impl Study {
             every: record.every,
             first: quoted.days[0],
             last: quoted.days[quoted.days.len() - 1],
-            quotes: prices.len(),
-            gaps: record.prices.len() - prices.len(),
+            quotes: record.quotes.len(),
+            gaps: record.prices.len() - record.quotes.len(),
             vectors: close_up.space.vectors(),
             embedding: *embedding,
             threshold: *threshold,
-            band: threshold / coordinates / median(&mut prices),
-            price_ratio: quantile(&mut prices, 0.95) / quantile(&mut prices, 0.05),
+            band: threshold / coordinates / middle,
+            price_ratio,
             measures: close_up.measures(),
             epochs: EpochSpreads::of(&close_up.epochs()),
             changes: change::changes(&quoted),
@@ -123,7 +123,7 @@ impl Study {
         let Measures { rr, tt, .. } = self.measures;
         let short = rr < 1.0 && rr * (self.vectors as f64) < 2.0 * tt.max(2.0);
         let tied = aim.filter(|aim| rr > 1.5 * aim && rr < 1.0).map(|aim| Caution::Tied { reached: rr, aim });
-        let ranging = (self.price_ratio >= 10.0).then_some(Caution::Ranging(self.price_ratio));
+        let ranging = (aim.is_none() && self.price_ratio >= WIDE_RANGE).then_some(Caution::Ranging(self.price_ratio));
         [short.then_some(Caution::Short), tied, ranging].into_iter().flatten().collect()
     }
 }

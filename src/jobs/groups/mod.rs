@@ -18,10 +18,10 @@ use crate::analysis::groups::{self as analysis, Change, CloseUp, Clustering, Mem
 use crate::catalogue::{label, say};
 use crate::market::{Day, Series, SeriesId, Summary};
 
-pub const JOB: Job = Job { settings: settings::ALL, ..Job::new("Groups", label!(job_groups), 2, run) };
+pub const JOB: Job = Job { settings: settings::ALL, ..Job::new("Groups", label!(job_groups), 3, run) };
 
-const STUDIES: SeriesCache<Study> = SeriesCache::new("groups-study", 2);
-const REPORT: Cache<Report> = Cache::new("groups", 2);
+const STUDIES: SeriesCache<Study> = SeriesCache::new("groups-study", 3);
+const REPORT: Cache<Report> = Cache::new("groups", 3);
 
 /// A study waits for between one and three times this many days of quotes, by series, so that few fall due at once.
 const SHORTEST_WAIT: i32 = 14;
