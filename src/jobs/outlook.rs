@@ -15,7 +15,7 @@ use crate::market::{Day, Every, Series, SeriesId};
 use crate::store::Store;
 
 /// Of the method, and so of every result below but the fitted models.
-const VERSION: u32 = 5;
+const VERSION: u32 = 6;
 
 pub const JOB: Job = Job { settings: &[&EVERY, &MODEL], ..Job::new("Outlook", label!(job_outlook), VERSION, run) };
 

@@ -92,6 +92,22 @@ fn a_new_day_needs_only_the_bases_of_the_last_month_end() {
 }
 
 #[test]
+fn a_series_that_begins_inside_the_month_calls_for_no_replay() {
+    let with = |new: &[Quote]| {
+        let all = market(Every::Day, [seasonal(0, "2018-05-10"), new.to_vec()]);
+        let all: Market = all.iter().filter(|series| !series.history.all().is_empty()).cloned().collect();
+        let origins = Origins::new(&all, Settings::default(), None);
+        (all, origins)
+    };
+    let (before, old) = with(&[]);
+    let (after, new) = with(&[Quote::new(day("2018-05-10"), 80.0)]);
+    let bases = replay(&before, Settings::default(), None, |replay| replay.bases(&[0]));
+    assert!(old.digest(&before) == new.digest(&after) && bases.covers(&after, &new));
+    let reason = bases.outlook(after.get(1).unwrap(), &new).unwrap_err();
+    assert!(matches!(reason, cropdesk::analysis::outlook::NoForecast::TooShort { has: 0, .. }), "{reason:?}");
+}
+
+#[test]
 fn the_number_of_threads_changes_nothing() {
     let on = |threads| {
         on_threads(threads, || printed(&outlook_by(&whole(), 1, Settings::default(), Some(day("2020-02-11"))).unwrap()))

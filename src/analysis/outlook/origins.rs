@@ -65,6 +65,13 @@ impl Origins {
         }
         let newest = newest_day(market.quoted().map(|series| series.history.all().days)).unwrap_or(until);
         markets.values().for_each(|market| origins.add(market, newest, as_of));
+        // A series that began in the period under way takes no part in a replay, so its arrival calls for none.
+        for series in markets.into_values().flatten() {
+            if series.history.until(origins.end(series)).is_empty() {
+                let too_short = NoForecast::TooShort { every: settings.every, needs: settings.fewest(), has: 0 };
+                origins.by_series.insert(series.id, Err(too_short));
+            }
+        }
         origins
     }
 
@@ -116,7 +123,7 @@ impl Origins {
 
     /// Changes whenever a replay would, and so not with a quote inside the period under way.
     pub fn digest(&self, market: &Market) -> u64 {
-        let each = market.series.par_iter().map(|series| {
+        let each = market.series.par_iter().filter_map(|series| {
             self.of(series.id).ok()?;
             Some((series.id, &series.key, &series.family, self.digest_of(series)))
         });
