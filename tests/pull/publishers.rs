@@ -306,3 +306,13 @@ fn a_user_s_own_publisher_works_as_the_manual_has_it() {
     office.run(&["pull"]);
     assert_eq!(office.store().indicators().unwrap()[0].values, [134.0, 135.0]);
 }
+
+#[test]
+fn a_source_whose_publisher_has_gone_counts_as_failing() {
+    let office = Server::start(|_| ok("")).office("nrb", &[]);
+    office.file("config/publishers.toml", "");
+    office.fail(&["pull"]);
+    let store = office.store();
+    let sources = cropdesk::jobs::pull::all(&store).unwrap();
+    assert_eq!(sources[0].status(&store).unwrap().failures, 1);
+}

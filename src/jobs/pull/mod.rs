@@ -64,10 +64,8 @@ fn pull_alone(work: &Work, source: &Source, manner: Manner) -> Result<Pulled> {
             };
             from_address(work, source, url, &request, &mut status)
         }
-        Origin::Publisher { name, values } => {
-            let publisher = sources::publisher(name)?;
-            from_publisher(work, source, name, &publisher, values, manner.rules, &mut status)
-        }
+        Origin::Publisher { name, values } => sources::publisher(name)
+            .and_then(|publisher| from_publisher(work, source, name, &publisher, values, manner.rules, &mut status)),
     };
     let now = chrono::Utc::now().timestamp();
     let status = match &fetched {
