@@ -22,6 +22,11 @@ impl Day {
         Local::now().date_naive().into()
     }
 
+    /// The local day of a Unix time.
+    pub fn at(seconds: i64) -> Day {
+        chrono::DateTime::from_timestamp(seconds, 0).unwrap_or_default().with_timezone(&Local).date_naive().into()
+    }
+
     pub fn date(self) -> NaiveDate {
         NaiveDate::from_epoch_days(self.0).unwrap_or_default()
     }

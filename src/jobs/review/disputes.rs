@@ -16,7 +16,7 @@ type Names<'a> = HashMap<SeriesId, &'a Series>;
 /// Those whose batches were made by the end of `made_by`, or all.
 pub(super) fn alerts(store: &Store, market: &Market, made_by: Option<Day>) -> Result<Vec<Alert>> {
     let names: Names = market.iter().map(|series| (series.id, series)).collect();
-    let known = |batch: &Batch| made_by.is_none_or(|day| batch.time.div_euclid(86_400) <= day.0.into());
+    let known = |batch: &Batch| made_by.is_none_or(|day| Day::at(batch.time) <= day);
     let mut alerts = Vec::new();
     let mut conflicts = store.conflicts()?;
     conflicts.retain(|conflict| known(&conflict.claims[0].batch));
