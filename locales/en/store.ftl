@@ -57,6 +57,7 @@ data_batch = batch
 data_number = #
 data_when = when
 data_who = who
+data_what_changed = change
 data_note = note
 data_uid = uid
 data_line = line
@@ -305,6 +306,7 @@ store_ask_ahead = {$rows ->
         [one] line {$line} is dated {$day}, well ahead of today
        *[other] {$rows} rows are dated well ahead of today, the first {$day} on line {$line}
     }; correct the date or this machine's clock, or add --ahead skip or --ahead keep
+store_ask_currency = the prices of {$product} are stored already without a currency, and would stand twice. To name it, undo their import (`cropdesk batches` has its number) and import again; to keep both, add --correct
 store_ask_period = an edit has made {$product} {$every ->
         [week] weekly, and the file gives it a second quote in the week
        *[month] monthly, and the file gives it a second quote in the month
@@ -321,8 +323,11 @@ store_fix_combined = {$name} is made from several markets; fix the market's own 
 store_fix_done = {$verdict ->
         [excluded] {$name}: {$price} for {$when} is now left out of every analysis.
         [confirmed] {$name}: {$price} for {$when} is confirmed.
-       *[fixed] {$name} is now {$price} for {$when}. Its history keeps the old value.
+       *[fixed] {$name} is now {$price} for {$when}.
     }
+store_fix_was = It was {$price}.
+store_fix_added = That date had no quote; the last was on {$last}.
+store_fix_far = That is far from the quote of {$when}, {$price}: undo it if it is a slip.
 store_needs_product = a series needs a product
 store_same_name = that is already its name
 store_name_taken = that name belongs to {$name}; merge the two instead

@@ -56,6 +56,7 @@ data_batch = 批次
 data_number = #
 data_when = 时间
 data_who = 用户
+data_what_changed = 变更
 data_note = 说明
 data_uid = 唯一编号
 data_line = 行
@@ -247,6 +248,7 @@ store_ask_factor = 文件会使{$prices}个已存价格{$higher ->
        *[no] 除以
     }约 {$times}，像是另一币种或单位；若是，请用 --currency、--unit 或 --column 说明；若是更正，请加 --correct
 store_ask_ahead = 有{$rows}行的日期远在今天之后，首个为第{$line}行的{$day}；请改正日期或本机时钟，或加 --ahead skip 或 --ahead keep
+store_ask_currency = {$product}的价格已按无货币存入，再导入会重复。要注明货币，请先撤销那次导入（编号见 `cropdesk batches`）再重新导入；要两者都保留，请加 --correct
 store_ask_period = {$product}已被改为{$every ->
         [week] 周度序列，而文件在{$day}所在周
        *[month] 月度序列，而文件在{$day}所在月
@@ -263,8 +265,11 @@ store_fix_combined = {$name}由多个市场综合而成；请更正具体市场�
 store_fix_done = {$verdict ->
         [excluded] {$name}：{$when}的 {$price} 已从所有分析中剔除。
         [confirmed] {$name}：{$when}的 {$price} 已确认。
-       *[fixed] {$name}{$when}的价格现为 {$price}。旧值保留在历史中。
+       *[fixed] {$name}{$when}的价格现为 {$price}。
     }
+store_fix_was = 原为 {$price}。
+store_fix_added = 该日期原无报价；最后一次报价在{$last}。
+store_fix_far = 这与{$when}的 {$price} 相差很大：如系笔误请撤销。
 store_needs_product = 序列须有品名
 store_same_name = 名称没有变化
 store_name_taken = 该名称属于{$name}；请改为合并两者

@@ -168,7 +168,9 @@ pub struct Vocabulary {
 /// Without case, accents, spaces or punctuation.
 pub fn bare(text: &str) -> String {
     if text.is_ascii() {
-        return text.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect();
+        let mut bare = text.to_ascii_lowercase();
+        bare.retain(|c| c.is_ascii_alphanumeric());
+        return bare;
     }
     // Turkish writes a capital I for ı as well as for i.
     let dotted = |c| if c == 'ı' { 'i' } else { c };

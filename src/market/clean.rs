@@ -200,9 +200,9 @@ impl Cleaner<'_> {
     }
 }
 
-impl Quotes<'_> {
+impl History {
     /// The quotes that the clean series would leave out, judging by these alone.
-    pub fn doubts(&self, every: Every) -> Vec<Doubt> {
-        clean(self.to_history(), every, &[], &[]).doubts
+    pub fn doubts(self, every: Every) -> Vec<Doubt> {
+        clean(self, every, &[], &[]).doubts
     }
 }

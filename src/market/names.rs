@@ -13,7 +13,9 @@ fn invisible(c: char) -> bool {
 pub fn fold(text: &str) -> String {
     let kept = |c: &char| !c.is_whitespace() && !c.is_control() && !invisible(*c);
     if text.is_ascii() {
-        return text.chars().filter(kept).map(|c| c.to_ascii_lowercase()).collect();
+        let mut folded = text.to_ascii_lowercase();
+        folded.retain(|c| c.is_ascii_graphic());
+        return folded;
     }
     // By way of capitals, so that ß is ss and a final sigma is a sigma.
     text.nfkc().filter(kept).flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()

@@ -1,14 +1,18 @@
 //! Reading quotes: as they stand now, and every value that they have had.
 
 use anyhow::{Result, ensure};
+use rayon::prelude::*;
 
 use super::packing::unpack_rows;
 use super::replay::{Marked, Replay, Turn, counted, standing};
-use super::statements::{Reader, Statement, by_day, on_day};
+use super::statements::{PackedSeries, Reader, Statement, by_day, on_day};
 use super::summaries::digest;
 use super::{Batch, BatchId, Effect, Entry, Store, Verdict};
 use crate::catalogue::say;
 use crate::market::{Day, History, PriceRow, Quote, RawSeries, SeriesId, Summary};
+
+/// Series that are fetched together and then unpacked in parallel, so that a large store is never held twice.
+const UNPACKED_AT_ONCE: usize = 128;
 
 /// One thing that a batch said of a quote.
 #[derive(Clone, Debug)]
@@ -42,10 +46,14 @@ impl Store {
     pub fn raw_market(&self, summaries: &[Summary]) -> Result<Vec<RawSeries>> {
         let reader = self.reader()?;
         let mut market = Vec::with_capacity(summaries.len());
-        for summary in summaries {
-            let quotes = reader.marked(summary.id)?;
+        let unpacked = |(packed, summary): (PackedSeries, &Summary)| {
+            let quotes = standing(&packed.statements(false)?);
             ensure!(digest(&quotes) == summary.digest, say!(store_quotes_damaged, name = summary.name));
-            market.push(raw(summary, &quotes));
+            Ok(raw(summary, &quotes))
+        };
+        for some in summaries.chunks(UNPACKED_AT_ONCE) {
+            let packed: Vec<_> = some.iter().map(|summary| reader.packed(summary.id)).collect::<Result<_>>()?;
+            market.extend(packed.into_par_iter().zip(some).map(unpacked).collect::<Result<Vec<_>>>()?);
         }
         Ok(market)
     }

@@ -58,7 +58,7 @@ pub(super) const RUN_FIELDS: &str = "r.voice, r.provisional, r.entries, r.repeat
 impl Run {
     pub fn new(voice: Voice, provisional: bool, entries: &[Entry], repeats: &[Span]) -> Result<Run> {
         let repeats = (!repeats.is_empty()).then(|| pack_spans(repeats)).transpose()?;
-        Ok(Run { voice, provisional, entries: pack(entries)?, repeats })
+        Ok(Run { voice, provisional, entries: pack(entries), repeats })
     }
 
     /// From a row that starts with `RUN_FIELDS`.
@@ -231,17 +231,33 @@ impl Store {
 impl Reader<'_> {
     /// What the live batches say of a series, by day and then oldest first.
     pub fn statements(&self, id: SeriesId) -> Result<Vec<Statement>> {
-        self.read(id, false)
+        self.packed(id)?.statements(false)
     }
 
     pub fn statements_with_undone(&self, id: SeriesId) -> Result<Vec<Statement>> {
-        self.read(id, true)
+        self.packed(id)?.statements(true)
     }
 
-    fn read(&self, id: SeriesId, undone_too: bool) -> Result<Vec<Statement>> {
+    pub fn packed(&self, id: SeriesId) -> Result<PackedSeries<'_>> {
+        let members = self.rules.members(id).into_iter();
+        let members = members.map(|(stored, conversion)| Ok((stored, conversion, self.store.runs(stored)?)));
+        Ok(PackedSeries { members: members.collect::<Result<_>>()?, heirs: &self.heirs })
+    }
+}
+
+/// A series' runs as they came from the store, for any thread to unpack.
+pub(super) struct PackedSeries<'a> {
+    members: Vec<(SeriesId, &'a Conversion, Runs)>,
+    heirs: &'a [Heir],
+}
+
+type Runs = Vec<(Origin, Run)>;
+
+impl PackedSeries<'_> {
+    /// By day and then oldest first.
+    pub fn statements(&self, undone_too: bool) -> Result<Vec<Statement>> {
         let mut statements = Vec::new();
-        for (stored, conversion) in self.rules.members(id) {
-            let runs = self.store.runs(stored)?;
+        for &(stored, conversion, ref runs) in &self.members {
             for (origin, run) in runs.iter().filter(|(origin, _)| origin.live || undone_too) {
                 statements.extend(shown(*origin, conversion, unpack(&run.entries)?));
             }
@@ -251,7 +267,7 @@ impl Reader<'_> {
                 let Heir { batch, order, received, .. } = *heir;
                 let origin =
                     Origin { batch, order, live: true, received, stored, voice: Voice::File, provisional: false };
-                statements.extend(shown(origin, conversion, heir.undone.said(&runs, spans)?.into_iter()));
+                statements.extend(shown(origin, conversion, heir.undone.said(runs, spans)?.into_iter()));
             }
         }
         statements.sort_by_key(|statement| (statement.entry.day, statement.origin.order));

@@ -49,7 +49,7 @@ pub(super) fn digest(quotes: &[Marked]) -> u64 {
 }
 
 /// Takes in quotes that are later than all before. An excluded one is counted, but is not the latest price.
-fn extend(summary: &mut Summary, quotes: &[Marked]) {
+pub(super) fn extend(summary: &mut Summary, quotes: &[Marked]) {
     if let Some((first, _)) = quotes.first().filter(|_| summary.quotes == 0) {
         summary.first = first.day;
     }
@@ -166,9 +166,8 @@ impl Reader<'_> {
         }
     }
 
-    /// Adds later quotes to what `summary_before` gave.
-    pub fn append(&self, id: SeriesId, mut summary: Summary, quotes: &[Marked]) -> Result<()> {
-        extend(&mut summary, quotes);
-        self.store.save_summary(id, &summary, summary.last)
+    /// Saves what `summary_before` gave, once it has been extended.
+    pub fn save_extended(&self, id: SeriesId, summary: &Summary) -> Result<()> {
+        self.store.save_summary(id, summary, summary.last)
     }
 }

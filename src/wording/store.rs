@@ -140,6 +140,7 @@ impl fmt::Display for IntakeQuestion {
             IntakeQuestion::MassChange { prices, factor } => {
                 say!(store_ask_factor, prices, higher = *factor > 1.0, times = words::price(factor.max(factor.recip())))
             }
+            IntakeQuestion::StoredWithoutCurrency { product } => say!(store_ask_currency, product),
             IntakeQuestion::DatedAhead { rows, line, day } => say!(store_ask_ahead, rows, line, day),
             IntakeQuestion::TooFrequent { product, every, day } => say!(store_ask_period, product, every, day),
         })

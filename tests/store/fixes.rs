@@ -115,6 +115,27 @@ fn a_file_in_another_currency_stops_and_asks() {
 }
 
 #[test]
+fn a_fix_says_what_it_replaced_and_points_out_a_slip_of_its_own() {
+    let office = with_a_slip();
+    let dates = office.stored(&["date"]);
+    let said = office.run(&["fix", "onion", &dates[2], "45"]);
+    assert!(said.contains("It was 450") && !said.contains("far from"), "{said}");
+    assert!(office.run(&["fix", "onion", &dates[0], "430"]).contains("far from the quote"));
+    assert!(office.run(&["fix", "onion", "2020-01-01", "430"]).contains("That date had no quote"));
+}
+
+#[test]
+fn the_same_prices_with_a_currency_named_stop_and_ask() {
+    let office = Office::new();
+    office.file("p.csv", "date,product,price\n2024-05-01,Yam,40\n2024-05-02,Yam,41\n");
+    run(&office, "import prices p.csv");
+    let question = office.fail(&["import", "prices", "p.csv", "--currency", "NGN"]);
+    assert!(question.contains("without a currency"), "{question}");
+    run(&office, "import prices p.csv --currency NGN --correct");
+    assert_eq!(office.csv(&["series"]).len(), 2);
+}
+
+#[test]
 fn a_date_well_ahead_stops_and_asks() {
     let office = Office::new();
     let today = cropdesk::market::Day::today();

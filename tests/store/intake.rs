@@ -108,13 +108,13 @@ fn suspect_prices_are_stored_and_marked() {
 fn rows_far_apart_in_a_huge_file_still_meet() {
     let (office, mut intake) = (Office::new(), Intake::default());
     let series: Vec<_> =
-        (0..60).map(|n| intake.series(Source { key: key(&format!("p{n:02}")), ..Source::default() })).collect();
+        (0..130).map(|n| intake.series(Source { key: key(&format!("p{n:03}")), ..Source::default() })).collect();
     for (day, &series) in (0..10_000).flat_map(|day| series.iter().map(move |series| (Day(day), series))) {
         intake.row(series, PriceRow { line: 2, quote: Quote::new(day, 10.0) }).unwrap();
     }
     intake.row(series[0], PriceRow { line: 3, quote: Quote::new(Day(0), 20.0) }).unwrap();
     let store = office.store();
-    assert_eq!(intake.commit(&store, "huge", IntakeRules::default()).unwrap().quotes.added, 600_000);
+    assert_eq!(intake.commit(&store, "huge", IntakeRules::default()).unwrap().quotes.added, 1_300_000);
     assert_eq!(store.quotes(store.summaries().unwrap()[0].id).unwrap()[0].price, 15.0);
 }
 

@@ -188,7 +188,8 @@ pub(super) enum Rows {
 impl Rows {
     /// Calls `visit` with each remaining row. Another thread reads ahead, a parcel at a time.
     pub fn each(mut self, mut visit: impl FnMut(&Row) -> Result<()>) -> Result<()> {
-        let (send_full, full) = mpsc::sync_channel(1);
+        const PARCELS_AHEAD: usize = 8;
+        let (send_full, full) = mpsc::sync_channel(PARCELS_AHEAD);
         let (send_spent, spent) = mpsc::channel();
         thread::scope(|scope| {
             scope.spawn(move || {
@@ -213,7 +214,7 @@ impl Rows {
 
     /// Reuses the rows' memory. False at the end of the grid.
     fn fill(&mut self, parcel: &mut Vec<Row>) -> Result<bool> {
-        const PARCEL_BYTES: usize = 256 << 10;
+        const PARCEL_BYTES: usize = 128 << 10;
         let mut bytes = 0;
         let mut count = 0;
         let mut more = Ok(true);

@@ -23,6 +23,8 @@ pub struct Numbers {
     decimal: OnceLock<Option<Decimal>>,
     /// The text before and after the column's first number, which is known to be a currency or a unit.
     usual: (String, String),
+    /// The first word for a missing figure that was met, which a file may have on every other line.
+    missing: OnceLock<String>,
     words: &'static Vocabulary,
 }
 
@@ -38,7 +40,13 @@ pub(super) struct Amount<'a> {
 impl Numbers {
     /// Reads the whole file for its decimal mark only once a cell needs one: see `settle`.
     pub(super) fn of_sample(table: &Table, column: usize) -> Result<Numbers> {
-        let mut numbers = Numbers { column, decimal: OnceLock::new(), usual: Default::default(), words: table.words };
+        let mut numbers = Numbers {
+            column,
+            decimal: OnceLock::new(),
+            usual: Default::default(),
+            missing: OnceLock::new(),
+            words: table.words,
+        };
         if table.options.decimal.is_some() || !Marks::of_sample(table, column).is_silent() {
             numbers.settle(table)?;
         }
@@ -68,18 +76,27 @@ impl Numbers {
         Ok(self.amount(row)?.map(|amount| amount.value))
     }
 
-    #[inline]
     pub(super) fn amount<'a>(&self, row: &'a Row) -> Result<Option<Amount<'a>>, Skip> {
-        let cell = row.cell(self.column);
-        let decimal = if row.is_typed(self.column) { Some(Decimal::Point) } else { self.decimal() };
-        // Nearly every cell is the column's usual sign and a plain numeral.
-        let signed = cell.len() > self.usual.0.len() && cell.bytes().zip(self.usual.0.bytes()).all(|(a, b)| a == b);
-        if let Some((before, numeral)) = cell.split_at_checked(self.usual.0.len()).filter(|_| signed)
-            && let Some(value) = plain_value(numeral.trim_ascii_start(), decimal)
-        {
-            return Ok(Some(Amount { value, range: None, before, after: "" }));
+        match (self.usual_amount(row), row.cell(self.column)) {
+            (None, cell) if !cell.is_empty() && self.missing.get().is_none_or(|missing| missing != cell) => {
+                self.spell_out(cell, self.decimal_in(row))
+            }
+            (usual, _) => Ok(usual),
         }
-        if cell.is_empty() { Ok(None) } else { self.spell_out(cell, decimal) }
+    }
+
+    /// Nearly every cell is the column's usual sign and a plain numeral.
+    #[inline(always)]
+    pub(super) fn usual_amount<'a>(&self, row: &'a Row) -> Option<Amount<'a>> {
+        let (before, numeral) = row.cell(self.column).split_at_checked(self.usual.0.len())?;
+        let signed = before.bytes().zip(self.usual.0.bytes()).all(|(a, b)| a == b);
+        let value = plain_value(numeral.trim_ascii_start(), self.decimal_in(row)).filter(|_| signed)?;
+        Some(Amount { value, range: None, before, after: "" })
+    }
+
+    #[inline]
+    fn decimal_in(&self, row: &Row) -> Option<Decimal> {
+        if row.is_typed(self.column) { Some(Decimal::Point) } else { self.decimal() }
     }
 
     fn spell_out<'a>(&self, cell: &'a str, decimal: Option<Decimal>) -> Result<Option<Amount<'a>>, Skip> {
@@ -90,7 +107,11 @@ impl Numbers {
         };
         let Some(parts) = Spelling::of(words.unflagged(cell)).filter(is_sound) else {
             let missing = words.is_missing(cell) || words.currency(cell.trim_end_matches('-')).is_some();
-            return if missing { Ok(None) } else { Err(Skip::NotNumber(cell.into())) };
+            if !missing {
+                return Err(Skip::NotNumber(cell.into()));
+            }
+            self.missing.get_or_init(|| cell.into());
+            return Ok(None);
         };
         let size = read_numeral(parts.numeral, decimal, cell)?;
         let first = if parts.negative { -size } else { size };

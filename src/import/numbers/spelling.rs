@@ -103,7 +103,7 @@ fn cut(text: &str) -> Option<(&str, &str, &str)> {
 
 /// Digits and at most a decimal mark. Up to fifteen digits and a power of ten are both exact, so their quotient
 /// is rounded once, as by the standard parser.
-#[inline]
+#[inline(always)]
 pub fn plain_value(numeral: &str, decimal: Option<Decimal>) -> Option<f64> {
     const POWERS: [f64; 15] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
     if !(1..=15).contains(&numeral.len()) {
@@ -120,7 +120,7 @@ pub fn plain_value(numeral: &str, decimal: Option<Decimal>) -> Option<f64> {
             return None;
         }
     }
-    Some(digits as f64 / POWERS[places])
+    Some(if places == 0 { digits as f64 } else { digits as f64 / POWERS[places] })
 }
 
 /// `None` where the marks do not fit: thousands come in threes, or in twos before the last three as in India.

@@ -13,6 +13,7 @@ mod order;
 mod repeats;
 mod rows;
 mod source;
+mod spelling;
 
 use anyhow::{Result, anyhow};
 

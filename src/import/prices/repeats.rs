@@ -27,11 +27,12 @@ pub type SeriesDay = (usize, Day);
 /// Finds the days that a series has more than once, with a bit for each day.
 #[derive(Default)]
 pub struct Seen {
+    /// By series and run of 64 days, but for each series' latest run.
     days: HashMap<(u32, i32), u64>,
     repeated: HashSet<SeriesDay>,
     quotes: usize,
-    /// Each series' latest quote.
-    latest: Vec<(Day, Sighting)>,
+    /// Each series' latest quote, and the run of days that it is in.
+    latest: Vec<(Day, Sighting, u64)>,
     /// Every sighting of the repeated days, as long as each repeat follows its first and there are few.
     adjacent: Vec<(SeriesDay, Sighting)>,
     scattered: bool,
@@ -40,14 +41,18 @@ pub struct Seen {
 impl Receiver for Seen {
     #[inline]
     fn quote(&mut self, series: usize, quote: Quote, row: &Row, lead: usize) -> Result<()> {
-        let now = (quote.day, Sighting::of(&quote, row, lead));
+        let now = (quote.day, Sighting::of(&quote, row, lead), 0);
         if series >= self.latest.len() {
             self.latest.resize(series + 1, now);
         }
-        let (last_day, last) = std::mem::replace(&mut self.latest[series], now);
-        let days = self.days.entry((series as u32, quote.day.0 >> 6)).or_default();
+        let (last_day, last, mut days) = self.latest[series];
+        let [last_run, run] = [last_day, quote.day].map(|day| (series as u32, day.0 >> 6));
+        if run != last_run {
+            self.days.insert(last_run, days);
+            days = self.days.get(&run).copied().unwrap_or(0);
+        }
         let bit = 1 << (quote.day.0 & 63);
-        if *days & bit != 0 {
+        if days & bit != 0 {
             let day = (series, quote.day);
             let first = self.repeated.insert(day).then_some(last);
             self.scattered |= last_day != quote.day || self.adjacent.len() > DAYS_COMPARED;
@@ -55,7 +60,7 @@ impl Receiver for Seen {
                 self.adjacent.extend(first.into_iter().chain([now.1]).map(|sighting| (day, sighting)));
             }
         }
-        *days |= bit;
+        self.latest[series] = (now.0, now.1, days | bit);
         self.quotes += 1;
         Ok(())
     }

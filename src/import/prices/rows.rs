@@ -7,6 +7,7 @@ use super::blocks::heading;
 use super::figures::Figure;
 use super::layout::Layout;
 use super::source::{Namer, Written};
+use super::spelling::{Spelling, Spellings};
 use crate::catalogue::say;
 use crate::import::heading::Heading;
 use crate::import::limits::SERIES;
@@ -36,10 +37,8 @@ pub fn pass(table: &Table, layout: &Layout, markets: &HashSet<String>, receiver:
         naming: layout.names.columns(),
         dating: layout.when.columns_read(),
         identities: HashMap::default(),
-        series: HashMap::default(),
-        spelling: Vec::new(),
-        last_series: (Vec::new(), 0),
-        date_spelling: Vec::new(),
+        series: Spellings::new(),
+        date_spelling: Spelling::default(),
         stamp: Ok(layout.when.fixed),
         date_question: None,
         latest: Day::today() + 366,
@@ -82,26 +81,24 @@ struct Pass<'a, R> {
     dating: Vec<usize>,
     identities: HashMap<(String, Option<Every>), usize>,
     /// The number of each spelling of a series, or why it is none.
-    series: HashMap<Vec<u8>, Result<usize, Skip>>,
-    spelling: Vec<u8>,
-    /// The rows of one series, or else those of one day, stand together, so the last of each is kept.
-    last_series: (Vec<u8>, usize),
-    date_spelling: Vec<u8>,
+    series: Spellings<Result<usize, Skip>>,
+    /// The rows of one day often stand together, so the last date is kept.
+    date_spelling: Spelling,
     stamp: Result<Stamp, Skip>,
     /// About a date on a line of its own. It is asked only if a price follows, since the line may be a footer.
     date_question: Option<anyhow::Error>,
     latest: Day,
 }
 
-/// Joins cells with a byte that UTF-8 never holds.
-#[inline]
-fn spell<'a>(into: &mut Vec<u8>, cells: impl IntoIterator<Item = &'a str>) {
-    for cell in cells {
-        if !cell.is_empty() {
-            into.extend_from_slice(cell.as_bytes());
-        }
-        into.push(0xff);
-    }
+/// All that names the series of a price, beside its figure.
+#[inline(always)]
+fn naming<'a>(
+    columns: &'a [usize],
+    row: &'a Row,
+    heading: &'a str,
+    amount: &Amount<'a>,
+) -> impl Iterator<Item = &'a str> + Clone {
+    columns.iter().map(|&column| row.cell(column)).chain([heading, amount.before, amount.after])
 }
 
 impl<R: Receiver> Pass<'_, R> {
@@ -113,13 +110,8 @@ impl<R: Receiver> Pass<'_, R> {
             Ok(stamp) => stamp,
             Err(reason) => return self.skip(row, reason),
         };
-        self.spelling.clear();
-        let names = self.naming.iter().map(|&column| row.cell(column));
-        spell(&mut self.spelling, names.chain([self.namer.heading.as_str()]));
-        let named = self.spelling.len();
         let figures = &self.layout.figures;
         for figure in figures {
-            self.spelling.truncate(named);
             match self.quote(row, stamp, figure) {
                 Ok(()) => {}
                 Err(Halt::Stop(error)) => return Err(error),
@@ -167,10 +159,9 @@ impl<R: Receiver> Pass<'_, R> {
         if when.is_fixed() && !names.verbatim && row.filled().next().is_some_and(|cell| table.words.totals.has(cell)) {
             return Err(Skip::Total);
         }
-        self.spelling.clear();
-        spell(&mut self.spelling, self.dating.iter().map(|&column| row.cell(column)));
-        if self.spelling != self.date_spelling {
-            std::mem::swap(&mut self.date_spelling, &mut self.spelling);
+        let cells = self.dating.iter().map(|&column| row.cell(column));
+        if !self.date_spelling.is(cells.clone()) {
+            self.date_spelling.set(cells);
             self.stamp = when.stamp(row, table.words);
         }
         self.stamp.clone()
@@ -220,9 +211,14 @@ impl<R: Receiver> Pass<'_, R> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn amount<'r>(&self, row: &'r Row, cells: &Option<Numbers>) -> Result<Option<Amount<'r>>, Halt> {
         let Some(cells) = cells else { return Ok(None) };
+        cells.usual_amount(row).map_or_else(|| self.unusual_amount(row, cells), |usual| Ok(Some(usual)))
+    }
+
+    #[inline(never)]
+    fn unusual_amount<'r>(&self, row: &'r Row, cells: &Numbers) -> Result<Option<Amount<'r>>, Halt> {
         match cells.amount(row) {
             Err(Skip::DoubtfulMark(_)) if cells.settle(self.table)? => Ok(cells.amount(row)?),
             read => Ok(read?),
@@ -230,7 +226,7 @@ impl<R: Receiver> Pass<'_, R> {
     }
 
     /// A figure beside the price, which stands without it.
-    #[inline]
+    #[inline(always)]
     fn value(&self, row: &Row, cells: &Option<Numbers>) -> Result<Option<f64>> {
         match self.amount(row, cells) {
             Ok(amount) => Ok(amount.map(|amount| amount.value).filter(|&value| value < LARGEST)),
@@ -239,23 +235,17 @@ impl<R: Receiver> Pass<'_, R> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn bound(&self, row: &Row, cells: &Option<Numbers>) -> Result<Option<f64>> {
         Ok(self.value(row, cells)?.filter(|&value| value > 0.0))
     }
 
     #[inline]
     fn series(&mut self, row: &Row, figure: &Figure, amount: &Amount) -> Result<usize, Halt> {
-        self.spelling.extend_from_slice(&figure.series.to_le_bytes());
-        spell(&mut self.spelling, [amount.before, amount.after]);
-        if self.spelling != self.last_series.0 {
-            self.last_series.1 = match self.series.get(&self.spelling) {
-                Some(known) => known.clone()?,
-                None => self.meet(row, figure, amount)?,
-            };
-            self.last_series.0.clone_from(&self.spelling);
+        match self.series.get(figure.series, naming(&self.naming, row, &self.namer.heading, amount)) {
+            Some(known) => Ok(known.clone()?),
+            None => self.meet(row, figure, amount),
         }
-        Ok(self.last_series.1)
     }
 
     /// A spelling of a series that is new to this file.
@@ -276,7 +266,7 @@ impl<R: Receiver> Pass<'_, R> {
             check_sign(amount.value)?;
         }
         let series = source.map(|source| self.announce(source));
-        self.series.insert(self.spelling.clone(), series.clone());
+        self.series.insert(figure.series, naming(&self.naming, row, &self.namer.heading, amount), series.clone());
         Ok(series?)
     }
 

@@ -10,6 +10,7 @@ use crate::import::limits::NAME_CHARS;
 use crate::import::numbers::{self, plain};
 use crate::import::vocabulary::{Measure, Term, bare};
 use crate::import::{Decimal, Row, Table};
+use crate::market::words::with_commas;
 use crate::market::{Every, Place, SeriesKey, Skip, Source, fold, tidy};
 
 /// How a price was written.
@@ -181,15 +182,15 @@ impl<'a> Namer<'a> {
         let mut heading = self.heading.as_str();
         // Under "Onion", a row called "Local" is a variety.
         if words.names_produce(heading) && !words.names_produce(&key.product) {
-            key.variety = joined(&key.product, &key.variety);
+            key.variety = with_commas([&*key.product, &key.variety]);
             key.product = std::mem::take(&mut heading).into();
         }
-        key.variety = joined(&key.variety, &label.variety);
+        key.variety = with_commas([&*key.variety, &label.variety]);
         for (name, may_be_market) in [(label.market.as_str(), true), (heading, !words.names_produce(heading))] {
             if key.market.is_empty() && may_be_market {
                 key.market = name.into();
             } else {
-                key.variety = joined(&key.variety, name);
+                key.variety = with_commas([&key.variety, name]);
             }
         }
     }
@@ -220,10 +221,6 @@ fn flag(answer: &Option<String>) -> String {
 
 fn first<const N: usize>(choices: [&String; N]) -> String {
     choices.into_iter().find(|choice| !choice.is_empty()).cloned().unwrap_or_default()
-}
-
-fn joined(one: &str, other: &str) -> String {
-    if one.is_empty() || other.is_empty() { [one, other].concat() } else { [one, other].join(", ") }
 }
 
 /// In a file with decimal commas, "1.000 kg" is a tonne.

@@ -20,6 +20,10 @@ pub(super) struct Target {
     pub stated: bool,
     /// Whether writing here can change where provisional runs belong.
     pub unsettling: bool,
+    /// No stored series has its name.
+    pub is_new: bool,
+    /// The last date and price of a series that differs only in naming no currency, if this key is new.
+    pub twin: Option<(Day, f64)>,
 }
 
 /// A stored key, of a series that has quotes.
@@ -30,6 +34,7 @@ struct Namesake {
     /// Of the series that shows it.
     shown_currency: String,
     last: Day,
+    price: f64,
 }
 
 pub(super) struct Dating<'a> {
@@ -46,18 +51,19 @@ fn without_currency(key: &SeriesKey) -> String {
 
 impl<'a> Dating<'a> {
     pub fn new(reader: &'a Reader<'a>, spacing: &'a Spacing, named: &'a [Named]) -> Result<Dating<'a>> {
-        let lasts =
-            reader.store.rows("SELECT series, last FROM summaries", [], |row| Ok((row.get(0)?, Day(row.get(1)?))))?;
-        let lasts: HashMap<SeriesId, Day> = lasts.into_iter().collect();
+        let sql = "SELECT series, last, price FROM summaries";
+        let lasts = reader.store.rows(sql, [], |row| Ok((row.get(0)?, (Day(row.get(1)?), row.get(2)?))))?;
+        let lasts: HashMap<SeriesId, (Day, f64)> = lasts.into_iter().collect();
         let mut namesakes: HashMap<_, Vec<_>> = HashMap::default();
         for (stored, key) in reader.store.stored_keys()? {
-            if let Some(&last) = lasts.get(&reader.rules.owner(stored)) {
+            if let Some(&(last, price)) = lasts.get(&reader.rules.owner(stored)) {
                 let shown_currency = fold(&reader.rules.shown_key(stored).unwrap_or(&key).currency);
                 namesakes.entry(without_currency(&key)).or_default().push(Namesake {
                     stored,
                     key,
                     shown_currency,
                     last,
+                    price,
                 });
             }
         }
@@ -82,7 +88,10 @@ impl<'a> Dating<'a> {
             let every = shown.map_or_else(|| self.reader.period_for(&key, first, last), Ok)?;
             let key = SeriesKey { every, ..key };
             let unsettling = !namesakes.is_empty() && (shown != Some(Every::Day) || !only_daily);
-            let new = Target { key, sources: Vec::new(), provisional: true, stated: false, unsettling: false };
+            let is_new = namesakes.is_empty();
+            let twin = is_new.then(|| self.twin_without_currency(&key)).flatten();
+            let new =
+                Target { key, sources: Vec::new(), provisional: true, stated: false, unsettling: false, is_new, twin };
             let target = targets.entry(new.key.identity()).or_insert(new);
             target.sources.push(number);
             target.provisional &= shown.is_none();
@@ -105,6 +114,11 @@ impl<'a> Dating<'a> {
         }
         let currency = fold(&key.currency);
         (key, all.iter().filter(|other| fold(&other.key.currency) == currency).collect())
+    }
+
+    fn twin_without_currency(&self, key: &SeriesKey) -> Option<(Day, f64)> {
+        let all = self.namesakes.get(&without_currency(key))?;
+        all.iter().find(|other| other.shown_currency.is_empty()).map(|twin| (twin.last, twin.price))
     }
 
     /// By the spacing of the dates. A file that is too short to be sure joins a stored series that it could be of.

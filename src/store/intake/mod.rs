@@ -1,6 +1,7 @@
 //! Taking in a file's rows, and committing them as one batch.
 
 mod keys;
+mod prepare;
 mod questions;
 mod revise;
 mod rows;
@@ -10,13 +11,15 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 use rusqlite::params;
 use serde::Serialize;
 
 use self::keys::{Dating, Target};
+use self::prepare::Prepared;
 pub use self::questions::{Ahead, IntakeQuestion};
 use self::revise::Reviser;
-use self::rows::{Gathered, combine};
+use self::rows::Gathered;
 use self::sketch::Sketch;
 use super::batches::Draft;
 use super::indicators::{is_indicator, series_key};
@@ -28,6 +31,8 @@ use crate::catalogue::say;
 use crate::market::{Day, Every, Indicator, Place, PriceRow, PriceSink, Quote, SeriesKey, Skip, Source, fold};
 
 const MOST_SERIES: usize = 200_000;
+/// Series that are prepared in parallel while the last so many are written. So few stay in the processor's cache.
+const PREPARED_AT_ONCE: usize = 32;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct IntakeRules {
@@ -164,6 +169,7 @@ impl Intake {
         })
     }
 
+    #[inline]
     fn gather(&mut self, number: usize, row: PriceRow) {
         let named = &mut self.named[number];
         let day = row.quote.day;
@@ -178,7 +184,7 @@ impl Intake {
             for (named, rows) in
                 self.named.iter_mut().zip(&self.gathered.rows).filter(|(named, _)| named.stated.is_none())
             {
-                named.rhythm = self.spacing.add(rows.iter().map(|row| row.quote.day).collect());
+                named.rhythm = self.spacing.add(rows.iter().map(|row| row.day).collect());
             }
         }
     }
@@ -221,8 +227,19 @@ impl Intake {
         store.record_import(batch.id, digest, sketch, base)?;
         let mut reviser = Reviser::new(reader, batch, source, rules.correct)?;
         let mut ahead = questions::DatedAhead::new(rules.ahead);
-        for target in targets {
-            self.write_series(&target, &mut reviser, &mut ahead, of_prices)?;
+        let mut ready = Vec::new();
+        for some in targets.chunks(PREPARED_AT_ONCE).chain([&[][..]]) {
+            let taken = some.iter().map(|target| self.gathered.take(&target.sources)).collect::<Result<Vec<_>>>()?;
+            let prepare = |(taken, target)| Ok((target, Prepared::new(target, taken, &ahead)?));
+            let mut next = anyhow::Ok(Vec::new());
+            rayon::in_place_scope(|scope| {
+                scope.spawn(|_| next = taken.into_par_iter().zip(some).map(prepare).collect());
+                ready
+                    .drain(..)
+                    .try_for_each(|(target, prepared)| self.write_series(target, prepared, &mut reviser, of_prices))
+            })?;
+            ready = next?;
+            ready.iter().for_each(|(_, prepared)| ahead.add(&prepared.ahead));
         }
         ahead.ask()?;
         let revised = reviser.finish()?;
@@ -240,21 +257,19 @@ impl Intake {
     fn write_series(
         &mut self,
         target: &Target,
+        prepared: Prepared,
         reviser: &mut Reviser,
-        ahead: &mut questions::DatedAhead,
         of_prices: bool,
     ) -> Result<()> {
-        let mut rows = self.gathered.take(&target.sources)?;
-        for PriceRow { line, quote } in ahead.sift(&mut rows, target.key.every) {
+        for &PriceRow { line, quote } in &prepared.ahead {
             self.report.skip(Skipped { line, reason: Skip::Future(quote.day) });
         }
-        if rows.is_empty() {
+        if prepared.quotes.is_empty() {
             return Ok(());
         }
-        let mut averaged = Vec::new();
-        let days = rows.chunk_by(|a, b| a.quote.day == b.quote.day);
-        let quotes: Vec<Quote> = days.map(|day| combine(day, &mut averaged, &mut self.report)).collect();
-        let counts = reviser.state(target, &quotes, averaged)?;
+        self.report.repeated += prepared.repeated;
+        self.report.averaged += prepared.averaged;
+        let counts = reviser.state(target, prepared)?;
         // The rates that come with a file of prices are not counted among its quotes.
         if is_indicator(&target.key) != of_prices {
             self.report.series += 1;

@@ -23,6 +23,8 @@ pub enum IntakeQuestion {
     OtherMarket { prices: usize },
     /// It would multiply most of the prices that it shares with the store by about `factor`.
     MassChange { prices: usize, factor: f64 },
+    /// The file names a currency, and its prices of this product are stored already under none.
+    StoredWithoutCurrency { product: String },
     /// `line` and `day` are those of the first such row.
     DatedAhead { rows: usize, line: u32, day: Day },
     /// An edit has made the series weekly or monthly, and the file would give it a second quote in the period of `day`.
@@ -35,6 +37,7 @@ impl IntakeQuestion {
         match self {
             IntakeQuestion::OtherMarket { .. } => &["market", "correct"],
             IntakeQuestion::MassChange { .. } => &["currency", "unit", "correct"],
+            IntakeQuestion::StoredWithoutCurrency { .. } => &["correct"],
             IntakeQuestion::DatedAhead { .. } => &["ahead", "date-order"],
             IntakeQuestion::TooFrequent { .. } => &["variety", "every"],
         }
@@ -74,15 +77,18 @@ impl DatedAhead {
     }
 
     /// Takes out of `rows`, which are in date order, those that are not to be kept.
-    pub fn sift(&mut self, rows: &mut Vec<PriceRow>, every: Every) -> Vec<PriceRow> {
+    pub fn sift(&self, rows: &mut Vec<PriceRow>, every: Every) -> Vec<PriceRow> {
         if self.answer == Some(Ahead::Keep) {
             return Vec::new();
         }
         let limit = every.end(every.period(self.limit));
-        let ahead = rows.split_off(rows.partition_point(|row| row.quote.day <= limit));
+        rows.split_off(rows.partition_point(|row| row.quote.day <= limit))
+    }
+
+    /// Counts what `sift` took out.
+    pub fn add(&mut self, ahead: &[PriceRow]) {
         self.rows += ahead.len();
         self.first = ahead.iter().map(|row| (row.line, row.quote.day)).chain(self.first).min();
-        ahead
     }
 
     pub fn ask(&self) -> Result<(), IntakeQuestion> {

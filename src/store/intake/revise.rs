@@ -8,9 +8,10 @@ use foldhash::HashMap;
 use rusqlite::params;
 
 use super::keys::Target;
+use super::prepare::{Appended, Prepared, as_entries, suspects};
 use super::questions::Repricing;
 use super::{Counts, IntakeQuestion};
-use crate::market::{Day, Every, History, PriceRow, Quote, SeriesId, Summary};
+use crate::market::{Day, Every, Quote, SeriesId};
 use crate::store::batches::Draft;
 use crate::store::indicators::is_indicator;
 use crate::store::packing::{Span, pack_rows};
@@ -84,31 +85,48 @@ impl<'a> Reviser<'a> {
         })
     }
 
-    /// `quotes` is in date order, with each day once, and not empty.
-    pub fn state(&mut self, target: &Target, quotes: &[Quote], mut averaged: Vec<PriceRow>) -> Result<Counts> {
+    /// There must be a quote.
+    pub fn state(&mut self, target: &Target, prepared: Prepared) -> Result<Counts> {
+        let Prepared { ref quotes, averaged_rows: mut averaged, if_new, .. } = prepared;
         let store = self.reader.store;
+        let repeats = |(day, price)| quotes.iter().any(|quote| quote.day == day && same(quote.price, price));
+        ensure!(
+            self.correct || !target.twin.is_some_and(repeats),
+            IntakeQuestion::StoredWithoutCurrency { product: target.key.product.clone() }
+        );
         let stored = store.ensure_series(&target.key, self.origin.order.0)?;
         let rules = self.reader.rules.clone();
         let owner = rules.owner(stored);
         let conversion = rules.conversion(stored);
         let plain = conversion.rescale_on(quotes[0].day) == 1.0
             && rules.shown_key(stored).is_none_or(|shown| shown.every == target.key.every);
-        let said = match self.reader.summary_before(owner, quotes[0].day)?.filter(|_| plain) {
-            Some(summary) => self.append(target, owner, conversion, summary, quotes)?,
-            None => self.weave(target, stored, conversion, quotes)?,
+        let base = store.said_by(&self.bases, stored)?;
+        let summary = self.reader.summary_before(owner, quotes[0].day)?.filter(|_| plain);
+        let is_new = summary.as_ref().is_some_and(|summary| summary.quotes == 0);
+        let if_new = if_new.filter(|_| is_new && conversion.factor == 1.0 && base.is_empty());
+        let (said, run) = match if_new {
+            Some((appended, run)) => (self.append(owner, appended, quotes.len())?, Some(run)),
+            None => {
+                let said = match summary {
+                    // Quotes that are later than all that has been said of their series need no reading of it.
+                    Some(summary) => {
+                        let appended = Appended::new(target, summary, quotes, conversion.factor);
+                        Said { entries: as_entries(quotes), ..self.append(owner, appended, quotes.len())? }
+                    }
+                    None => self.weave(target, stored, conversion, quotes)?,
+                };
+                let (entries, repeats, whole) = apart_from(&base, &said);
+                averaged.retain(|row| entries.binary_search_by_key(&row.quote.day, |entry| entry.day).is_ok());
+                let run = || Run::new(Voice::File, target.provisional, &entries, &repeats);
+                (said, (!entries.is_empty() || !whole).then(run).transpose()?)
+            }
         };
-        let (entries, repeats, whole) = apart_from(&store.said_by(&self.bases, stored)?, &said);
-        if !entries.is_empty() || !whole {
-            store.insert_run(
-                self.origin.batch,
-                stored,
-                &Run::new(Voice::File, target.provisional, &entries, &repeats)?,
-            )?;
+        if let Some(run) = run {
+            store.insert_run(self.origin.batch, stored, &run)?;
             self.revised.has_runs = true;
         }
-        averaged.retain(|row| entries.binary_search_by_key(&row.quote.day, |entry| entry.day).is_ok());
         if !averaged.is_empty() {
-            let row = params![stored, self.origin.batch, pack_rows(&averaged)?];
+            let row = params![stored, self.origin.batch, pack_rows(averaged.into_iter())];
             store.execute("INSERT INTO averaged VALUES (?, ?, ?)", row)?;
         }
         self.stated.insert(stored);
@@ -123,29 +141,13 @@ impl<'a> Reviser<'a> {
         Ok(said.counts)
     }
 
-    /// Quotes that are later than all that has been said of their series need no reading of it.
-    fn append(
-        &self,
-        target: &Target,
-        owner: SeriesId,
-        conversion: &Conversion,
-        summary: Summary,
-        quotes: &[Quote],
-    ) -> Result<Said> {
-        let shown: Vec<Marked> = quotes.iter().map(|quote| (quote.scaled(conversion.factor), None)).collect();
-        let step = target.key.every.days();
-        let recent = (0..).zip(summary.recent.iter().rev());
-        let mut latest: Vec<_> =
-            recent.map(|(back, &price)| Quote::new(summary.last - back * step, price.into())).collect();
-        latest.reverse();
-        latest.extend(counted(&shown));
-        let suspect = suspects(target, &latest, |day| day >= quotes[0].day);
-        self.reader.append(owner, summary, &shown)?;
+    /// Without the entries.
+    fn append(&self, owner: SeriesId, Appended { summary, suspect }: Appended, added: usize) -> Result<Said> {
+        self.reader.save_extended(owner, &summary)?;
         Ok(Said {
-            entries: quotes.iter().map(|&quote| Entry::new(quote.day, Some(quote), None)).collect(),
-            changes: vec![true; quotes.len()],
-            counts: Counts { added: quotes.len(), suspect, ..Counts::default() },
-            factors: Vec::new(),
+            changes: vec![true; added],
+            counts: Counts { added, suspect, ..Counts::default() },
+            ..Said::default()
         })
     }
 
@@ -291,11 +293,4 @@ fn check_period(target: &Target, every: Every, quotes: &[Marked], changed: impl 
         );
     }
     Ok(())
-}
-
-fn suspects(target: &Target, quotes: &[Quote], is_new: impl Fn(Day) -> bool) -> usize {
-    if is_indicator(&target.key) {
-        return 0;
-    }
-    History::new(quotes).all().doubts(target.key.every).iter().filter(|doubt| is_new(doubt.day)).count()
 }

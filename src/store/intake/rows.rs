@@ -3,24 +3,60 @@
 use anyhow::Result;
 use rusqlite::{Connection, params};
 
-use super::Imported;
-use crate::market::{Every, PriceRow, Quote};
+use crate::market::{Day, PriceRow, Quote};
 use crate::store::packing::{pack_rows, unpack_rows};
 
 /// Beyond this many rows the rest waits in a scratch database, so that memory does not grow with the file.
-const ROWS_IN_MEMORY: usize = 500_000;
+const ROWS_IN_MEMORY: usize = 1_250_000;
+
+/// A `PriceRow` in little more than half the room. A missing low, high or volume is NaN.
+#[derive(Clone, Copy)]
+pub(super) struct Held {
+    line: u32,
+    pub day: Day,
+    figures: [f64; 4],
+}
+
+impl From<&Held> for PriceRow {
+    fn from(&Held { line, day, figures: [price, low, high, volume] }: &Held) -> PriceRow {
+        let given = |figure: f64| (!figure.is_nan()).then_some(figure);
+        PriceRow { line, quote: Quote { day, price, low: given(low), high: given(high), volume: given(volume) } }
+    }
+}
+
+/// The rows of one key, as they were gathered, for any thread to sort.
+#[derive(Default)]
+pub(super) struct Taken(Vec<(Vec<Vec<u8>>, Vec<Held>)>);
+
+impl Taken {
+    /// In date order.
+    pub fn rows(self) -> Result<Vec<PriceRow>> {
+        let mut rows = Vec::new();
+        for (spilled, held) in self.0 {
+            for chunk in spilled {
+                rows.extend(unpack_rows(&chunk)?);
+            }
+            rows.extend(held.iter().map(PriceRow::from));
+        }
+        rows.sort_by_key(|row| row.quote.day);
+        Ok(rows)
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Gathered {
     /// Those in memory, for each source.
-    pub rows: Vec<Vec<PriceRow>>,
+    pub rows: Vec<Vec<Held>>,
     held: usize,
     scratch: Option<Connection>,
 }
 
 impl Gathered {
-    pub fn push(&mut self, source: usize, row: PriceRow) {
-        self.rows[source].push(row);
+    #[inline]
+    pub fn push(&mut self, source: usize, PriceRow { line, quote }: PriceRow) {
+        let figure = |given: Option<f64>| given.unwrap_or(f64::NAN);
+        let figures = [quote.price, figure(quote.low), figure(quote.high), figure(quote.volume)];
+        self.rows[source].push(Held { line, day: quote.day, figures });
         self.held += 1;
     }
 
@@ -47,55 +83,22 @@ impl Gathered {
         };
         let mut insert = scratch.prepare_cached("INSERT INTO spilled VALUES (?, ?)")?;
         for (source, rows) in self.rows.iter_mut().enumerate().filter(|(_, rows)| !rows.is_empty()) {
-            insert.execute(params![source as i64, pack_rows(&std::mem::take(rows))?])?;
+            insert.execute(params![source as i64, pack_rows(std::mem::take(rows).iter().map(PriceRow::from))])?;
         }
         self.held = 0;
         Ok(())
     }
 
-    /// In date order.
-    pub fn take(&mut self, sources: &[usize]) -> Result<Vec<PriceRow>> {
-        let mut rows = Vec::new();
+    pub fn take(&mut self, sources: &[usize]) -> Result<Taken> {
+        let mut taken = Taken::default();
         for &source in sources {
+            let mut spilled = Vec::new();
             if let Some(scratch) = &self.scratch {
                 let mut select = scratch.prepare_cached("SELECT rows FROM spilled WHERE source = ? ORDER BY rowid")?;
-                let mut chunks = select.query([source as i64])?;
-                while let Some(chunk) = chunks.next()? {
-                    rows.extend(unpack_rows(chunk.get_ref(0)?.as_blob()?)?);
-                }
+                spilled = select.query_map([source as i64], |row| row.get(0))?.collect::<Result<_, _>>()?;
             }
-            rows.extend(std::mem::take(&mut self.rows[source]));
+            taken.0.push((spilled, std::mem::take(&mut self.rows[source])));
         }
-        rows.sort_by_key(|row| row.quote.day);
-        Ok(rows)
+        Ok(taken)
     }
-}
-
-/// One quote from a day's rows: identical rows count once, and differing ones are averaged, by volume if all
-/// have one.
-pub(super) fn combine(day: &[PriceRow], averaged: &mut Vec<PriceRow>, report: &mut Imported) -> Quote {
-    if let [only] = day {
-        return only.quote;
-    }
-    let values = |PriceRow { quote, .. }: &PriceRow| {
-        [Some(quote.price), quote.low, quote.high, quote.volume].map(|value| value.map(f64::to_bits))
-    };
-    let mut rows = day.to_vec();
-    rows.sort_by_key(values);
-    rows.dedup_by_key(|row| values(row));
-    report.repeated += day.len() - rows.len();
-    let quotes: Vec<Quote> = rows.iter().map(|row| row.quote).collect();
-    if let [only] = quotes[..] {
-        return only;
-    }
-    report.averaged += 1;
-    rows.sort_by_key(|row| row.line);
-    averaged.extend(rows);
-    let mut quote = Quote::resample(&quotes, Every::Day)[0];
-    if let Some(total) = quote.volume.filter(|&total| total > 0.0 && quotes.iter().all(|row| row.volume.is_some())) {
-        let base = quotes[0].price;
-        quote.price =
-            base + quotes.iter().map(|row| (row.price - base) * row.volume.unwrap_or(0.0)).sum::<f64>() / total;
-    }
-    quote
 }

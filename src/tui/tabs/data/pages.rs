@@ -117,7 +117,7 @@ fn batches(store: &Store) -> Result<Listing> {
         .column(column!("time", data_when), |batch| local_time(batch.time).split_off("2024-".len()))
         .column(column!("user", data_who), |batch| batch.user.clone())
         .column(column!(source), |batch| if batch.source.is_empty() { &batch.kind } else { &batch.source }.clone())
-        .column(column!(change), change)
+        .column(column!("change", data_what_changed), change)
         .done();
     let footer = |batch: &Batch| {
         say!(data_batch_footer, user = batch.user, time = local_time(batch.time), note = batch.note.to_string())
