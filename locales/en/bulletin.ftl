@@ -67,6 +67,7 @@ bulletin_of_years = of {$years} years
 
 bulletin_simulated = SIMULATED: these are not real prices.
 bulletin_summary = On average, prices of the {$count} main products are {$changes}.
+bulletin_month_mean = The month's average is {$changes}.
 bulletin_after_inflation = After inflation: {$changes}.
 bulletin_price = {$name}: {$price}.
 bulletin_price_and_changes = {$name}: {$price}, {$changes}.
@@ -122,6 +123,8 @@ bulletin_phases_real = After inflation, { $crisis ->
     [one] one
    *[other] {$alert}
 } at alert level.
+bulletin_phases_real_markets = After inflation, markets with a price at crisis level: {$crisis}; at alert level at worst: {$alert}.
+bulletin_unscored_markets = The other {$count} have too short a record.
 bulletin_markets_in_crisis = { $real ->
     [yes] The markets with most prices at crisis level after inflation: {$names}.
    *[no] The markets with most prices at crisis level: {$names}.
@@ -132,16 +135,13 @@ bulletin_in_phase = { $real ->
 }
 bulletin_no_alps = No market's record is full enough to score alert and crisis levels (ALPS), which takes three years with a price in 70% of the months.
 bulletin_unusual_intro = These prices are furthest out of line with the other markets, which inflation does not explain:
-bulletin_unusual = { $dear ->
-    [yes] {$name}: {$price}, {$size} more than prices elsewhere would suggest.
-   *[no] {$name}: {$price}, {$size} less than prices elsewhere would suggest.
-}
-bulletin_cpi = Inflation is measured by "{$cpi}", which runs to {$month}.
+bulletin_unusual = {$name}: {$price}, {$now} against all markets, where it is usually {$usual}.
+bulletin_cpi = Inflation is measured by "{$cpi}", which runs to {$month}. Any later month takes its average rate over the year before.
 bulletin_in_real_terms = All prices are in real terms: at the prices of {$month}, by "{$cpi}".
 bulletin_thin = Only {$reporting} of {$markets} markets reported in this period.
 bulletin_thin_regions = All of them are in {$regions}.
 bulletin_no_skill = For {$names}, past forecasts have not been shown to beat the last price.
-bulletin_outlook = {$name}: about {$price} in {$month}, with 80% odds of {$low} to {$high}.
+bulletin_outlook = {$name}: about {$price} in {$month}, and 8 times in 10 between {$low} and {$high}.
 bulletin_covers = { $prices ->
     [one] Covers one price.
    *[other] Covers {$prices} prices.
@@ -173,8 +173,9 @@ bulletin_current = { $older ->
     [one] ; one is older, and is dated.
    *[other] ; {$older} are older, and are dated.
 }
-bulletin_left_out = Left out for want of a recent price: {$count}.
+bulletin_left_out = Series left out for want of a recent price: {$count}.
 bulletin_doubts = Newer quotes held back until they are confirmed: {$count}.
+bulletin_silent_regions = No recent prices from {$regions}.
 bulletin_late = Late: {$markets}.
 
 ## Headings and keys
@@ -184,6 +185,7 @@ bulletin_heading_comment = Analyst's comment
 bulletin_heading_main = Main products
 bulletin_heading_regions = By region
 bulletin_heading_phases = Unusual prices
+bulletin_heading_baskets = Baskets
 bulletin_heading_outlook = Outlook
 bulletin_heading_coverage = Coverage
 bulletin_heading_annex = Annex: all prices
@@ -192,7 +194,7 @@ bulletin_changes_key = { $every ->
     [week] Prices are means of the week. Beyond the week, changes set this month's mean so far against last month's, that of a year ago, and that of the same month over five years.
    *[month] Prices are means of the month. The five-year average is that of the same month in each of the five years before.
 }
-bulletin_combined_key = A price of several markets allows for which of them reported, so it does not move when one is absent.
+bulletin_combined_key = A price of several markets allows for those that did not report, and for varieties that were not quoted, so it can lie outside the prices that came in.
 bulletin_brief_key = Changes beside a price are from the { $every ->
     [day] day
     [week] week
@@ -230,6 +232,10 @@ bulletin_sms = { $simulated ->
    *[no] {$name}
 } {$date}: {$price}
 bulletin_sms_range = range {$low}-{$high}
+bulletin_sms_mean_change = { $span ->
+    [month] month's average {$change}
+   *[year] average on last year's {$change}
+}
 bulletin_sms_change = { $span ->
     [day] day
     [week] week

@@ -22,8 +22,10 @@ place_column_latitude = latitude
 place_column_longitude = longitude
 terms_real = real terms
 terms_in_currency = in {$currency}
-terms_base = At the prices of {$month}, by "{$cpi}".
+terms_base = At the prices of {$month}, by "{$cpi}". Any later month takes its average rate over the year before.
 terms_left_out = Some series are left out: {$reason}.
+terms_currency_assumed = The prices name no currency, and are taken to be in {$currency}.
+terms_rate_carried = The exchange rate ends in {$month}; later prices take its last figure.
 terms_ends_early = The newest prices are left out: the CPI or exchange rate ends more than three months before them.
 
 ## Products, regions and markets
@@ -41,6 +43,7 @@ country_combined_price = { $markets ->
    *[other] {$place}: {$price} ({$when}), from {$markets} markets.
 }
 country_market_price = {$place}: {$price} ({$when}).
+country_month_mean = {$month} averages {$price}.
 country_month_and_year = That is {$month} on the month and {$year} on the year.
 country_month_only = That is {$month} on the month.
 country_year_only = That is {$year} on the year.
@@ -101,14 +104,17 @@ basket_unknown = there is no basket "{$name}"; make it with `cropdesk basket {$n
 basket_none = There are no baskets yet. Make one with `cropdesk basket NAME PRODUCT=QUANTITY...`.
 basket_bad_item = write a product and a quantity above zero, such as maize=12.5
 basket_unknown_product = no family or product is called "{$product}"; `cropdesk family` lists them
-basket_nothing_in_common = the items are not all quoted at one level and in one currency
+basket_nothing_in_common = the items are not all quoted in one currency at one level, or not at the level that was asked for
 basket_removed = Removed the basket "{$name}".
 basket_item = {$quantity} {$unit} {$product}
 basket_contents = { $levelled ->
     [yes] "{$name}" holds {$items}, at {$level} prices.
    *[no] "{$name}" holds {$items}.
 }
-basket_cost = {$place}: {$total} in {$month}.
+basket_cost = { $placed ->
+    [yes] {$place}: {$total} at the average prices of {$month}.
+   *[no] It costs {$total} at the average prices of {$month}.
+}
 basket_no_month = No month has a price for every item.
 basket_rule = A "filled" item took its region's price, or else that of all markets. A place must quote half of the items itself.
 basket_column_cost = cost

@@ -22,6 +22,7 @@ prices_period = { $every ->
     [week] Week of {$date}
    *[month] {$month}
 }
+prices_on_averages = Averages:
 prices_on_week = Week
 prices_on_month = Month
 prices_on_year = Year

@@ -71,7 +71,10 @@ today_moves_since = since {$since}
 today_watchlist = Watchlist
 today_matches = Matches
 today_main_prices = Main prices
+today_call_dated = {$lean}, {$price} by {$date}
+today_call_doubted = {$lean}? poor record
 today_call = {$lean}, {$price} in {$span}
+today_averages_hint = Week and Month compare averages
 today_watch_hint = w: watch one
 today_no_match = No match. Esc shows all.
 today_index = Price level
@@ -141,6 +144,7 @@ review_heading = {$day}.
 review_older_shown = {$items}, then {$count} older.
 review_older_hidden = {$items}; --all adds {$count} older.
 review_no_older = {$items}.
+review_averages_key = Week sets the last 7 days' average against the 7 before. Month and Year set this month's average against earlier ones.
 review_scores_key = ALPS: the price against its trend and season. IFPA: growth against past years.
 review_no_prices = There are no prices to review. Add some with `cropdesk import prices FILE`.
 review_none_by_then = there are no prices on or before {$day}
@@ -152,6 +156,7 @@ review_marked = { $count ->
    *[other] Marked {$count} items seen.
 }
 review_watchlist_empty = Your watchlist is empty. Add to it with `cropdesk watchlist add NAME`.
+review_watchlist_added = Added {$names}.
 review_watchlist_holds = Your watchlist holds {$count} series.
 review_not_a_bulletin = {$path} exists and is not a bulletin of this store; name another file, or add --replace
 review_workbook_needs_file = a workbook needs --output FILE

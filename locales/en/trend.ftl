@@ -30,6 +30,7 @@ trend_bad_cuts = give two rising percentages up to 90, such as 2,8: steady withi
 ## Why there is no call. Each $needs is a length of time, such as "4 weeks".
 
 trend_no_call = No call: {$reason}.
+trend_many_quiet = {$count} series, such as {$names}, have had no quote lately, and have no call.
 trend_no_quotes = no quotes by that date
 trend_quiet = no quote for {$time}
 trend_years = {$count} years
@@ -55,7 +56,7 @@ trend_base_mean = the last 7 days' mean, {$price}
 trend_dearer = Likely dearer in {$time}: about {$expected} against {$base}, {$odds} odds.
 trend_cheaper = Likely cheaper in {$time}: about {$expected} against {$base}, {$odds} odds.
 trend_unchanged = Likely the same in {$time} as {$base}, {$odds} odds.
-trend_unclear = Dearer or cheaper in {$time} than {$base}? No better than a guess.
+trend_unclear = Dearer or cheaper in {$time} than {$base}? Too close to call.
 trend_old_quote = That quote is {$age} old.
 trend_surge_warning = Surge warning: {$odds} odds of a rise of {$size} or more in {$time}.
 trend_surge_record = Over all series, such warnings came true {$came_true} times in {$warnings}; {$missed} of {$surges} surges came without one.
@@ -123,7 +124,7 @@ trend_reason_festival = around { $festival ->
     [yes] risen
    *[no] fallen
 } {$size}
-trend_reason_other_markets = elsewhere it { $high ->
+trend_reason_other_markets = related prices { $high ->
     [yes] rose
    *[no] fell
 } {$size} in the last { $every ->
@@ -213,6 +214,7 @@ trend_score = {$accuracy} of { $calls ->
 trend_score_clearly_ahead = That is clearly ahead of {$rule} ({$accuracy}).
 trend_score_ahead = That is ahead of {$rule} ({$accuracy}), within the margin of error.
 trend_score_no_better = That is no better than {$rule} ({$accuracy}).
+trend_score_classes = That is for picking one of {$classes} classes, which is harder than the direction alone.
 trend_score_unmoved = Not counted: { $count ->
     [one] {$count} call
    *[other] {$count} calls

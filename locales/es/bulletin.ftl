@@ -67,6 +67,7 @@ bulletin_of_years = de {$years} años
 
 bulletin_simulated = SIMULADO: estos precios no son reales.
 bulletin_summary = En promedio, los {$count} productos principales cuestan {$changes}.
+bulletin_month_mean = Promedio del mes: {$changes}.
 bulletin_after_inflation = Descontada la inflación: {$changes}.
 bulletin_price = {$name}: {$price}.
 bulletin_price_and_changes = {$name}: {$price}, {$changes}.
@@ -100,6 +101,8 @@ bulletin_phases_of_markets = { $crisis ->
 }
 bulletin_phases_of_prices = De los precios de alimentos evaluables ({$scored}), hay {$crisis} en nivel de crisis (ALPS) y {$alert} en nivel de alerta.
 bulletin_phases_real = Descontada la inflación, hay {$crisis} en nivel de crisis y {$alert} en nivel de alerta.
+bulletin_phases_real_markets = Descontada la inflación, mercados con un precio en nivel de crisis: {$crisis}; en alerta como máximo: {$alert}.
+bulletin_unscored_markets = Los otros {$count} tienen un historial demasiado corto.
 bulletin_markets_in_crisis = { $real ->
     [yes] Mercados con más precios en nivel de crisis, descontada la inflación: {$names}.
    *[no] Mercados con más precios en nivel de crisis: {$names}.
@@ -110,11 +113,8 @@ bulletin_in_phase = { $real ->
 }
 bulletin_no_alps = Ningún mercado tiene un historial suficiente para evaluar los niveles de alerta y crisis (ALPS): hacen falta tres años con precio en el 70 % de los meses.
 bulletin_unusual_intro = Estos precios son los que más se apartan de los demás mercados, algo que la inflación no explica:
-bulletin_unusual = { $dear ->
-    [yes] {$name}: {$price}, un {$size} más de lo que indicarían los demás mercados.
-   *[no] {$name}: {$price}, un {$size} menos de lo que indicarían los demás mercados.
-}
-bulletin_cpi = La inflación se mide con «{$cpi}», que llega hasta {$month}.
+bulletin_unusual = {$name}: {$price}, {$now} frente al conjunto de los mercados, cuando lo habitual es {$usual}.
+bulletin_cpi = La inflación se mide con «{$cpi}», que llega hasta {$month}. A los meses posteriores se les aplica su tasa media del año anterior.
 bulletin_in_real_terms = Todos los precios son reales: a precios de {$month}, según «{$cpi}».
 bulletin_thin = Mercados que informaron en este período: solo {$reporting} de {$markets}.
 bulletin_thin_regions = Todos están en {$regions}.
@@ -156,6 +156,7 @@ bulletin_current = { $older ->
 }
 bulletin_left_out = Excluidos por falta de un precio reciente: {$count}.
 bulletin_doubts = Cotizaciones más recientes retenidas hasta su confirmación: {$count}.
+bulletin_silent_regions = Sin precios recientes de {$regions}.
 bulletin_late = Con retraso: {$markets}.
 
 ## Headings and keys
@@ -165,6 +166,7 @@ bulletin_heading_comment = Comentario del analista
 bulletin_heading_main = Productos principales
 bulletin_heading_regions = Por región
 bulletin_heading_phases = Precios inusuales
+bulletin_heading_baskets = Canastas
 bulletin_heading_outlook = Perspectivas
 bulletin_heading_coverage = Cobertura
 bulletin_heading_annex = Anexo: todos los precios
@@ -173,7 +175,7 @@ bulletin_changes_key = { $every ->
     [week] Los precios son medias de la semana. Más allá de la semana, se compara la media de lo que va del mes con la del mes anterior, la de un año antes y la del mismo mes en cinco años.
    *[month] Los precios son medias del mes. El promedio de cinco años es el del mismo mes en cada uno de los cinco años anteriores.
 }
-bulletin_combined_key = El precio de varios mercados tiene en cuenta cuáles informaron, de modo que no cambia porque falte uno.
+bulletin_combined_key = El precio de varios mercados tiene en cuenta los que no informaron y las variedades no cotizadas, por lo que puede quedar fuera de los precios recibidos.
 bulletin_brief_key = La variación junto a un precio es respecto { $every ->
     [day] al día anterior
     [week] a la semana anterior
@@ -211,6 +213,10 @@ bulletin_sms = { $simulated ->
    *[no] {$name}
 } {$date}: {$price}
 bulletin_sms_range = rango {$low}-{$high}
+bulletin_sms_mean_change = { $span ->
+    [month] promedio del mes
+   *[year] promedio interanual
+} {$change}
 bulletin_sms_change = { $span ->
     [day] día
     [week] semana

@@ -67,6 +67,7 @@ bulletin_of_years = sur {$years} ans
 
 bulletin_simulated = SIMULATION : ces prix ne sont pas réels.
 bulletin_summary = En moyenne, les prix des {$count} principaux produits sont {$changes}.
+bulletin_month_mean = Moyenne du mois : {$changes}.
 bulletin_after_inflation = Hors inflation : {$changes}.
 bulletin_price = {$name} : {$price}.
 bulletin_price_and_changes = {$name} : {$price}, {$changes}.
@@ -100,6 +101,8 @@ bulletin_phases_of_markets = { $crisis ->
 }
 bulletin_phases_of_prices = Parmi les prix alimentaires évaluables ({$scored}), on en compte {$crisis} au niveau de crise (ALPS) et {$alert} au niveau d'alerte.
 bulletin_phases_real = Hors inflation, on en compte {$crisis} au niveau de crise et {$alert} au niveau d'alerte.
+bulletin_phases_real_markets = Hors inflation, marchés ayant un prix au niveau de crise : {$crisis} ; au pire en alerte : {$alert}.
+bulletin_unscored_markets = Les {$count} autres ont un historique trop court.
 bulletin_markets_in_crisis = { $real ->
     [yes] Marchés ayant le plus de prix au niveau de crise, hors inflation : {$names}.
    *[no] Marchés ayant le plus de prix au niveau de crise : {$names}.
@@ -110,11 +113,8 @@ bulletin_in_phase = { $real ->
 }
 bulletin_no_alps = Aucun marché n'a un historique assez complet pour évaluer les niveaux d'alerte et de crise (ALPS) : il faut trois ans de données, avec un prix pour 70 % des mois.
 bulletin_unusual_intro = Ces prix s'écartent le plus de ceux des autres marchés, ce que l'inflation n'explique pas :
-bulletin_unusual = { $dear ->
-    [yes] {$name} : {$price}, soit {$size} de plus que ne le laissent attendre les autres marchés.
-   *[no] {$name} : {$price}, soit {$size} de moins que ne le laissent attendre les autres marchés.
-}
-bulletin_cpi = L'inflation est mesurée par « {$cpi} », disponible jusqu'en {$month}.
+bulletin_unusual = {$name} : {$price}, {$now} par rapport à l'ensemble des marchés, contre {$usual} d'ordinaire.
+bulletin_cpi = L'inflation est mesurée par « {$cpi} », disponible jusqu'en {$month}. Les mois suivants reprennent son taux moyen de l'année écoulée.
 bulletin_in_real_terms = Tous les prix sont en termes réels : aux prix du mois de référence ({$month}), d'après « {$cpi} ».
 bulletin_thin = Marchés ayant transmis des prix sur la période : seulement {$reporting} sur {$markets}.
 bulletin_thin_regions = Régions concernées : {$regions}.
@@ -147,6 +147,7 @@ bulletin_current = { $older ->
 }
 bulletin_left_out = Écartés faute de prix récent : {$count}.
 bulletin_doubts = Relevés plus récents retenus jusqu'à confirmation : {$count}.
+bulletin_silent_regions = Aucun prix récent pour : {$regions}.
 bulletin_late = En retard : {$markets}.
 
 ## Headings and keys
@@ -156,6 +157,7 @@ bulletin_heading_comment = Commentaire de l'analyste
 bulletin_heading_main = Principaux produits
 bulletin_heading_regions = Par région
 bulletin_heading_phases = Prix inhabituels
+bulletin_heading_baskets = Paniers
 bulletin_heading_outlook = Perspectives
 bulletin_heading_coverage = Couverture
 bulletin_heading_annex = Annexe : tous les prix
@@ -164,7 +166,7 @@ bulletin_changes_key = { $every ->
     [week] Les prix sont des moyennes hebdomadaires. Au-delà de la semaine, la moyenne du mois en cours est comparée à celle du mois précédent, à celle d'un an plus tôt et à celle du même mois sur cinq ans.
    *[month] Les prix sont des moyennes mensuelles. La moyenne quinquennale est celle du même mois de chacune des cinq années précédentes.
 }
-bulletin_combined_key = Le prix de plusieurs marchés tient compte de ceux qui ont transmis : l'absence de l'un d'eux ne le fait pas varier.
+bulletin_combined_key = Le prix de plusieurs marchés tient compte de ceux qui n'ont pas transmis et des variétés non cotées : il peut donc se situer hors des prix reçus.
 bulletin_brief_key = La variation à côté d'un prix se rapporte { $every ->
     [day] à la veille
     [week] à la semaine précédente
@@ -202,6 +204,10 @@ bulletin_sms = { $simulated ->
    *[no] {$name}
 } {$date} : {$price}
 bulletin_sms_range = de {$low} à {$high}
+bulletin_sms_mean_change = { $span ->
+    [month] moyenne du mois
+   *[year] moyenne sur un an
+} {$change}
 bulletin_sms_change = { $span ->
     [day] jour
     [week] semaine

@@ -67,6 +67,7 @@ bulletin_of_years = 仅{$years}年
 
 bulletin_simulated = 模拟数据：并非真实价格。
 bulletin_summary = {$count}种主要产品的价格平均{$changes}。
+bulletin_month_mean = 当月均价{$changes}。
 bulletin_after_inflation = 扣除通胀后，{$changes}。
 bulletin_price = {$name}：{$price}。
 bulletin_price_and_changes = {$name}：{$price}，{$changes}。
@@ -97,6 +98,8 @@ bulletin_phases_of_markets = { $crisis ->
 }
 bulletin_phases_of_prices = 可评级的{$scored}项食品价格中，{$crisis}项为危机级（ALPS），{$alert}项为警戒级。
 bulletin_phases_real = 扣除通胀后，危机级为{$crisis}，警戒级为{$alert}。
+bulletin_phases_real_markets = 扣除通胀后，有危机级价格的市场为{$crisis}个，最高为警戒级的为{$alert}个。
+bulletin_unscored_markets = 其余{$count}个市场的记录太短。
 bulletin_markets_in_crisis = { $real ->
     [yes] 扣除通胀后危机级价格最多的市场：{$names}。
    *[no] 危机级价格最多的市场：{$names}。
@@ -107,11 +110,8 @@ bulletin_in_phase = { $real ->
 }
 bulletin_no_alps = 各市场的记录都不足以评定警戒和危机级别（ALPS）：需三年数据，且70%的月份有价格。
 bulletin_unusual_intro = 以下价格与其他市场偏离最大，且不能用通胀解释：
-bulletin_unusual = { $dear ->
-    [yes] {$name}：{$price}，比按其他市场推算的水平高{$size}。
-   *[no] {$name}：{$price}，比按其他市场推算的水平低{$size}。
-}
-bulletin_cpi = 通胀按“{$cpi}”计算，该指数截至{$month}。
+bulletin_unusual = {$name}：{$price}，较全部市场{$now}，通常为{$usual}。
+bulletin_cpi = 通胀按“{$cpi}”计算，该指数截至{$month}。其后各月按前一年的平均涨幅推算。
 bulletin_in_real_terms = 所有价格均为实际价格：按“{$cpi}”折算为{$month}的价格。
 bulletin_thin = 本期{$markets}个市场中只有{$reporting}个报价。
 bulletin_thin_regions = 它们都在{$regions}。
@@ -137,6 +137,7 @@ bulletin_current = { $older ->
 }
 bulletin_left_out = 因无近期价格而未列入：{$count}项。
 bulletin_doubts = 待确认而暂未采用的较新报价：{$count}笔。
+bulletin_silent_regions = {$regions}近期没有报价。
 bulletin_late = 迟报：{$markets}。
 
 ## Headings and keys
@@ -146,6 +147,7 @@ bulletin_heading_comment = 分析师点评
 bulletin_heading_main = 主要产品
 bulletin_heading_regions = 分地区
 bulletin_heading_phases = 异常价格
+bulletin_heading_baskets = 菜篮子
 bulletin_heading_outlook = 展望
 bulletin_heading_coverage = 覆盖情况
 bulletin_heading_annex = 附表：全部价格
@@ -154,7 +156,7 @@ bulletin_changes_key = { $every ->
     [week] 价格为周均价。周环比以外的变动，为本月至今的均价与上月、上年同月及五年同期均价相比。
    *[month] 价格为月均价。五年同期均价为此前五年同一月份的平均。
 }
-bulletin_combined_key = 综合价已考虑各期报价市场的不同，不会因某个市场缺报而变动。
+bulletin_combined_key = 综合价已计入未报价的市场和品种，因此可能落在本期各项报价之外。
 bulletin_brief_key = 价格旁的变动是与{ $every ->
     [day] 前一天
     [week] 前一周
@@ -192,6 +194,10 @@ bulletin_sms = { $simulated ->
    *[no] {$name}
 } {$date}：{$price}
 bulletin_sms_range = 区间{$low}-{$high}
+bulletin_sms_mean_change = { $span ->
+    [month] 月均价环比
+   *[year] 月均价同比
+}{$change}
 bulletin_sms_change = { $span ->
     [day] 日
     [week] 周

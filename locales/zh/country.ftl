@@ -20,8 +20,10 @@ place_column_latitude = 纬度
 place_column_longitude = 经度
 terms_real = 实际价格
 terms_in_currency = 以 {$currency} 计
-terms_base = 按“{$cpi}”折算为{$month}的价格。
+terms_base = 按“{$cpi}”折算为{$month}的价格。其后各月按前一年的平均涨幅推算。
 terms_left_out = 部分序列未列入：{$reason}。
+terms_currency_assumed = 价格未注明货币，按 {$currency} 处理。
+terms_rate_carried = 汇率截至{$month}；其后的价格沿用最后一个汇率。
 terms_ends_early = 最新的价格未列入：CPI 或汇率比它们早结束三个月以上。
 country_all_markets = 全部市场
 country_none_by_then = 截至该日，“{$filter}”没有价格
@@ -33,6 +35,7 @@ country_span = { $months ->
 }
 country_combined_price = {$place}：{$price}（{$when}），来自 {$markets} 个市场。
 country_market_price = {$place}：{$price}（{$when}）。
+country_month_mean = {$month}均价为 {$price}。
 country_month_and_year = 环比 {$month}，同比 {$year}。
 country_month_only = 环比 {$month}。
 country_year_only = 同比 {$year}。
@@ -87,14 +90,17 @@ basket_unknown = 没有菜篮子“{$name}”；请用 `cropdesk basket {$name} 
 basket_none = 尚无菜篮子。请用 `cropdesk basket 名称 品名=数量...` 创建。
 basket_bad_item = 请写品名和大于零的数量，如 大蒜=1.5
 basket_unknown_product = 没有名为“{$product}”的品类或品名；`cropdesk family` 可列出全部
-basket_nothing_in_common = 这些品种没有共同的环节和货币
+basket_nothing_in_common = 这些品种没有共同的环节和货币，或在指定环节没有报价
 basket_removed = 已删除菜篮子“{$name}”。
 basket_item = {$product} {$quantity} {$unit}
 basket_contents = { $levelled ->
     [yes] “{$name}”含{$items}，按{$level}价计。
    *[no] “{$name}”含{$items}。
 }
-basket_cost = {$place}：{$month}为 {$total}。
+basket_cost = { $placed ->
+    [yes] {$place}：按{$month}均价为 {$total}。
+   *[no] 按{$month}均价为 {$total}。
+}
 basket_no_month = 没有哪个月各品种都有价格。
 basket_rule = “补齐”的品种采用所在地区的价格，没有则用全部市场的价格。各地须自报至少一半品种。
 basket_column_cost = 费用

@@ -19,6 +19,7 @@ prices_period = { $every ->
     [week] {$date}起一周
    *[month] {$month}
 }
+prices_on_averages = 均价：
 prices_on_week = 周环比
 prices_on_month = 月环比
 prices_on_year = 同比

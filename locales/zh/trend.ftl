@@ -30,6 +30,7 @@ trend_bad_cuts = 请给出两个递增且不超过90的百分比，如 2,8：2%�
 ## Why there is no call
 
 trend_no_call = 无研判：{$reason}。
+trend_many_quiet = {$names}等{$count}个序列近期没有报价，因此没有研判。
 trend_no_quotes = 该日期前没有报价
 trend_quiet = 已有{$time}没有报价
 trend_years = {$count}年
@@ -55,7 +56,7 @@ trend_base_mean = 近7天均价{$price}
 trend_dearer = {$time}后多半更贵：约{$expected}，对比{$base}，概率{$odds}。
 trend_cheaper = {$time}后多半更便宜：约{$expected}，对比{$base}，概率{$odds}。
 trend_unchanged = {$time}后多半仍是{$base}，概率{$odds}。
-trend_unclear = {$time}后比{$base}贵还是便宜？把握不比猜的大。
+trend_unclear = {$time}后比{$base}贵还是便宜？难以判断。
 trend_old_quote = 这是{$age}前的报价。
 trend_surge_warning = 急涨预警：{$time}后上涨{$size}或以上的概率为{$odds}。
 trend_surge_record = 全部序列的此类预警{$warnings}次中应验{$came_true}次；{$surges}次急涨中有{$missed}次未预警。
@@ -204,6 +205,7 @@ trend_score = {$model}的{$calls}次研判中判对{$accuracy}（{$low}至{$high
 trend_score_clearly_ahead = 明显好于{$rule}（{$accuracy}）。
 trend_score_ahead = 好于{$rule}（{$accuracy}），但在误差范围内。
 trend_score_no_better = 不比{$rule}（{$accuracy}）好。
+trend_score_classes = 这是在{$classes}个类别中选对的比例，比只判断涨跌更难。
 trend_score_unmoved = 另有{$count}次因价格未动不计入。
 trend_scores_note = 单位为百分比，附95%区间。“所选”是第一个模型在该行各次研判上的准确率。
 trend_confusion = 研判与实际

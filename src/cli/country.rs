@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::output::{Output, Usage, note, say};
-use crate::analysis::country::{Basket, Item, Margin, Ratio};
+use crate::analysis::country::{Basket, Covered, Item, Margin, Ratio};
 use crate::catalogue::{calendar, list, say, sentences};
 use crate::export::{Table, column, country as tables};
 use crate::jobs::{Work, country, families};
@@ -150,7 +150,7 @@ pub fn run(command: Command, work: &Work) -> Result<()> {
         Command::Ratio { first, second, every, output } => {
             let (over, under) = (work.select_one(&first)?, work.select_one(&second)?);
             let ratio =
-                Ratio::of(work.series(&over)?, work.series(&under)?, every).with_context(|| say!(ratio_none))?;
+                Ratio::of(&*work.series(&over)?, &*work.series(&under)?, every).with_context(|| say!(ratio_none))?;
             ensure!(fold(&over.key.currency) == fold(&under.key.currency), say!(ratio_currencies));
             output.table(&tables::ratio_table(&ratio))?;
             let (day, high, low) = ratio.latest();
@@ -161,7 +161,10 @@ pub fn run(command: Command, work: &Work) -> Result<()> {
         Command::Coverage(CoverageArgs { filter, every, periods, as_of, output }) => {
             let coverage = country::coverage(work, filter.as_deref(), every, periods.into(), as_of)?;
             output.words(words::coverage(&coverage))?;
-            output.table(&if output.for_reading() { tables::coverage_grid } else { tables::coverage_table }(&coverage))
+            output
+                .table(&if output.for_reading() { tables::coverage_grid } else { tables::coverage_table }(&coverage))?;
+            let short = |market: &&Covered| market.periods.last().is_some_and(|latest| !latest.missing.is_empty());
+            coverage.markets.iter().filter(short).try_for_each(|market| output.words(words::missing(market)))
         }
     }
 }

@@ -1,4 +1,4 @@
-//! `--by`, `--real` and `--in`, which the gateway carries out for every command that has them.
+//! `--by`, `--watchlist`, `--real` and `--in`, which the gateway carries out for every command that has them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,10 +8,10 @@ use clap::{ArgMatches, Args, Command, FromArgMatches};
 use super::output::note;
 use crate::catalogue::{calendar, say};
 use crate::jobs::{By, Lens, Work};
-use crate::market::{Day, Terms, fold, tidy};
+use crate::market::{Day, Every, Terms, fold, tidy};
 use crate::wording::country::taken_in;
 
-/// The commands that take all three flags, and those that take only the terms.
+/// The commands that take all four flags, and those that take only the terms.
 const BY_AND_TERMS: [&str; 9] =
     ["series", "prices", "today", "trend", "outlook", "backtest", "bulletin", "impulse", "ratio"];
 const TERMS_ONLY: [&str; 3] = ["markets", "basket", "margins"];
@@ -22,6 +22,9 @@ struct ByArgs {
     /// Give combined series in place of the markets' own
     #[arg(long, value_enum)]
     by: Option<By>,
+    /// Only the series on your watchlist
+    #[arg(long)]
+    watchlist: bool,
 }
 
 #[derive(Args)]
@@ -72,6 +75,7 @@ pub fn read(all: &ArgMatches) -> Viewing {
     });
     let lens = Lens {
         by: own.try_get_one::<By>("by").ok().flatten().copied(),
+        watched: own.try_get_one::<bool>("watchlist").ok().flatten() == Some(&true),
         terms: terms.unwrap_or_default(),
         as_of: own.try_get_one::<Day>("as_of").ok().flatten().copied(),
     };
@@ -103,6 +107,12 @@ pub fn explain(work: &Work, filter: Option<&str>) -> Result<()> {
                 remarks.extend(
                     cpi.map(|(cpi, base)| say!(terms_base, month = calendar::long_month(base), cpi = cpi.key.name)),
                 );
+                let rate = conversion.from;
+                let assumed = rate.filter(|rate| series.key.currency.is_empty() && !rate.key.currency.is_empty());
+                remarks.extend(assumed.map(|rate| say!(terms_currency_assumed, currency = rate.key.currency)));
+                let ends = rate.and_then(|rate| rate.days.last());
+                let ends = ends.filter(|&&last| Every::Month.period(last) < Every::Month.period(series.last));
+                remarks.extend(ends.map(|&last| say!(terms_rate_carried, month = calendar::long_month(last))));
                 let unreached = conversion.quote(crate::market::Quote::new(series.last, series.price)).is_none();
                 unreached && lens.as_of.is_none() && remarks.insert(say!(terms_ends_early))
             }

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::output::{Output, Usage, in_order, note, say};
+use super::output::{Output, TOLD_APART, Usage, in_order, note, say};
 use super::quotes::select_or_note;
 use crate::analysis::outlook::{Diagnostics, Model, NoForecast, Order, Outlook, Replay, Scored, Settings, Span};
 use crate::analysis::trend::Brief;
@@ -17,9 +17,6 @@ use crate::export::outlook::*;
 use crate::jobs::{Work, outlook};
 use crate::market::{Day, Every, Series, SeriesId, Summary, words};
 use crate::wording::outlook as wording;
-
-/// More series than this with the same kind of remark are summed up in one line.
-const TOLD_APART: usize = 3;
 
 #[derive(clap::Args)]
 struct Forecast {
@@ -212,8 +209,8 @@ fn print_diagnostics(shown: &[(&Summary, &Outlook)], every: Every, args: &Foreca
     let progress = work.progress;
     let series =
         shown.iter().map(|&(series, outlook)| Ok((work.series(series)?, outlook))).collect::<Result<Vec<_>>>()?;
-    let diagnose = |(series, outlook)| Diagnosed::new(series, outlook, progress);
-    let all: Vec<Diagnosed> = series.into_par_iter().map(diagnose).collect();
+    let all: Vec<Diagnosed> =
+        series.par_iter().map(|(series, outlook)| Diagnosed::new(series, outlook, progress)).collect();
     if !args.output.for_reading() {
         let each = shown.iter().zip(&all).map(|(&(series, _), diagnosed)| (series, &diagnosed.diagnostics));
         return args.output.report(&all, || decomposition_table(each, every));
@@ -233,7 +230,7 @@ fn print_diagnostics(shown: &[(&Summary, &Outlook)], every: Every, args: &Foreca
 fn print_issued(series: &[Summary], every: Every, args: &Forecast, work: &Work) -> Result<()> {
     let mut all = Vec::new();
     for series in series {
-        let scored = outlook::scored(work, work.series(series)?, every)?.into_iter();
+        let scored = outlook::scored(work, &*work.series(series)?, every)?.into_iter();
         all.extend(scored.filter(|scored| scored.step.horizon <= args.horizon).map(|scored| (series, scored)));
     }
     args.output.table(&forecasts_table(all.iter().map(|(series, scored)| Row::issued(series, scored)), true))?;

@@ -111,3 +111,6 @@ pub fn with_progress_bar<T>(progress: &Progress, work: impl FnOnce() -> T) -> T 
         work()
     })
 }
+
+/// More series than this with the same kind of remark are summed up in one line.
+pub const TOLD_APART: usize = 3;

@@ -2,10 +2,11 @@
 
 use anyhow::{Result, ensure};
 
-use super::output::{self, Output, in_order, note};
+use super::output::{self, Output, TOLD_APART, in_order, note};
 use super::quotes::select_or_note;
+use crate::analysis::Reason;
 use crate::analysis::trend::paper::{Experiment, Study};
-use crate::analysis::trend::{Against, Ahead, Classes, FixedCuts, Model, Report, Score, Settings};
+use crate::analysis::trend::{Against, Ahead, Classes, FixedCuts, Model, NoCall, Report, Score, Settings};
 use crate::catalogue::{list, say, sentences};
 use crate::export::{Table, trend as tables};
 use crate::jobs::Work;
@@ -64,6 +65,21 @@ fn answered<T>(series: &[Summary], mut each: Each<T>) -> Vec<(&Summary, T)> {
     given.collect()
 }
 
+/// A market has many series out of season, and a line for each would bury the calls.
+fn without_the_quiet<T>(series: &[Summary], mut each: Each<T>) -> Each<T> {
+    let is_quiet = |series: &&Summary| matches!(each.get(&series.id), Some(Err(Reason::Trend(NoCall::Quiet { .. }))));
+    let quiet: Vec<_> = series.iter().filter(is_quiet).collect();
+    if quiet.len() > TOLD_APART {
+        note(say!(
+            trend_many_quiet,
+            count = quiet.len(),
+            names = list(quiet[..2].iter().map(|one| format!("\"{}\"", one.name)))
+        ));
+        quiet.iter().for_each(|series| _ = each.remove(&series.id));
+    }
+    each
+}
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -84,7 +100,7 @@ pub fn run(args: Args, work: &Work) -> Result<()> {
         let rows = calls.iter().map(|(series, call)| tables::call_cells(series, request.settings.model, call));
         return output.table(&Table::new(tables::call_columns(), rows));
     }
-    match &answered(&series, request.reports(work)?)[..] {
+    match &answered(&series, without_the_quiet(&series, request.reports(work)?))[..] {
         [] => Ok(()),
         [(series, report)] => in_full(series, report, request.ahead, output),
         reports => {

@@ -51,16 +51,20 @@ pub fn comparisons_table(standings: &[&Standing], review: &Review) -> Table {
         let phase = |standing: &Standing| standing.scores.phase(anomaly).map(|phase| phase.label());
         table = table.column_if(any(&|standing| phase(standing).is_some()), column, |standing| phase(standing));
     }
-    let call = |standing: &Standing| review.calls.get(&standing.id).map(call_cell);
+    let call = |standing: &Standing| review.calls.get(&standing.id).map(|call| call_cell(call, today));
     table.column_if(any(&|standing| call(standing).is_some()), CALL, |standing| call(standing)).done()
 }
 
-/// Nothing is said of the price where the call is no better than a guess.
-pub fn call_cell(call: &Brief) -> Cell {
+/// Nothing is said of the price where the call is no better than a guess. One from an older quote has its date.
+pub fn call_cell(call: &Brief, today: Day) -> Cell {
     let lean = lean_label(call.lean);
-    let said =
-        || say!(today_call, lean, price = words::price(call.expected), span = time_ahead(call.every, call.ahead));
+    let price = words::price(call.expected);
+    let said = || match today - call.origin > call.every.days() {
+        true => say!(today_call_dated, lean, price, date = date_near(call.every, call.due(), today)),
+        false => say!(today_call, lean, price, span = time_ahead(call.every, call.ahead)),
+    };
     match call.lean {
+        Lean::Dearer | Lean::Cheaper if call.poor_record => Cell::Toned(say!(today_call_doubted, lean), Tone::Dim),
         Lean::Dearer => Cell::Toned(said(), Tone::Up),
         Lean::Cheaper => Cell::Toned(said(), Tone::Down),
         Lean::Unchanged | Lean::Unclear => Cell::Toned(lean.text(), Tone::Dim),

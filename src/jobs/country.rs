@@ -14,8 +14,8 @@ const BASKET_PREFIX: &str = "basket.";
 
 /// The family that `filter` names, as it stood on `as_of`.
 pub fn family(work: &Work, filter: &str, as_of: Option<Day>) -> Result<Vec<Series>> {
-    let series = work.select_family(filter)?.into_iter();
-    let known: Vec<_> = series.filter_map(|series| series.until(as_of.unwrap_or(Day(i32::MAX)))).collect();
+    let family = work.select_family(filter)?;
+    let known: Vec<_> = family.iter().filter_map(|series| series.until(as_of.unwrap_or(Day(i32::MAX)))).collect();
     anyhow::ensure!(!known.is_empty(), say!(country_none_by_then, filter));
     Ok(known)
 }
@@ -57,7 +57,8 @@ pub fn places(work: &Work, name: Option<&str>) -> Result<Vec<(String, Place)>> {
 /// Of one family, or of every series.
 pub fn family_coverage(work: &Work, family: Option<&str>, count: usize) -> Result<Coverage> {
     let market = work.market()?;
-    let series = family.map_or_else(|| Ok(market.quoted().collect()), |family| work.select_family(family))?;
+    let family = family.map(|family| work.select_family(family)).transpose()?;
+    let series: Vec<_> = family.as_ref().unwrap_or(market).quoted().collect();
     Ok(Coverage::new(&series, None, count, market.last_day().with_context(|| say!(series_none))?))
 }
 
@@ -82,7 +83,10 @@ pub fn save_basket(store: &Store, name: &str, items: Option<&Basket>) -> Result<
 }
 
 pub fn cost(work: &Work, basket: &Basket, level: Option<&str>, as_of: Option<Day>) -> Result<Costing> {
-    let market = work.market()?;
+    let items: Vec<_> = basket.items.iter().map(|item| fold(&item.product)).collect();
+    let market = work.part(|series| {
+        items.iter().any(|item| fold(&series.family).contains(item) || fold(&series.key.product) == *item)
+    })?;
     let then = as_of.map(|day| market.until(day));
-    basket.cost(then.as_ref().unwrap_or(market), level).map_err(|reason| anyhow!(reason))
+    basket.cost(then.as_ref().unwrap_or(&market), level).map_err(|reason| anyhow!(reason))
 }

@@ -3,6 +3,7 @@
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use foldhash::{HashMap, HashSet};
@@ -20,10 +21,10 @@ use crate::market::{
 use crate::store::Store;
 
 /// Keeps what the console needs to list all series, and to show one, without reading the others' quotes.
-pub const JOB: Job = Job::new("Series", label!(job_series), 1, |work| work.overview().map(drop));
+pub const JOB: Job = Job::new("Series", label!(job_series), 2, |work| work.overview().map(drop));
 
-const OVERVIEW: Cache<Overview> = Cache::new("series-overview", 2);
-const COMBINED: SeriesCache<Series> = SeriesCache::new("combined-series", 1);
+const OVERVIEW: Cache<Overview> = Cache::new("series-overview", 3);
+const COMBINED: SeriesCache<Series> = SeriesCache::new("combined-series", 2);
 
 /// What follows only from all the quotes together.
 #[derive(Default, Serialize, Deserialize)]
@@ -42,6 +43,7 @@ pub(super) struct Loaded {
     indicators: OnceCell<Vec<Indicator>>,
     summaries: OnceCell<Vec<Summary>>,
     market: OnceCell<(Market, CurrencyChanges)>,
+    by_id: OnceCell<HashMap<SeriesId, Arc<Series>>>,
     /// With the place of each series in `quoted`.
     one_by_one: OnceCell<(CurrencyChanges, HashMap<SeriesId, usize>)>,
 }
@@ -195,9 +197,25 @@ impl Work<'_> {
         })
     }
 
-    /// One series of `market`.
-    pub fn series(&self, summary: &Summary) -> Result<&Series> {
-        self.market()?.get(summary.id).with_context(|| say!(series_gone))
+    /// One series of `market`. The others' quotes are read only if the job is behind, or the lens changes prices.
+    pub fn series(&self, summary: &Summary) -> Result<Arc<Series>> {
+        let unread = || self.loaded.market.get().is_none() && self.lens.terms.is_as_quoted();
+        if unread() && self.one_by_one().map(|_| unread())? {
+            let alone =
+                if summary.is_combined() { self.quick_series(summary) } else { self.current_series(summary.id) };
+            return alone.map(Arc::new);
+        }
+        let index = || Ok(self.market()?.series.iter().map(|series| (series.id, series.clone())).collect());
+        once(&self.loaded.by_id, index)?.get(&summary.id).cloned().with_context(|| say!(series_gone))
+    }
+
+    /// Those of the markets' own series that are `wanted`, as if they were the whole market.
+    pub fn part(&self, wanted: impl Fn(&Summary) -> bool) -> Result<Market> {
+        let chosen = self.summaries()?.iter().filter(|series| !series.is_combined() && wanted(series));
+        Ok(Market {
+            series: chosen.map(|summary| self.series(summary)).collect::<Result<_>>()?,
+            indicators: Vec::new(),
+        })
     }
 
     /// One series, for a view that must answer a key. What it takes from other series is as the job last left it.
@@ -219,19 +237,23 @@ impl Work<'_> {
     /// One of the markets' own series as quoted, for a command that goes through a few or all of them and must not
     /// hold them all.
     pub(super) fn current_series(&self, id: SeriesId) -> Result<Series> {
-        let (changes, places) = once(&self.loaded.one_by_one, || {
-            let places = self.quoted()?.iter().enumerate().map(|(place, series)| (series.id, place));
-            Ok((self.overview()?.changes, places.collect()))
-        })?;
+        let (changes, places) = self.one_by_one()?;
         let summary = &self.quoted()?[*places.get(&id).with_context(|| say!(series_gone))?];
         Ok(cleaned(self.store.raw_series(summary)?, summary, changes))
     }
 
+    fn one_by_one(&self) -> Result<&(CurrencyChanges, HashMap<SeriesId, usize>)> {
+        once(&self.loaded.one_by_one, || {
+            let places = self.quoted()?.iter().enumerate().map(|(place, series)| (series.id, place));
+            Ok((self.overview()?.changes, places.collect()))
+        })
+    }
+
     /// The series that a command's FILTER names, or all of them: the markets' own, or those that `--by` asks for.
-    /// A combined series can always be had by its whole name.
+    /// A combined series can always be had by its whole name, or by a part that no market's own series has.
     pub fn select(&self, filter: Option<&str>) -> Result<Vec<Summary>> {
         // A command may have written since this work began, so a plain selection is read afresh.
-        let plain = self.lens.by.is_none() && self.lens.terms.is_as_quoted();
+        let plain = self.lens.by.is_none() && !self.lens.watched && self.lens.terms.is_as_quoted();
         let mut offered = if plain { quoted_summaries(self.store)? } else { self.summaries()?.into() };
         ensure!(filter.is_none() || !offered.is_empty(), say!(series_none));
         let any_combined = offered.iter().any(Summary::is_combined);
@@ -241,12 +263,23 @@ impl Work<'_> {
             Some(_) => ensure!(any_combined, say!(combined_none)),
             None => {}
         }
+        if self.lens.watched {
+            let watchlist = self.store.watchlist()?;
+            ensure!(!watchlist.is_empty(), say!(review_watchlist_empty));
+            offered.retain(|series| watchlist.contains(&series.id));
+        }
         let Some(filter) = filter else { return Ok(offered) };
         match select(&offered, filter) {
             Ok(found) => Ok(found.into_iter().cloned().collect()),
             Err(no_match) => {
-                let named = self.summaries()?.iter().find(|series| fold(&series.name) == fold(filter));
-                Ok(vec![named.ok_or_else(|| anyhow!(no_match))?.clone()])
+                let all = self.summaries()?;
+                let named = |series: &&Summary| fold(&series.name) == fold(filter);
+                let partly = |series: &&Summary| {
+                    series.is_combined() && self.lens.by.is_none() && fold(&series.name).contains(&fold(filter))
+                };
+                let found: Vec<_> =
+                    all.iter().find(named).map_or_else(|| all.iter().filter(partly).collect(), |one| vec![one]);
+                if found.is_empty() { Err(anyhow!(no_match)) } else { Ok(found.into_iter().cloned().collect()) }
             }
         }
     }
@@ -257,14 +290,10 @@ impl Work<'_> {
     }
 
     /// Every market's own series in the family that `filter` names, or of the one product that it names.
-    pub fn select_family(&self, filter: &str) -> Result<Vec<&Series>> {
-        let market = self.market()?;
-        let of_family = |family: &str| -> Vec<&Series> {
-            let family = fold(family);
-            market.quoted().filter(|series| fold(&series.family) == family).collect()
-        };
-        let whole = of_family(filter);
-        if !whole.is_empty() {
+    pub fn select_family(&self, filter: &str) -> Result<Market> {
+        let wanted = fold(filter);
+        let whole = self.part(|series| fold(&series.family) == wanted)?;
+        if !whole.series.is_empty() {
             return Ok(whole);
         }
         let found = self.select(Some(filter))?;
@@ -274,11 +303,9 @@ impl Work<'_> {
             families.iter().all(|family| fold(family) == fold(&found[0].family)),
             say!(family_several, filter, names)
         );
-        let mut series = of_family(&found[0].family);
-        if fold(&found[0].key.product) == fold(filter) {
-            series.retain(|series| fold(&series.key.product) == fold(filter));
-        }
-        Ok(series)
+        let family = fold(&found[0].family);
+        let one_product = fold(&found[0].key.product) == wanted;
+        self.part(|series| fold(&series.family) == family && (!one_product || fold(&series.key.product) == wanted))
     }
 }
 

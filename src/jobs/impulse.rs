@@ -7,7 +7,7 @@ use crate::analysis::Outcome;
 use crate::analysis::impulse::{Impulse, Panel, Settings, Source, analyse};
 use crate::analysis::sentiment::{PostCounts, Topic};
 use crate::catalogue::{label, list, say};
-use crate::market::{Every, IndicatorKey, Summary, fold};
+use crate::market::{Every, IndicatorKey, Market, Summary, fold};
 
 pub const JOB: Job = Job { needs: &[&sentiment::JOB], ..Job::new("Impulse", label!(job_impulse), 2, run) };
 
@@ -78,7 +78,7 @@ pub fn of_posts(
     every: Every,
     settings: Settings,
 ) -> Result<Outcome<Impulse>> {
-    fit(work, Panel::of_posts(work.series(summary)?, topic, every), settings)
+    fit(work, Panel::of_posts(&*work.series(summary)?, topic, every), settings)
 }
 
 /// What follows a rise in each of the others, and what follows in other prices a rise in this one.
@@ -89,15 +89,19 @@ pub fn beside(
     every: Every,
     settings: Settings,
 ) -> Result<Outcome<Impulse>> {
+    let beside =
+        others.iter().filter_map(|other| if let Other::Series(summary) = other { Some(summary) } else { None });
+    let beside =
+        Market { series: beside.map(|summary| work.series(summary)).collect::<Result<_>>()?, indicators: Vec::new() };
     let source = |other: &Other| match other {
-        Other::Series(summary) => work.series(summary).map(Source::Series),
+        Other::Series(summary) => beside.get(summary.id).map(Source::Series).with_context(|| say!(series_gone)),
         Other::Indicator(key) => {
             let indicator = work.indicators()?.iter().find(|indicator| indicator.key == *key);
             indicator.map(Source::Indicator).with_context(|| say!(impulse_indicator_gone))
         }
     };
     let sources = others.iter().map(source).collect::<Result<Vec<_>>>()?;
-    fit(work, Panel::beside(work.series(summary)?, &sources, every), settings)
+    fit(work, Panel::beside(&*work.series(summary)?, &sources, every), settings)
 }
 
 fn fit(work: &Work, panel: Outcome<Panel>, settings: Settings) -> Result<Outcome<Impulse>> {

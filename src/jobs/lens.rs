@@ -18,6 +18,8 @@ pub enum By {
 pub struct Lens {
     /// None selects the markets' own series.
     pub by: Option<By>,
+    /// Selects only from the user's watchlist.
+    pub watched: bool,
     pub terms: Terms,
     /// Other terms use only the figures that had been published by this day.
     pub as_of: Option<Day>,
@@ -34,7 +36,7 @@ impl Lens {
 
     pub(super) fn selects(&self, series: &Summary) -> bool {
         match self.by {
-            None => !series.is_combined(),
+            None => self.watched || !series.is_combined(),
             Some(By::Region) => series.is_combined() && !series.region.is_empty(),
             Some(By::All) => series.is_combined() && series.region.is_empty(),
         }

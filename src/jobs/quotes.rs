@@ -48,7 +48,7 @@ impl<'a> Listing<'a> {
         let every = self.every(summary);
         let averaged = self.every == Some(every) && every != Every::Day;
         let mut listed = if summary.is_combined() {
-            combined(self.work.series(summary)?)
+            combined(&*self.work.series(summary)?)
         } else {
             self.of_market(summary, averaged)?
         };

@@ -2,7 +2,7 @@
 
 use super::{Day, Every, History, Indicator, IndicatorKind, Market, Quote, Series, SeriesKey, fold};
 
-/// A CPI or a rate stands for this many months after its own, since the next is not yet published.
+/// A CPI or a rate serves for this many months after its own, since the next is not yet published.
 const MONTHS_CARRIED: i32 = 3;
 pub const DOLLAR: &str = "USD";
 
@@ -28,7 +28,7 @@ pub struct Conversion<'a> {
     every: Every,
     pub cpi: Option<&'a Indicator>,
     /// To a dollar, of the series' currency and of the wanted one. None for a dollar, or if they are the same.
-    from: Option<&'a Indicator>,
+    pub from: Option<&'a Indicator>,
     to: Option<&'a Indicator>,
 }
 
@@ -36,8 +36,17 @@ fn is_dollar(currency: &str) -> bool {
     ["usd", "us$", "$"].contains(&fold(currency).as_str())
 }
 
+/// Many files name no currency. Their prices are in the one that all indicators of this kind are for, if there is one.
+fn currency_of<'a>(key: &'a SeriesKey, indicators: &'a [Indicator], kind: IndicatorKind) -> &'a str {
+    let named = indicators.iter().filter(|one| one.key.kind == kind).map(|one| &one.key.currency);
+    let only = |first: &&String| named.clone().all(|other| fold(other) == fold(first));
+    let assumed = named.clone().next().filter(|_| key.currency.is_empty()).filter(only);
+    assumed.unwrap_or(&key.currency)
+}
+
 /// The indicator that speaks most narrowly of a series, and reaches furthest. Food is a poor deflator for food.
 fn best<'a>(indicators: &'a [Indicator], kind: IndicatorKind, key: &SeriesKey) -> Option<&'a Indicator> {
+    let key = &SeriesKey { currency: currency_of(key, indicators, kind).into(), ..key.clone() };
     let usable = |indicator: &&Indicator| {
         let own = indicator.key.kind == kind && indicator.key.concerns(key);
         own && !indicator.days.is_empty() && indicator.values.iter().all(|&value| value > 0.0)
@@ -50,6 +59,14 @@ fn best<'a>(indicators: &'a [Indicator], kind: IndicatorKind, key: &SeriesKey) -
         let scope = (!indicator.key.market.is_empty(), !indicator.key.currency.is_empty());
         (a_level, scope, general, indicator.days.last(), indicator.days.len())
     })
+}
+
+/// As a factor, over the year up to the figure at `last`.
+fn monthly_growth(cpi: &Indicator, last: usize) -> f64 {
+    let month = |day: Day| Every::Month.period(day);
+    let first = cpi.days.partition_point(|&day| month(day) < month(cpi.days[last]) - 12);
+    let months = (month(cpi.days[last]) - month(cpi.days[first])).max(1);
+    (cpi.values[last] / cpi.values[first]).powf(f64::from(months).recip())
 }
 
 impl Terms {
@@ -78,7 +95,12 @@ impl Terms {
                 if to.is_some_and(|rate| rate.key.currency.is_empty()) {
                     return Err(Lacking::Rate { currency: wanted.clone() });
                 }
-                (rate(&key.currency)?, to)
+                let from = rate(&key.currency)?;
+                // Nor is the wanted currency a guess at that of prices which name none.
+                if from.is_some() && from.map(|rate| &rate.key) == to.map(|rate| &rate.key) {
+                    return Err(Lacking::Rate { currency: key.currency.clone() });
+                }
+                (from, to)
             }
             None => (None, None),
         };
@@ -104,7 +126,8 @@ impl Conversion<'_> {
         Some(quote.scaled(deflator * rate(self.to)? / rate(self.from)?))
     }
 
-    /// The mean of the figures in the quote's period, or else the last one before it.
+    /// The mean of the figures in the quote's period, or else the last one before it. Inflation does not stop when
+    /// its index does, so an older CPI is continued.
     fn figure(&self, indicator: &Indicator, day: Day) -> Option<f64> {
         let every = self.every.max(indicator.key.every);
         let period = every.period(day);
@@ -116,7 +139,10 @@ impl Conversion<'_> {
         let start =
             indicator.days[..end].partition_point(|&dated| dated < every.start(period)).min(end.checked_sub(1)?);
         let age = Every::Month.period(day) - Every::Month.period(indicator.days[end - 1]);
-        (age <= MONTHS_CARRIED).then(|| indicator.values[start..end].iter().sum::<f64>() / (end - start) as f64)
+        let mean = indicator.values[start..end].iter().sum::<f64>() / (end - start) as f64;
+        let continued = age > 0 && indicator.key.kind == IndicatorKind::Cpi;
+        (age <= MONTHS_CARRIED)
+            .then(|| if continued { mean * monthly_growth(indicator, end - 1).powi(age) } else { mean })
     }
 
     /// Without the quotes that the indicators do not reach; None if that is all of them.

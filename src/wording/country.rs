@@ -6,7 +6,7 @@ use std::fmt;
 use super::calendar;
 use crate::analysis::country::{Costing, Coverage, Covered, Line, Margin, NoCost, Overview, Panel, Scope, Span};
 use crate::catalogue::{list, say, sentences};
-use crate::market::{Periods, Premium, SeriesKey, Terms, fold, tidy, words};
+use crate::market::{Every, Periods, Premium, SeriesKey, Terms, fold, tidy, words};
 
 const NAMES_GIVEN: usize = 3;
 
@@ -77,7 +77,12 @@ pub fn standing(panel: &Panel, line: &Line) -> String {
         Some(&markets) => say!(country_combined_price, place = place(line), price, when, markets),
         None => say!(country_market_price, place = place(line), price, when),
     };
-    sentences([said, changes(&line.months)])
+    let changes = changes(&line.months);
+    // The changes are those of the month's mean, which may be far from the last day's or week's price.
+    let mean = line.months.points().last().filter(|_| panel.key.every != Every::Month && !changes.is_empty());
+    let mean =
+        mean.map(|(month, mean)| say!(country_month_mean, month = calendar::month(month), price = words::price(mean)));
+    sentences([said, mean.unwrap_or_default(), changes])
 }
 
 pub fn premium(premium: &Premium) -> String {
@@ -192,7 +197,8 @@ pub fn basket(name: &str, costing: &Costing) -> String {
     let cost = costing.costs.first().and_then(|cost| {
         let (month, total) = cost.months.points().last()?;
         let total = tidy(&format!("{} {}", words::price(total), key.currency));
-        let said = say!(basket_cost, place = cost.scope.to_string(), total, month = calendar::month(month));
+        let place = cost.scope.to_string();
+        let said = say!(basket_cost, placed = !place.is_empty(), place, total, month = calendar::month(month));
         Some(sentences([said, changes(&cost.months)]))
     });
     sentences([contents, cost.unwrap_or_else(|| say!(basket_no_month))])

@@ -150,12 +150,58 @@ fn real_prices_and_other_currencies_come_from_indicators() {
     add("rate", "KES", "date,rate\n2019-01-10,90\n2019-01-11,110\n2019-02-11,120\n");
     add("rate", "EUR", "date,rate\n2019-01,0.8\n2019-02,0.9\n");
     let prices = |flags: &[&str]| numbers(&office.csv(&[&["prices"], flags].concat()), "price");
-    assert_near(&prices(&["--real"]), &[55.0, 55.0, 66.0, 70.0, 70.0, 70.0], 1e-9);
+    // The index rose by a tenth in its two months, and is continued at that pace.
+    let continued = [1.0, 2.0, 3.0].map(|months: f64| 70.0 / 1.1f64.powf(months / 2.0));
+    assert_near(&prices(&["--real"]), &[[55.0, 55.0, 66.0], continued].concat(), 1e-9);
     assert_near(&prices(&["--real", "--to", "2019-01-31", "--in", "usd"]), &[55.0 / 120.0], 1e-9);
     assert_near(&prices(&["--in", "EUR"])[..2], &[0.4, 0.45], 1e-9);
-    assert_near(&numbers(&office.csv(&["today", "--real", "--as-of", "2019-06-30"]), "price"), &[70.0], 1e-9);
+    assert_near(&numbers(&office.csv(&["today", "--real", "--as-of", "2019-06-30"]), "price"), &continued[2..], 1e-9);
     assert_eq!(office.csv(&["today"])[0]["date"], "2019-07-01");
     assert!(office.fail(&["prices", "--in", "INR"]).contains("no exchange rate for INR"));
+}
+
+#[test]
+fn prices_that_name_no_currency_take_the_only_rate_but_never_the_wanted_one() {
+    let office = Office::new();
+    office.add(&[monthly(SeriesKey { currency: String::new(), ..at("A", "Yam") }, [500.0, 900.0])]);
+    let rates = office.file("rate.csv", "date,rate\n2019-01,250\n2019-02,300\n");
+    office.run(&["import", "indicators", rates, "--kind", "rate", "--currency", "NGN"]);
+    assert_near(&numbers(&office.csv(&["prices", "--in", "USD"]), "price"), &[2.0, 3.0], 1e-9);
+    let said = office.output(&["prices", "--in", "USD"]).stderr;
+    assert!(String::from_utf8_lossy(&said).contains("taken to be in NGN"));
+    assert!(office.fail(&["prices", "--in", "NGN"]).contains("no exchange rate"));
+}
+
+#[test]
+fn a_variety_that_a_market_no_longer_sells_does_not_lift_its_basket() {
+    let office = Office::new();
+    office.add(&[
+        monthly(at("A", "Rice grain (local)"), [100.0; 14]),
+        monthly(at("A", "Rice grain (imported)"), [225.0; 8]),
+    ]);
+    assert_near(&numbers(&office.csv(&["basket", "bowl", "rice=2"]), "cost"), &[200.0], 1e-9);
+}
+
+#[test]
+fn the_bulletin_costs_the_baskets_unless_it_is_of_some_series_only() {
+    let office = country();
+    office.run(&["basket", "stew", "beans=2"]);
+    // Twice the geometric mean of 110 and 158.4.
+    let line = "Stew: 264 KES (February 2024), up 10% on the month and up 10% on the year.";
+    assert!(office.run(&["bulletin", "--prices-only"]).contains(line));
+    assert!(!office.run(&["bulletin", "maize", "--prices-only"]).contains("Stew"));
+}
+
+#[test]
+fn the_watchlist_and_part_of_a_combined_name_select_series() {
+    let office = country();
+    assert!(office.fail(&["series", "--watchlist"]).contains("watchlist is empty"));
+    office.run(&["watchlist", "add", "Beans, all", "Beans, Port"]);
+    for command in ["series", "today"] {
+        let mut names = crate::support::column(&office.csv(&[command, "--watchlist"]), "series");
+        names.sort();
+        assert_eq!(names, ["Beans, Port", "Beans, all markets"]);
+    }
 }
 
 #[test]

@@ -21,6 +21,7 @@ fn it_claims_no_direction_against_a_call_for_the_same_weeks() {
         p_up: 0.3,
         p_down: 0.7,
         lean,
+        poor_record: false,
         warning: None,
     };
     let says_dearer = |calls: &[Brief]| answer(&outlook, august, calls).contains("above the latest price");

@@ -19,7 +19,7 @@ pub struct Basket {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Item {
-    /// A family, or one product.
+    /// A family, one product, or part of the name of one family.
     pub product: String,
     /// In kilograms or litres where the product's unit converts, and otherwise in that unit.
     pub quantity: f64,
@@ -106,6 +106,11 @@ impl Item {
         let mut offers = Combination::all(market.quoted().filter(|series| fold(&series.family) == wanted));
         if offers.is_empty() {
             offers = Combination::all(market.quoted().filter(|series| fold(&series.key.product) == wanted));
+        }
+        if offers.is_empty() {
+            let holding = market.quoted().filter(|series| fold(&series.family).contains(&wanted));
+            let families: BTreeSet<_> = holding.clone().map(|series| fold(&series.family)).collect();
+            offers = Combination::all(holding.filter(|_| families.len() == 1));
         }
         let last = |offer: &Combination| {
             offer.members.iter().filter_map(|(series, _)| series.history.all().days.last()).max().copied()

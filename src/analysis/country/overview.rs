@@ -51,7 +51,6 @@ pub struct Overview {
     pub regions: Vec<String>,
     /// By name, with the inactive last.
     pub products: Vec<Product>,
-    pub day: Day,
 }
 
 impl Overview {
@@ -80,7 +79,7 @@ impl Overview {
         };
         let mut products: Vec<_> = wholes.into_iter().map(product).collect();
         products.sort_by_key(|product| !product.active);
-        Overview { regions: regions.iter().map(|(region, _)| (*region).into()).collect(), products, day }
+        Overview { regions: regions.iter().map(|(region, _)| (*region).into()).collect(), products }
     }
 
     /// Of the active products that can be compared over `span`: each with its change, the largest rise first.

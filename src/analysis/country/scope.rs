@@ -2,7 +2,8 @@
 
 use rayon::prelude::*;
 
-use crate::market::{Combination, Series};
+use crate::market::{Combination, History, Series};
+use crate::methods::stats::mean;
 
 /// Where a figure holds.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,5 +35,22 @@ pub(super) fn every_scope(whole: &Combination) -> Vec<(Scope, Series)> {
         .map(|(name, part)| (Scope::Market { name: name.into(), region: part.members[0].0.region.clone() }, part));
     let wider = (whole.markets() > 1).then(|| [(Scope::All, whole.clone())].into_iter().chain(regions));
     let parts: Vec<_> = wider.into_iter().flatten().chain(markets).collect();
-    parts.into_par_iter().map(|(scope, part)| (scope, part.series(""))).collect()
+    let series = |(scope, part): (Scope, Combination)| {
+        let series = if matches!(scope, Scope::Market { .. }) { at_last_varieties(&part) } else { part.series("") };
+        (scope, series)
+    };
+    parts.into_par_iter().map(series).collect()
+}
+
+/// One market's price, at the level of the varieties that it last quoted: one that it no longer sells must not lift it.
+fn at_last_varieties(market: &Combination) -> Series {
+    let series = market.series("");
+    let Some((day, price)) = series.history.all().last() else { return series };
+    let every = market.key.every;
+    let quoted = market.members.iter().filter_map(|(variety, factor)| {
+        Some((variety.history.all().between(every.start(every.period(day)), day).mean()? * factor).ln())
+    });
+    let factor = mean(&quoted.collect::<Vec<_>>()).exp() / price;
+    let quotes: Vec<_> = series.history.all().iter().map(|quote| quote.scaled(factor)).collect();
+    Series { history: History::new(&quotes), ..series }
 }

@@ -1,5 +1,7 @@
 //! How the market as a whole has moved, each product counting once.
 
+use foldhash::HashSet;
+
 use super::Standing;
 use crate::market::{Day, Every, SeriesId};
 use crate::methods::stats::mean;
@@ -19,7 +21,7 @@ pub struct Pulse {
     pub change: f64,
     pub rose: usize,
     pub fell: usize,
-    /// Every change, the largest first. Never empty.
+    /// Every change, the largest first, but those of thinly quoted series last. Never empty.
     pub moves: Vec<(SeriesId, f64)>,
     /// The level of prices at each step, oldest first, with the newest at 100.
     pub index: Vec<(Day, f64)>,
@@ -39,7 +41,8 @@ impl Pulse {
             return None;
         }
         let change = mean(&moves.iter().map(|(_, change)| *change).collect::<Vec<_>>()).exp_m1();
-        moves.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+        let thin: HashSet<SeriesId> = leads.iter().filter(|lead| is_thin(lead)).map(|lead| lead.id).collect();
+        moves.sort_by(|a, b| thin.contains(&a.0).cmp(&thin.contains(&b.0)).then(b.1.abs().total_cmp(&a.1.abs())));
         moves.iter_mut().for_each(|(_, change)| *change = change.exp_m1());
         let newest = if step == Every::Month { leads.iter().map(|lead| lead.figures.date).max()? } else { today };
         Some(Pulse {
@@ -56,6 +59,11 @@ impl Pulse {
     pub fn steady(&self) -> usize {
         self.moves.len() - self.rose - self.fell
     }
+}
+
+/// A daily series whose week rests on one quote.
+fn is_thin(lead: &Standing) -> bool {
+    lead.key.every == Every::Day && lead.figures.previous.is_none_or(|previous| lead.figures.date - previous >= 7)
 }
 
 /// From `earlier` steps back to `later` steps back, of the series that have a price at both.

@@ -43,6 +43,12 @@ impl Record {
         self.calls < ENOUGH_CALLS
     }
 
+    /// Whether its direction has been right no more often than not, or following its advice has cost money.
+    pub fn is_poor(&self) -> bool {
+        !self.is_too_short()
+            && (self.accuracy() <= 0.5 || self.prices.all_advice().saved().is_some_and(|saved| saved < 0.0))
+    }
+
     pub fn accuracy(&self) -> f64 {
         self.right as f64 / self.calls as f64
     }

@@ -60,7 +60,21 @@ pub struct Brief {
     pub p_up: f64,
     pub p_down: f64,
     pub lean: Lean,
+    /// Of this series' own calls.
+    pub poor_record: bool,
     pub warning: Option<SurgeWarning>,
+}
+
+impl Brief {
+    /// The last day of the week or month that it is about.
+    pub fn due(&self) -> Day {
+        let count = self.ahead.count() as i32;
+        if self.every == Every::Month {
+            Every::Month.end(Every::Month.period(self.origin) + count)
+        } else {
+            self.origin + 7 * count
+        }
+    }
 }
 
 impl Horizon {
@@ -94,6 +108,7 @@ impl Report {
             p_up: forecast.p_rise,
             p_down: forecast.p_fall,
             lean: horizon.lean(),
+            poor_record: horizon.record.is_poor(),
             warning: self.warning,
         })
     }

@@ -12,7 +12,7 @@ use crate::export::{Readers, save};
 use crate::jobs::Work;
 use crate::jobs::review::bulletin::{Request, compose};
 use crate::jobs::review::current;
-use crate::market::{Day, Every, SeriesId};
+use crate::market::{Day, Every};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,9 +24,6 @@ pub struct Args {
     /// Report a past day, from the prices up to it
     #[arg(long, value_name = "DATE")]
     as_of: Option<Day>,
-    /// Only the series on your watchlist
-    #[arg(long)]
-    watchlist: bool,
     /// [default: by the name of --output, or text]
     #[arg(long)]
     format: Option<Form>,
@@ -54,12 +51,7 @@ pub fn run(args: Args, work: &Work) -> Result<()> {
         form != Form::Xlsx || file.is_some() || !io::stdout().is_terminal(),
         Usage(say!(review_workbook_needs_file))
     );
-    let mut today = current(work, args.filter.as_deref(), args.as_of, None)?;
-    if args.watchlist {
-        ensure!(!today.reader.watchlist.is_empty(), say!(review_watchlist_empty));
-        let asked = |id: &&SeriesId| today.shown.contains(id);
-        today.choose(today.reader.watchlist.iter().filter(asked).copied().collect::<Vec<_>>());
-    }
+    let today = current(work, args.filter.as_deref(), args.as_of, None)?;
     let request = Request { every: args.every, as_of: args.as_of, title: args.title, comment: args.comment };
     let with_outlook = form.has_outlook() && !args.prices_only;
     let bytes = render(&compose(work, &today, request, if with_outlook { Some(&note) } else { None })?, form)?;

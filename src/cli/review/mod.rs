@@ -13,6 +13,7 @@ use crate::jobs::review::closed;
 use crate::jobs::{Work, gateway, review};
 use crate::market::Day;
 use crate::store::review::Limits;
+use crate::wording::review::bulletin::some_of;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -168,7 +169,7 @@ fn today(args: TodayArgs, work: &Work) -> Result<()> {
         say("")?;
         output.table(&items_summary(&items, today.review.day, queue))?;
     }
-    if queue { Ok(()) } else { comparisons(&listed(&today, filter.is_some()), &today, output) }
+    if queue { Ok(()) } else { say("").and_then(|()| comparisons(&listed(&today, filter.is_some()), &today, output)) }
 }
 
 /// What a filter matches, or else the watchlist, or else each product once.
@@ -183,8 +184,10 @@ fn listed(today: &Today, filtered: bool) -> Vec<&Standing> {
 }
 
 fn comparisons(standings: &[&Standing], today: &Today, output: Output) -> Result<()> {
-    say("")?;
     output.table(&comparisons_table(standings, &today.review))?;
+    if standings.iter().any(|standing| standing.figures.week.is_some()) {
+        say(say!(review_averages_key))?;
+    }
     if standings.iter().any(|standing| standing.scores.alps.is_ok()) { say(say!(review_scores_key)) } else { Ok(()) }
 }
 
@@ -194,13 +197,20 @@ fn watchlist(output: Output, work: &Work) -> Result<()> {
     if today.chosen.is_empty() {
         note(say!(review_watchlist_empty));
     }
-    let for_people = || comparisons_table(&listed(&today, true), &today.review);
-    output.table(&if output.for_reading() { for_people() } else { in_english(|| today_table(&today)) })
+    if output.for_reading() {
+        comparisons(&listed(&today, true), &today, output)
+    } else {
+        output.table(&in_english(|| today_table(&today)))
+    }
 }
 
 fn watch(filters: &[String], watched: bool, work: &Work) -> Result<()> {
     let found = filters.iter().map(|filter| work.select(Some(filter))).collect::<Result<Vec<_>>>()?;
-    work.store.set_watched(&found.concat().iter().map(|series| series.id).collect::<Vec<_>>(), watched)?;
+    let found = found.concat();
+    work.store.set_watched(&found.iter().map(|series| series.id).collect::<Vec<_>>(), watched)?;
+    if watched {
+        note(say!(review_watchlist_added, names = some_of(found.into_iter().map(|series| series.name).collect())));
+    }
     say(say!(review_watchlist_holds, count = work.store.watchlist()?.len()))
 }
 

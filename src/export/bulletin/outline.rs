@@ -47,6 +47,7 @@ pub(super) fn outline<'a>(writer: &Writer<'a>) -> Vec<Block<'a>> {
     let comment = bulletin.masthead.comment.lines().map(str::trim).filter(|line| !line.is_empty());
     section(say!(bulletin_heading_comment), comment.map(|line| Block::Paragraph(line.into())).collect());
     section(say!(bulletin_heading_main), main_products(writer));
+    section(say!(bulletin_heading_baskets), listed(writer.baskets()));
     section(say!(bulletin_heading_regions), regions(writer));
     section(say!(bulletin_heading_phases), phases(writer));
     section(say!(bulletin_heading_outlook), outlook(writer));
@@ -67,12 +68,12 @@ fn main_products<'a>(writer: &Writer<'a>) -> Vec<Block<'a>> {
     let entries: Vec<&Entry> = main.iter().map(|product| &product.entry).collect();
     let combined = entries.iter().any(|entry| entry.standing.scope != Scope::Market);
     let key = say!(bulletin_changes_key, every = writer.bulletin.every);
-    let key = sentences([key].into_iter().chain(combined.then(|| say!(bulletin_combined_key))));
+    let combined = if combined { say!(bulletin_combined_key) } else { String::new() };
     let inflation = if writer.bulletin.masthead.real { String::new() } else { writer.inflation() };
     let lines = entries.iter().map(|entry| writer.spoken(entry, true)).collect();
     vec![
         Block::Table { grid: grids::main_products(writer, &entries), key, lines },
-        Block::Note(inflation),
+        Block::Note(sentences([combined, inflation])),
         Block::Charts(main),
     ]
 }
@@ -133,7 +134,7 @@ fn phases<'a>(writer: &Writer<'a>) -> Vec<Block<'a>> {
 fn outlook<'a>(writer: &Writer<'a>) -> Vec<Block<'a>> {
     let main = writer.bulletin.main.iter();
     let lines: Vec<String> =
-        main.filter_map(|product| Some(writer.outlook(product, product.outlook.last()?))).collect();
+        main.filter_map(|product| Some(writer.outlook(product, product.outlook.first()?))).collect();
     if lines.is_empty() {
         return Vec::new();
     }

@@ -81,6 +81,7 @@ fn extras(entry: &Entry) -> Vec<String> {
     }
     let figures = entry.standing.figures;
     let on = |span: &str, change: f64| say!(bulletin_sms_change, span, change = numbers::change(change));
+    let of_mean = |span: &str, change: f64| say!(bulletin_sms_mean_change, span, change = numbers::change(change));
     let last = entry.change.map(|change| match change.periods {
         1 => on(change.every.name(), change.fraction),
         _ => say!(bulletin_signed_change_in, change = numbers::change(change.fraction), span = change.span()),
@@ -89,8 +90,11 @@ fn extras(entry: &Entry) -> Vec<String> {
     let range =
         range.map(|(low, high)| say!(bulletin_sms_range, low = numbers::price(low), high = numbers::price(high)));
     let week = figures.week.filter(|_| entry.every < Every::Week).map(|change| on("week", change));
-    let month = figures.month.filter(|_| entry.every < Every::Month).map(|change| on("month", change));
-    [range, last, week, month, figures.year.map(|change| on("year", change))].into_iter().flatten().collect()
+    let month = figures.month.filter(|_| entry.every < Every::Month).map(|change| of_mean("month", change));
+    let year = figures
+        .year
+        .map(|change| if entry.every < Every::Month { of_mean("year", change) } else { on("year", change) });
+    [range, last, week, month, year].into_iter().flatten().collect()
 }
 
 pub(super) fn messages(writer: &Writer) -> String {

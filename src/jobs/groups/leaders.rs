@@ -15,7 +15,8 @@ pub struct Leaders {
 
 /// For the product or family that a command names.
 pub fn named(work: &Work, product: &str, level: Option<&str>, settings: Settings) -> Result<Leaders> {
-    let mut series = work.select_family(product)?;
+    let family = work.select_family(product)?;
+    let mut series: Vec<_> = family.iter().collect();
     series.retain(|series| level.is_none_or(|level| fold(&series.key.level) == fold(level)));
     leaders(work, &series, settings)
 }

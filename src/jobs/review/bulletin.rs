@@ -7,7 +7,7 @@ use crate::analysis::outlook::Settings;
 use crate::analysis::review::Today;
 use crate::analysis::review::bulletin::{Bulletin, Masthead, period_of};
 use crate::catalogue::say;
-use crate::jobs::{Work, outlook};
+use crate::jobs::{Work, country, outlook};
 use crate::market::{Day, Every, Market};
 use crate::store::Store;
 
@@ -44,6 +44,10 @@ pub fn compose(work: &Work, today: &Today, request: Request, warn: Option<Warn>)
     let title = request.title.unwrap_or_else(|| say!(bulletin_title));
     let masthead = Masthead { title, simulated: work.store.simulated()?, real: work.lens().terms.real, comment };
     let mut bulletin = Bulletin::new(masthead, period, today, &*market_until(work, request.as_of)?);
+    if today.chosen.len() >= work.select(None)?.len() && !work.lens().watched {
+        let costed = |(name, basket)| Some((name, country::cost(work, &basket, None, request.as_of).ok()?));
+        bulletin.baskets = country::baskets(work.store)?.into_iter().filter_map(costed).collect();
+    }
     bulletin.cpi = cpi_of(work, &bulletin, request.as_of)?;
     if let Some(warn) = warn
         && let Err(error) = add_outlook(work, &mut bulletin, request.as_of)

@@ -20,15 +20,15 @@ use crate::catalogue::{label, say};
 use crate::market::{Day, Market};
 use crate::store::{BatchId, Store};
 
-pub const PRICES_JOB: Job = Job::new("Today", label!(job_today), 4, |work| of_prices(work).map(drop));
+pub const PRICES_JOB: Job = Job::new("Today", label!(job_today), 5, |work| of_prices(work).map(drop));
 
 pub const JOB: Job = Job {
     needs: &[&PRICES_JOB, &trend::JOB, &outlook::JOB, &sentiment::JOB],
-    ..Job::new("Review", label!(job_review), 3, |work| of_models(work).map(drop))
+    ..Job::new("Review", label!(job_review), 4, |work| of_models(work).map(drop))
 };
 
-const OF_PRICES: Cache<Review> = Cache::new("review-prices", 4);
-const OF_MODELS: Cache<FromModels> = Cache::new("review-models", 3);
+const OF_PRICES: Cache<Review> = Cache::new("review-prices", 5);
+const OF_MODELS: Cache<FromModels> = Cache::new("review-models", 4);
 
 /// The preferences that hold the market's day at a user's first review, and at their last.
 const FIRST_REVIEW: &str = "reviewing since";

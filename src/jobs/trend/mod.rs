@@ -17,7 +17,7 @@ use crate::catalogue::label;
 use crate::market::{Day, Indicator, Series, SeriesId, Summary};
 
 /// Of the job and of everything that it caches.
-const VERSION: u32 = 4;
+const VERSION: u32 = 5;
 
 pub const JOB: Job = Job { settings: settings::ALL, ..Job::new("Trend", label!(job_trend), VERSION, run) };
 

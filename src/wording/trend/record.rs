@@ -70,7 +70,9 @@ pub fn verdict(scores: &[Score]) -> String {
         }
     });
     let unmoved = (own.unmoved > 0).then(|| say!(trend_score_unmoved, count = own.unmoved));
-    sentences([Some(opening), standing, unmoved].into_iter().flatten())
+    let classes = own.classes.all().len();
+    let classes = (classes > 2).then(|| say!(trend_score_classes, classes));
+    sentences([Some(opening), standing, classes, unmoved].into_iter().flatten())
 }
 
 pub fn issued_summary<'a>(records: impl Iterator<Item = &'a JudgedCall> + Clone) -> String {

@@ -19,6 +19,8 @@ const MISSING: f64 = 0.15;
 const NATIONAL: f64 = 2.0;
 /// With fewer markets behind it, a combined price does not speak for a country.
 const FEWEST_MARKETS: usize = 4;
+/// A product of fewer than one in this many markets is local news, though no other market has it.
+const FEW_AMONG: usize = 10;
 /// A headline says how many markets moved the same way by this much, if they are at least so many.
 const LARGE: f64 = 0.1;
 const WIDESPREAD: usize = 3;
@@ -67,6 +69,7 @@ pub(super) fn headlines(all: &[&Entry], today: &Today, every: Every) -> Vec<Head
     let of_period = all.iter().filter(|entry| every > Every::Day && entry.current).filter_map(|&entry| {
         Some((entry, News::Move { change: entry.change?, price: entry.quote.price, on: None, markets: 0 }))
     });
+    let widest = all.iter().map(|entry| entry.standing.markets).max().unwrap_or(1);
     let mut events = BTreeMap::<_, Vec<Headline>>::new();
     for (entry, news) in of_alerts.chain(of_period).filter(|(entry, _)| !entry.disputed) {
         let subject = match news {
@@ -74,7 +77,11 @@ pub(super) fn headlines(all: &[&Entry], today: &Today, every: Every) -> Vec<Head
             News::Unquoted { .. } => (fold(&entry.standing.family), Some(0)),
             News::Limit(_) => (String::new(), Some(entry.standing.id)),
         };
-        events.entry(subject).or_default().push(Headline { entry: entry.clone(), news, weight: weight(entry, &news) });
+        events.entry(subject).or_default().push(Headline {
+            entry: entry.clone(),
+            news,
+            weight: weight(entry, &news, widest),
+        });
     }
     let mut headlines: Vec<Headline> = events.values().filter_map(|parts| one_event(parts)).collect();
     headlines.sort_by(|a, b| b.weight.total_cmp(&a.weight));
@@ -104,8 +111,9 @@ fn is_national(entry: &Entry) -> bool {
     entry.standing.scope == Scope::Country && entry.standing.markets >= FEWEST_MARKETS
 }
 
-fn weight(entry: &Entry, news: &News) -> f64 {
-    let reach = match entry.standing.within.is_empty() {
+/// `widest` is the most markets behind any price of the bulletin.
+fn weight(entry: &Entry, news: &News, widest: usize) -> f64 {
+    let reach = match entry.standing.within.is_empty() && entry.standing.markets * FEW_AMONG >= widest {
         _ if is_national(entry) => NATIONAL,
         true => 1.0,
         false => NATIONAL.recip(),

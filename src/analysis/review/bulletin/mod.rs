@@ -15,7 +15,8 @@ pub use self::headlines::{Headline, News};
 pub use self::phases::{PhaseCount, Phases};
 pub use self::product::{Overall, Product, Seasons};
 use super::{Anomaly, Kind, Phase, Scope, Standing, Today};
-use crate::market::{Day, Every, Freshness, Market, Series, SeriesId};
+use crate::analysis::country::Costing;
+use crate::market::{Day, Every, Freshness, Market, Premium, Series, SeriesId};
 
 /// How far out of line a market must be for a bulletin to name it.
 const WORTH_TELLING: f64 = 0.2;
@@ -47,6 +48,8 @@ pub struct Coverage {
     /// The regions of those, if each is known.
     pub regions: Vec<String>,
     pub late: Vec<String>,
+    /// Those whose every series is among the ones left out.
+    pub silent_regions: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -65,6 +68,8 @@ pub struct Bulletin {
     /// The combined series that those make up, or the markets' own behind them.
     pub related: Vec<Entry>,
     pub coverage: Coverage,
+    /// The desk's, by name, in a bulletin of all series.
+    pub baskets: Vec<(String, Costing)>,
     /// The consumer price index of the first main product, and its last month.
     pub cpi: Option<(String, Day)>,
 }
@@ -113,6 +118,7 @@ impl Bulletin {
         Bulletin {
             main: product::main_products(&all, &series, day),
             cpi: None,
+            baskets: Vec::new(),
             headlines: headlines::headlines(&all, today, every),
             phases: Phases::new(all.iter().copied()),
             coverage: Coverage::new(&entries, &all, today),
@@ -158,14 +164,12 @@ impl Bulletin {
     }
 
     /// The markets' prices that are far from their usual place against all markets, the furthest first.
-    pub fn unusual(&self) -> Vec<(&Entry, f64)> {
+    pub fn unusual(&self) -> Vec<(&Entry, Premium)> {
         let weighty = self.all().filter(|entry| entry.is_sound() && entry.standing.is_food());
         let premiums = weighty.filter_map(|entry| Some((entry, entry.standing.premium?)));
-        let mut unusual: Vec<_> = premiums
-            .filter(|(_, found)| found.is_unusual() && found.excess().abs() >= WORTH_TELLING)
-            .map(|(entry, found)| (entry, found.excess()))
-            .collect();
-        let weight = |(entry, fraction): &(&Entry, f64)| entry.standing.importance * fraction.ln_1p().abs();
+        let mut unusual: Vec<_> =
+            premiums.filter(|(_, found)| found.is_unusual() && found.excess().abs() >= WORTH_TELLING).collect();
+        let weight = |(entry, found): &(&Entry, Premium)| entry.standing.importance * found.excess().ln_1p().abs();
         unusual.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
         unusual
     }
@@ -186,7 +190,11 @@ impl Coverage {
             standing.quiet && !ended && today.chosen.contains(&standing.id)
         });
         let any_live = entries.iter().any(|entry| !entry.standing.quiet);
+        let heard: BTreeSet<_> = entries.iter().map(|entry| &entry.standing.region).collect();
+        let silent = paused.clone().map(|standing| &standing.region);
+        let silent: BTreeSet<_> = silent.filter(|region| !region.is_empty() && !heard.contains(region)).collect();
         Coverage {
+            silent_regions: silent.into_iter().cloned().collect(),
             series: entries.len(),
             current: entries.iter().filter(|entry| entry.current).count(),
             left_out: if any_live { paused.count() } else { 0 },

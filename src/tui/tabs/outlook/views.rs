@@ -165,7 +165,9 @@ fn fan(outlook: &Outlook, horizon: usize, periods: usize, both_bands: bool, curs
     let ahead: Vec<_> = [(now, [latest.price; 5])].into_iter().chain(steps.filter(|&(day, _)| day > now)).collect();
     let band = |low: usize| ahead.iter().map(move |&(day, prices)| (day, prices[low], prices[low + 1]));
     let mut chart = Chart::dated();
-    if both_bands {
+    // A band that reaches far beyond the other would flatten the prices.
+    let top = |low: usize| band(low).map(|(.., high)| high).fold(0.0, f64::max);
+    if both_bands && top(3) < 1.5 * top(1) {
         chart = chart.band(band(3), Shade::Light);
     }
     chart = chart.band(band(1), Shade::Dense).line("", past, Tone::Series(0));

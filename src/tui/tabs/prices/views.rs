@@ -129,7 +129,8 @@ fn comparisons(figures: &Figures) -> Phrase {
         (say!(prices_on_year), figures.year),
     ];
     let known = changes.into_iter().filter_map(|(span, change)| Some((span, change?)));
-    known.fold(Phrase::default(), |phrase, (span, change)| {
+    let averages = if figures.week.is_some() { say!(prices_on_averages) + " " } else { String::new() };
+    known.fold(Phrase::from((averages, Tone::Dim)), |phrase, (span, change)| {
         phrase.then(span + " ", Tone::Plain).then(words::change(change) + "  ", Tone::of_change(change))
     })
 }

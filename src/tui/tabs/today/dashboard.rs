@@ -11,7 +11,7 @@ use crate::market::{Day, words};
 use crate::row;
 use crate::tui::Desk;
 use crate::tui::paint::{Carve, Chart, Paint, Phrase, Rect};
-use crate::wording::review::bulletin::{joined, names};
+use crate::wording::review::bulletin::{joined, names, parted};
 
 /// From this width the evidence shows beside the dashboard.
 pub(super) const WIDE: u16 = 136;
@@ -34,14 +34,16 @@ struct Heights {
 }
 
 impl Heights {
-    /// The queue is served first, then a few prices, then the overview, and then more prices.
-    fn new(room: u16, queue: u16, prices: u16, has_overview: bool) -> Heights {
+    /// The queue is served first, then a few prices, then the overview, and then more prices. Those that the user has
+    /// `chosen` leave the overview no more than it needs.
+    fn new(room: u16, queue: u16, prices: u16, chosen: bool, has_overview: bool) -> Heights {
         let pane = |rows: u16| PRICES_FRAME + prices.min(rows);
         let line = u16::from(has_overview);
         let spare = room.saturating_sub(queue + pane(FEWEST_PRICES));
         let overview = match spare {
             SMALLEST_OVERVIEW.. if has_overview => {
-                let beside_prices = room.saturating_sub(queue + pane(USUAL_PRICES.max(room / 4)));
+                let beside_prices =
+                    room.saturating_sub(queue + pane(if chosen { prices } else { USUAL_PRICES.max(room / 4) }));
                 let most = if prices > room / 4 { LARGEST_OVERVIEW } else { room };
                 beside_prices.clamp(SMALLEST_OVERVIEW, most.max(SMALLEST_OVERVIEW))
             }
@@ -78,7 +80,8 @@ impl TodayTab {
         let grounds = if wide || list.items.is_empty() { 0 } else { GROUNDS };
         // The panes keep their places as the queue empties, so that they are not sent again.
         let queue = 1 + rows(list.longest).max(1) + 1 + if wide || list.longest == 0 { 0 } else { GROUNDS };
-        let heights = Heights::new(area.height, queue, rows(standings.len()), pulse.is_some());
+        let heights =
+            Heights::new(area.height, queue, rows(standings.len()), list.prices != Prices::Main, pulse.is_some());
         if let Some(pulse) = pulse {
             draw_overview(paint, area.take_top(heights.overview), pulse, today);
         }
@@ -115,14 +118,16 @@ impl TodayTab {
             Prices::Matches => (say!(today_matches), String::new()),
             Prices::Main => (say!(today_main_prices), say!(today_watch_hint)),
         };
-        paint.heading(&mut area, &title, &hint);
+        let weekly = standings.iter().any(|standing| standing.figures.week.is_some());
+        let hints = [weekly.then(|| say!(today_averages_hint)).unwrap_or_default(), hint];
+        paint.heading(&mut area, &title, &parted(hints.into_iter().filter(|hint| !hint.is_empty())));
         if standings.is_empty() {
             return paint.line(&mut area, (say!(today_no_match), Tone::Dim));
         }
         let day = today.review.day;
-        // The week, the month and the year; or, of monthly prices, the month, the year and five years.
-        let weekly = standings.iter().any(|standing| standing.figures.week.is_some());
-        let spans = if weekly { 1..4 } else { 2..5 };
+        // Three of the day, the week, the month, the year and five years, from the shortest that the prices have.
+        let shortest = standings.iter().map(|standing| standing.key.every as usize).min().unwrap_or_default();
+        let spans = shortest..shortest + 3;
         let mut titles = vec![SERIES.heading(), PRICE.heading(), String::new()];
         titles.extend(CHANGES[spans.clone()].iter().map(Column::heading));
         titles.push(if today.review.calls.is_empty() { String::new() } else { CALL.heading() });
@@ -136,7 +141,7 @@ impl TodayTab {
             let mut cells = row![&standing.name, Cell::Price(standing.figures.price), date];
             cells
                 .extend(standing.figures.changes()[spans.clone()].iter().map(|change| change.map(Cell::Change).into()));
-            cells.push(today.review.calls.get(&standing.id).map(call_cell).into());
+            cells.push(today.review.calls.get(&standing.id).map(|call| call_cell(call, day)).into());
             cells
         });
     }

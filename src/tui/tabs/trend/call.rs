@@ -6,7 +6,7 @@ use super::{TrendTab, charts};
 use crate::analysis::trend::{Ahead, Call, Driver, Lean, Model, Report};
 use crate::catalogue::{calendar, say, sentences};
 use crate::export::trend::{class_cell, horizons_table};
-use crate::export::{Cell, Tone};
+use crate::export::{Cell, Tone, column};
 use crate::jobs::trend::JOB;
 use crate::market::{Every, Summary, words};
 use crate::row;
@@ -16,6 +16,8 @@ use crate::wording::trend as wording;
 
 /// From this width the list has room for the odds of a surge and the record.
 const WIDE: u16 = 116;
+/// From this width the table of horizons has room for prices in thousands.
+const ROOMY: u16 = 54;
 /// Reasons give way to the chart until it has this many rows.
 const LEAST_CHART_ROWS: u16 = 7;
 /// Of the pane with the odds of each class.
@@ -28,7 +30,10 @@ impl TrendTab {
         let ahead = self.ahead();
         let horizon = report.at(ahead);
         draw_answer(report, ahead, paint, &mut area);
-        paint.table(&mut area, &horizons_table(report), Some(ahead.place()));
+        // The sentence above has the odds, and a band must not be cut.
+        let crowded = area.width < ROOMY && horizon.call.forecast.is_some_and(|forecast| forecast.high80 >= 1000.0);
+        let left_out = Vec::from_iter(crowded.then_some(column!("p_rise", trend_column_dearer)));
+        paint.table(&mut area, &horizons_table(report).without(&left_out), Some(ahead.place()));
         let saved = wording::advice_in_short(&horizon.record.prices).filter(|_| report.settings.advises());
         let record = Phrase::from(sentences([wording::record(&horizon.record), saved.unwrap_or_default()]));
         if let Some(caution) = wording::caution(&horizon.record) {

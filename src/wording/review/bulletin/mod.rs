@@ -6,15 +6,17 @@ pub mod numbers;
 use foldhash::{HashMap, HashSet};
 
 use self::numbers::{count, size, way};
+use crate::analysis::country::Costing;
 use crate::analysis::outlook::Step;
 use crate::analysis::review::bulletin::{Bulletin, Change, Entry, Headline, News, Overall, PhaseCount, Product};
 use crate::analysis::review::{Figures, Phase, Scope};
 use crate::catalogue::{calendar, list, say, sentences};
 use crate::market::words::capitalised;
-use crate::market::{Day, Every, fold};
+use crate::market::{Day, Every, Premium, fold};
 
 /// A longer list of names ends in a count.
 const MOST_NAMED: usize = 5;
+const CHANGES_IN_BRIEF: usize = 2;
 
 /// Words one bulletin, naming each series by as much as tells it from the others there.
 pub struct Writer<'a> {
@@ -117,40 +119,40 @@ impl<'a> Writer<'a> {
 
     /// A price and how it has changed, in words that can be read aloud. With `at_length`, against every span.
     pub fn spoken(&self, entry: &Entry, at_length: bool) -> String {
-        let mut changes = self.changes(entry);
-        changes.truncate(if at_length { usize::MAX } else { 2 });
+        let (mut changes, mut of_month) = self.changes(entry);
+        if entry.every == Every::Month {
+            changes.append(&mut of_month);
+        }
+        if !at_length {
+            changes.truncate(CHANGES_IN_BRIEF);
+            of_month.truncate(CHANGES_IN_BRIEF - changes.len());
+        }
         let mut price = priced(entry, price_of(entry));
         if entry.standing.scope != Scope::Market {
             price = say!(bulletin_across_markets, price, count = count(entry.standing.markets));
         }
         let price = with_remark(price, self.remark(entry));
-        let name = capitalised(&self.name(entry));
-        let said = match changes.is_empty() {
-            true => say!(bulletin_price, name, price),
-            false => say!(bulletin_price_and_changes, name, price, changes = list(changes)),
-        };
+        let said = priced_and_changed(&self.name(entry), price, changes);
         let real = entry.standing.real_figures.filter(|_| at_length && !entry.disputed);
         let real =
             real.map(|real| comparisons([None, None, real.year, real.five_years])).filter(|real| !real.is_empty());
-        sentences([said].into_iter().chain(real.map(|real| say!(bulletin_after_inflation, changes = list(real)))))
+        let of_month = (!of_month.is_empty()).then(|| say!(bulletin_month_mean, changes = list(of_month)));
+        let real = real.map(|real| say!(bulletin_after_inflation, changes = list(real)));
+        sentences([Some(said), of_month, real].into_iter().flatten())
     }
 
-    /// From the period before, then against each longer span.
-    fn changes(&self, entry: &Entry) -> Vec<String> {
+    /// The changes of the price itself, and those of its month's mean, which can point the other way.
+    fn changes(&self, entry: &Entry) -> (Vec<String>, Vec<String>) {
         if entry.disputed {
-            return Vec::new();
+            return Default::default();
         }
         let Figures { week, month, year, five_years, .. } = entry.standing.figures;
-        let longer = [
-            week.filter(|_| entry.every < Every::Week),
-            month.filter(|_| entry.every < Every::Month),
-            year,
-            five_years,
-        ];
+        let week = comparisons([week.filter(|_| entry.every < Every::Week), None, None, None]);
+        let longer = comparisons([None, month.filter(|_| entry.every < Every::Month), year, five_years]);
         let short = entry.against_short_average();
         let short = short
             .map(|(change, years)| say!(bulletin_against_short_average, way = way(change), size = size(change), years));
-        entry.change.map(Change::words).into_iter().chain(comparisons(longer)).chain(short).collect()
+        (entry.change.map(Change::words).into_iter().chain(week).collect(), longer.into_iter().chain(short).collect())
     }
 
     pub fn headline(&self, Headline { entry, news, .. }: &Headline) -> String {
@@ -199,7 +201,12 @@ impl<'a> Writer<'a> {
             crisis = count(crisis),
             alert = count(alert)
         );
-        if scored == 0 { String::new() } else { sentences([nominal, after_inflation(phases.real_markets)]) }
+        let unscored = self.bulletin.coverage.markets.len().saturating_sub(scored);
+        let unscored = (unscored > scored).then(|| say!(bulletin_unscored_markets, count = count(unscored)));
+        let real = Some(phases.real_markets).filter(|real| real.scored > 0);
+        let real =
+            real.map(|real| say!(bulletin_phases_real_markets, crisis = count(real.crisis), alert = count(real.alert)));
+        if scored == 0 { String::new() } else { sentences([Some(nominal), unscored, real].into_iter().flatten()) }
     }
 
     pub fn phases_of_prices(&self) -> String {
@@ -255,17 +262,29 @@ impl<'a> Writer<'a> {
 
     pub fn unusual(&self) -> Vec<String> {
         let unusual = self.bulletin.unusual().into_iter().take(MOST_NAMED);
-        let said = |(entry, fraction): (&Entry, f64)| {
+        let said = |(entry, premium): (&Entry, Premium)| {
             let name = capitalised(&self.name(entry));
             say!(
                 bulletin_unusual,
                 name,
                 price = priced(entry, price_of(entry)),
-                dear = fraction > 0.0,
-                size = size(fraction)
+                now = numbers::change(premium.now),
+                usual = numbers::change(premium.usual)
             )
         };
         unusual.map(said).collect()
+    }
+
+    /// Each basket's latest cost, at its widest.
+    pub fn baskets(&self) -> Vec<String> {
+        let said = |(name, costing): &(String, Costing)| {
+            let months = &costing.costs.first()?.months;
+            let (month, cost) = months.points().last()?;
+            let price = say!(bulletin_priced, price = numbers::rounded(cost), unit = costing.items[0].1.currency);
+            let price = with_remark(price.trim().into(), calendar::long_month(month));
+            Some(priced_and_changed(name, price, comparisons([None, months.change(1), months.change(12), None])))
+        };
+        self.bulletin.baskets.iter().filter_map(said).collect()
     }
 
     pub fn outlook(&self, product: &Product, step: &Step) -> String {
@@ -298,6 +317,8 @@ impl<'a> Writer<'a> {
         said.push(say!(bulletin_current, current = count(coverage.current), older, every));
         said.extend((coverage.left_out > 0).then(|| say!(bulletin_left_out, count = count(coverage.left_out))));
         said.extend((coverage.unconfirmed > 0).then(|| say!(bulletin_doubts, count = count(coverage.unconfirmed))));
+        let silent = &coverage.silent_regions;
+        said.extend((!silent.is_empty()).then(|| say!(bulletin_silent_regions, regions = some_of(silent.clone()))));
         said.extend((!coverage.late.is_empty()).then(|| say!(bulletin_late, markets = some_of(coverage.late.clone()))));
         sentences(said)
     }
@@ -345,6 +366,14 @@ pub fn period_from(every: Every, first: Day) -> String {
     if every == Every::Week { say!(bulletin_week_of, first) } else { calendar::period(every, first) }
 }
 
+fn priced_and_changed(name: &str, price: String, changes: Vec<String>) -> String {
+    let name = capitalised(name);
+    match changes.is_empty() {
+        true => say!(bulletin_price, name, price),
+        false => say!(bulletin_price_and_changes, name, price, changes = list(changes)),
+    }
+}
+
 fn priced(entry: &Entry, price: String) -> String {
     say!(bulletin_priced, price, unit = names::unit(&entry.standing.key)).trim().into()
 }
@@ -365,7 +394,7 @@ pub fn parted(parts: impl IntoIterator<Item = String>) -> String {
 }
 
 /// "A, B and C", or "A, B, C, D, E and 9 more".
-fn some_of(mut names: Vec<String>) -> String {
+pub fn some_of(mut names: Vec<String>) -> String {
     let more = if names.len() > MOST_NAMED + 1 { names.split_off(MOST_NAMED).len() } else { 0 };
     let has_commas = names.iter().any(|name| name.contains(','));
     match (more, has_commas) {
