@@ -15,7 +15,7 @@ def run(bench: Bench) -> None:
     lived = sorted(days)[-DAYS_LIVED:]
     file = bench.scratch / "aged.csv"
     file.write_text(header + "".join(row for row in rows if row < lived[0]))
-    store, _ = from_nothing(bench, "aged", [file])
+    store, _ = from_nothing(bench, "aged", {"prices": [file]})
     size = store.stat().st_size
     costs = []
     for day in lived:

@@ -71,6 +71,16 @@ def time_new_day(bench: Bench, desk: stores.Desk) -> None:
         bench.figure(f"Another process's new day shows as a {what}", seconds(time.perf_counter() - started - 3))
 
 
+def time_demo(bench: Bench) -> None:
+    """From the start of the program, with no store, until the Trend tab has a call."""
+    waits = []
+    for _ in range(3):
+        started = time.perf_counter()
+        meter(bench, "3 wait:odds q", [*console(bench, bench.store("first-look")), "demo"], "--quiet-ms", "30")
+        waits.append(time.perf_counter() - started)
+    bench.figure("The demo's first calls", seconds(statistics.median(waits)))
+
+
 def memory_at_rest(bench: Bench) -> None:
     """Once the console itself has computed everything, and shown every tab."""
     status = bench.scratch / "status"
@@ -116,6 +126,7 @@ def run(bench: Bench) -> None:
     desk = stores.kalimati(bench)
     bench.cropdesk(desk.store, "update")
     time_new_day(bench, desk)
+    time_demo(bench)
     memory_at_rest(bench)
 
     report = meter(bench, "idle:30 hangup", console(bench, desk.store), "--grace", "1")

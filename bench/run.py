@@ -24,6 +24,7 @@ PARTS = [
     "console",
     "commands",
     "national",
+    "growth",
     "aged",
 ]
 
