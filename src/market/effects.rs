@@ -19,6 +19,10 @@ const THINNEST_DAY: f64 = 0.2;
 /// A week or a month is too much to lose, so it is left out only if it has fewer than this many markets, and fewer
 /// than one in this many of those that the price stands for.
 const ENOUGH_MARKETS: u32 = 3;
+/// Absent markets follow a reporter only this far from the middle one, in logs.
+const LARGEST_PULL: f64 = 0.1;
+/// Holds the persistence toward 0, as ten deviations of a tenth that did not last would.
+const PRIOR_SQUARES: f64 = 0.1;
 /// How fast the usual number of markets follows the actual one.
 const USUAL_SMOOTHING: f64 = 0.2;
 
@@ -64,6 +68,8 @@ struct Fit<'a> {
     latest: Option<(usize, Day, f64)>,
     /// How far each member was above its two effects in that period; if it was absent, how far it was expected to be.
     deviations: Vec<f64>,
+    /// How many members have a weight.
+    active: usize,
     persistence: Persistence,
 }
 
@@ -81,7 +87,7 @@ impl Persistence {
     }
 
     fn after(&self, periods: usize) -> f64 {
-        if self.squares > 0.0 { (self.products / self.squares).clamp(0.0, 1.0).powi(periods as i32) } else { 0.0 }
+        (self.products / (self.squares + PRIOR_SQUARES)).clamp(0.0, 1.0).powi(periods as i32)
     }
 }
 
@@ -95,7 +101,7 @@ pub(super) fn combine(members: &[Member], every: Every) -> Vec<(Quote, u32)> {
         if reports.is_empty() {
             continue;
         }
-        let price = fit.add(place, day, &reports, every).exp();
+        let Some(price) = fit.add(place, day, &reports, every).map(f64::exp) else { continue };
         let mut first_of_market =
             |report: &Report| std::mem::replace(&mut counted[members[report.member as usize].market], place) != place;
         let markets = reports.iter().filter(|report| first_of_market(report)).count() as u32;
@@ -142,20 +148,22 @@ impl<'a> Fit<'a> {
             breadth: 0.0,
             latest: None,
             deviations: vec![0.0; members.len()],
+            active: 0,
             persistence: Persistence::default(),
         }
     }
 
-    /// Takes in a period, and gives its log price.
-    fn add(&mut self, period: usize, day: Day, reports: &[Report], every: Every) -> f64 {
+    /// Takes in a period, and gives its log price. None if only newcomers reported, who cannot show how prices moved.
+    fn add(&mut self, period: usize, day: Day, reports: &[Report], every: Every) -> Option<f64> {
         let month = Every::Month.period(day);
         let new_month = month != self.month;
         if new_month {
             self.begin_month(month);
         }
+        self.forget_the_long_silent(reports);
         let recent = self.latest.filter(|&(_, last, _)| Freshness::of(every, day - last) < Freshness::Quiet);
         let lasting = self.latest.map_or(0.0, |(last, ..)| self.persistence.after(period - last));
-        let linked = self.period_effect(reports).map(|effect| effect - lasting * self.excess_deviation(reports));
+        let linked = self.period_effect(reports, lasting);
         let period_effect = linked.or(recent.map(|(.., effect)| effect)).unwrap_or_else(|| {
             // Nothing links these markets to the earlier ones, so the series starts afresh at their own level.
             *self = Fit { founded: month, month, ..Fit::new(self.members) };
@@ -176,17 +184,39 @@ impl<'a> Fit<'a> {
         }
         if new_month || joined {
             (self.level, self.breadth) = self.mean_effect();
+            self.active = self.standings.iter().flatten().filter(|standing| self.weight(standing) > 0.0).count();
         }
         self.latest = Some((period, day, period_effect));
-        self.level + period_effect
+        (linked.is_some() || recent.is_none()).then_some(self.level + period_effect)
     }
 
-    /// By how much the last deviations of those who report exceed everyone's, on average.
-    fn excess_deviation(&self, reports: &[Report]) -> f64 {
-        let known = reports.iter().filter(|report| self.standings[report.member as usize].is_some());
-        let theirs: f64 = known.clone().map(|report| self.deviations[report.member as usize]).sum();
-        let everyone: f64 = self.deviations.iter().sum();
-        theirs / known.count() as f64 - everyone / self.standings.iter().flatten().count() as f64
+    /// Where a member stood over a year ago says little of where it stands now, so it comes back as a newcomer.
+    fn forget_the_long_silent(&mut self, reports: &[Report]) {
+        for &Report { member, .. } in reports {
+            let is_stale = |standing: &mut Standing| self.month - standing.last_seen > PHASING_MONTHS;
+            if self.standings[member as usize].take_if(is_stale).is_some() {
+                self.window.iter_mut().for_each(|(_, means)| means.retain(|mean| mean.member != member));
+                self.deviations[member as usize] = 0.0;
+            }
+        }
+    }
+
+    /// None if no member that has an effect is among the reports. The absent are taken to have moved with the
+    /// reporters, but not with one whose move is far from the others'.
+    fn period_effect(&self, reports: &[Report], lasting: f64) -> Option<f64> {
+        let residual = |report: &Report| {
+            let member = report.member as usize;
+            Some(report.log - self.standings[member].as_ref()?.effect - lasting * self.deviations[member])
+        };
+        let mut residuals: Vec<f64> = reports.iter().filter_map(residual).collect();
+        let count = residuals.len();
+        let middle = *residuals.select_nth_unstable_by(count.checked_sub(1)? / 2, f64::total_cmp).1;
+        let pull = if count < ENOUGH_MARKETS as usize { f64::INFINITY } else { LARGEST_PULL };
+        let plain: f64 = residuals.iter().sum();
+        let winsorised: f64 = residuals.iter().map(|residual| residual.clamp(middle - pull, middle + pull)).sum();
+        let common = winsorised / count as f64;
+        let everyone = self.active.max(count) as f64;
+        Some(common + (plain - winsorised + lasting * self.deviations.iter().sum::<f64>()) / everyone)
     }
 
     fn carry_deviations(&mut self, period: usize, reports: &[Report], period_effect: f64, lasting: f64) {
@@ -206,7 +236,7 @@ impl<'a> Fit<'a> {
     }
 
     /// None if no member that has an effect is among them.
-    fn period_effect(&self, reports: &[Report]) -> Option<f64> {
+    fn month_effect(&self, reports: &[Report]) -> Option<f64> {
         let residuals = reports.iter().filter_map(|report| {
             self.standings[report.member as usize].as_ref().map(|standing| report.log - standing.effect)
         });
@@ -227,13 +257,21 @@ impl<'a> Fit<'a> {
         self.window.push_back((self.month, means));
         self.window.retain(|(earlier, _)| *earlier >= month - WINDOW_MONTHS);
         self.month = month;
+        let before = self.standings.clone();
         (0..SWEEPS).for_each(|_| self.sweep());
+        // What an effect has taken in is no longer a deviation from it.
+        let latest = self.latest.map_or(0, |(period, ..)| period);
+        for ((deviation, before), now) in self.deviations.iter_mut().zip(before).zip(&self.standings) {
+            *deviation = before.zip(*now).map_or(0.0, |(before, now)| {
+                *deviation - (now.effect - before.effect) * self.persistence.after(latest - now.last_period)
+            });
+        }
     }
 
     fn sweep(&mut self) {
         let mut totals = vec![(0.0, 0.0); self.members.len()];
         for (_, reports) in &self.window {
-            let Some(month_effect) = self.period_effect(reports) else { continue };
+            let Some(month_effect) = self.month_effect(reports) else { continue };
             for report in reports {
                 let (sum, count) = &mut totals[report.member as usize];
                 *sum += report.log - month_effect;

@@ -89,6 +89,32 @@ fn a_month_that_rests_on_one_market_of_many_gives_no_price() {
 }
 
 #[test]
+fn one_market_s_leap_is_not_taken_for_that_of_the_absent() {
+    let market = |number: usize| {
+        let last = [80.0, 40.0, 40.0].get(number).copied().unwrap_or(GAP);
+        monthly(at(&format!("M{number}"), "Milk"), [40.0, 40.0, 40.0, last])
+    };
+    let last = prices(&national(&(0..20).map(market).collect::<Vec<_>>()))[3];
+    // All twenty would give 41.4 if the absent stood still, and the three alone give 50.4.
+    assert!((41.4..43.0).contains(&last), "{last}");
+}
+
+#[test]
+fn a_market_back_after_over_a_year_does_not_move_the_price_by_its_new_place() {
+    let back = (0..30).map(|month| {
+        if month < 10 {
+            40.0
+        } else if month < 29 {
+            GAP
+        } else {
+            100.0
+        }
+    });
+    let combined = prices(&national(&[monthly(at("Farm", "Milk"), [40.0; 30]), monthly(at("Camp", "Milk"), back)]));
+    assert!((1.0..1.1).contains(&(combined[29] / combined[28])), "{combined:?}");
+}
+
+#[test]
 fn a_market_that_is_dear_for_a_while_does_not_move_the_price_by_coming_and_going() {
     let mut random = generator(3);
     let deviations: Vec<Vec<f64>> = (0..12).map(|market| walk(market, 1.0, 0.03, 200)).collect();
