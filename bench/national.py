@@ -1,6 +1,7 @@
 """National stores: from nothing beside an earlier release, and a new day against that."""
 
 import dataclasses
+import statistics
 from pathlib import Path
 
 import stores
@@ -17,14 +18,17 @@ def from_nothing(bench: Bench, name: str, files: Files) -> tuple[Path, Timing]:
     return store, bench.cropdesk(store, "update")
 
 
-def compare(bench: Bench, name: str, files: Files, next_day: list[Path]) -> None:
-    """One store."""
+def compare(bench: Bench, name: str, files: Files, days: list[list[Path]]) -> None:
+    """One store. The end of a week or a month costs more than other days, so there are several."""
     store, first = from_nothing(bench, "country", files)
-    bench.cropdesk(store, "import", "prices", *next_day)
-    day = bench.cropdesk(store, "update")
-    print(first.output, day.output, sep="\n", flush=True)
+    updates = []
+    for day in days:
+        bench.cropdesk(store, "import", "prices", *day)
+        updates.append(bench.cropdesk(store, "update"))
     bench.figure(f"{name} from nothing", f"{seconds(first.wall)}; {seconds(first.cpu)} of CPU")
-    bench.figure(f"{name} after a new day", f"{seconds(day.wall)}; {day.cpu / first.cpu:.1%} of that CPU")
+    for word, pick in (("median", statistics.median), ("mean", statistics.fmean), ("dearest", max)):
+        wall, cpu = pick([day.wall for day in updates]), pick([day.cpu for day in updates])
+        bench.figure(f"{name}, {word} of {len(days)} new days", f"{seconds(wall)}; {cpu / first.cpu:.1%} of that CPU")
     if bench.earlier:
         _, earlier = from_nothing(dataclasses.replace(bench, build=bench.earlier), "earlier", files)
         bench.ratio(f"{name} from nothing", first.wall, "the earlier release", earlier.wall)
@@ -32,7 +36,8 @@ def compare(bench: Bench, name: str, files: Files, next_day: list[Path]) -> None
 
 def run(bench: Bench) -> None:
     """India's onions and potatoes, and the simulated archive."""
-    before, next_day = stores.india_files(bench)
-    compare(bench, "India", {"prices": before}, next_day)
+    before, *days = stores.india_days(bench, "2021-11-07", 30)
+    compare(bench, "India", {"prices": before}, days)
     files = {"prices": [stores.archive(bench, 100, last="2026-06-26")], "posts": [stores.posts(bench, 1_000_000)]}
-    compare(bench, "The archive", files, [stores.archive(bench, 100, "2026-06-27", "2026-06-27")])
+    dates = [f"2026-06-{day}" for day in (27, 29, 30)]
+    compare(bench, "The archive", files, [[stores.archive(bench, 100, date, date)] for date in dates])

@@ -80,19 +80,25 @@ def simulated(bench: Bench, markets: int) -> Desk:
     return Desk(name, store, "Garlic, Simulated 00", archive(bench, markets, "2026-06-27", "2026-06-27"))
 
 
-def split_at(bench: Bench, file: str, day: str) -> tuple[Path, Path]:
-    """A packed file whose rows begin with their date, as the rows before `day` and those of it."""
-    header, *rows = gzip.decompress(bench.data(file).read_bytes()).decode().splitlines(keepends=True)
-    before, next_day = (bench.scratch / f"{Path(file).stem}-{part}.csv" for part in ("before", "day"))
-    before.write_text(header + "".join(row for row in rows if row < day))
-    next_day.write_text(header + "".join(row for row in rows if row.startswith(day)))
-    return before, next_day
+def india_days(bench: Bench, first: str, count: int) -> list[list[Path]]:
+    """Files of onions and of potatoes: all before `first`, and then each of `count` days."""
+    days = [str(datetime.date.fromisoformat(first) + datetime.timedelta(at)) for at in range(count)]
+    parts: dict[str, list[Path]] = {part: [] for part in ["before", *days]}
+    for crop in ("onion", "potato"):
+        packed = bench.data(f"countries/india-{crop}.csv.gz").read_bytes()
+        header, *rows = gzip.decompress(packed).decode().splitlines(keepends=True)
+        lines = {part: [header] for part in parts}
+        for row in rows:
+            lines.get("before" if row < first else row[:10], []).append(row)
+        for part, files in parts.items():
+            files.append(bench.scratch / f"{crop}-{part}.csv")
+            files[-1].write_text("".join(lines[part]))
+    return list(parts.values())
 
 
-def india_files(bench: Bench) -> tuple[list[Path], list[Path]]:
+def india_files(bench: Bench) -> list[list[Path]]:
     """Onions and potatoes up to 5 December 2021, and the day after."""
-    parts = [split_at(bench, f"countries/india-{crop}.csv.gz", "2021-12-06") for crop in ("onion", "potato")]
-    return [before for before, _ in parts], [next_day for _, next_day in parts]
+    return india_days(bench, "2021-12-06", 1)
 
 
 def india(bench: Bench) -> Desk:

@@ -69,10 +69,22 @@ impl<T> Cache<T> {
 impl<T: Serialize + DeserializeOwned> Cache<T> {
     /// The stored result if it came from these inputs; otherwise computes and stores it.
     pub fn get(&self, work: &Work, key: &str, inputs: impl Hash, compute: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.get_if(work, key, inputs, |_| true, compute)
+    }
+
+    /// As `get`, for a result that may hold too little though its inputs are the same.
+    pub fn get_if(
+        &self,
+        work: &Work,
+        key: &str,
+        inputs: impl Hash,
+        is_enough: impl FnOnce(&T) -> bool,
+        compute: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
         let kind = self.kind();
         let inputs = work.fingerprint(inputs);
         match work.store.result(&kind, key)? {
-            Some((stored, value)) if stored == inputs => return Ok(value),
+            Some((stored, value)) if stored == inputs && is_enough(&value) => return Ok(value),
             // A run that is cut short may have replaced other results, and an undo may bring the old inputs back.
             Some(_) if work.shares_results() => work.store.outdate_result(&kind, key)?,
             _ => {}

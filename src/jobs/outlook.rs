@@ -92,12 +92,8 @@ pub fn replay<T>(
 /// Every series' basis for the present, replayed only if the kept ones will not do.
 fn kept_bases(work: &Work, cache: &Cache<Bases>, key: &str, origins: &Origins, digest: u64) -> Result<Bases> {
     let replayed = || replay(work, origins.settings, None, &[], |replay| Ok(replay.bases(&all_ids(work)?)));
-    let kept = cache.get(work, key, digest, replayed)?;
-    if kept.covers(work.market()?, origins) {
-        return Ok(kept);
-    }
-    // An origin has moved to another past period, as when a series ends. Other inputs force a replay.
-    cache.get(work, key, (digest, work.market_digest()?), replayed)
+    let market = work.market()?;
+    cache.get_if(work, key, digest, |kept| kept.covers(market, origins), replayed)
 }
 
 fn run(work: &Work) -> Result<()> {

@@ -108,6 +108,22 @@ fn a_series_that_begins_inside_the_month_calls_for_no_replay() {
 }
 
 #[test]
+fn a_series_that_comes_to_count_as_ended_calls_for_no_replay() {
+    let until = |last: &str| {
+        let all = market(Every::Day, [seasonal(0, last), seasonal(1, "2018-05-10")]);
+        let origins = Origins::new(&all, Settings::default(), None);
+        (all, origins)
+    };
+    let (before, old) = until("2019-05-02");
+    let (after, new) = until("2019-05-20");
+    let bases = replay(&before, Settings::default(), None, |replay| replay.bases(&[0, 1]));
+    assert!(old.digest(&before) == new.digest(&after) && bases.covers(&after, &new));
+    let kept = bases.outlook(after.get(1).unwrap(), &new).unwrap();
+    assert!(kept.ended);
+    assert_eq!(printed(&kept), printed(&outlook(&after, 1).unwrap()));
+}
+
+#[test]
 fn the_number_of_threads_changes_nothing() {
     let on = |threads| {
         on_threads(threads, || printed(&outlook_by(&whole(), 1, Settings::default(), Some(day("2020-02-11"))).unwrap()))

@@ -11,7 +11,7 @@ use super::midway::Midway;
 use super::pool::Pool;
 use super::projection::Projection;
 use super::{Driver, Model, NoForecast, Origins, Record, Replay, Season, Settings, Step};
-use crate::market::{Every, Market, SeriesId};
+use crate::market::{Every, Freshness, Market, SeriesId};
 
 /// The record covers the forecasts of this many years.
 pub(super) const RECORD_YEARS: usize = 5;
@@ -53,7 +53,8 @@ impl Bases {
 }
 
 impl Replay<'_> {
-    /// A series whose market is behind the others gets a second basis, for the day that it catches up.
+    /// A series whose market is behind the others gets a second basis, for the day that it catches up, and one that is
+    /// about to count as ended gets that of its end.
     pub fn bases(&self, series: &[SeriesId]) -> Bases {
         let settings = self.origins.settings;
         let mut wanted = Vec::new();
@@ -63,6 +64,11 @@ impl Replay<'_> {
             let rhythm = member.series.key.every;
             let mut periods = vec![member.origin.period, settings.complete_by(self.origins.end(member.series))];
             periods.dedup();
+            let (last, _) = member.series.history.all().last().unwrap_or_default();
+            let next_end = settings.every.end(periods[periods.len() - 1] + 1);
+            let ending = Freshness::of(rhythm, next_end - last) == Freshness::Ended;
+            let own_end = Some(settings.every.period(last)).filter(|own| ending && !periods.contains(own));
+            wanted.extend(own_end.map(|period| (pool, index, period)));
             for &period in &periods {
                 wanted.push((pool, index, period));
                 if rhythm < settings.every && !(member.origin.ended && period == member.origin.period) {

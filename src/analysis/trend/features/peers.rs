@@ -110,9 +110,10 @@ impl PriceIndex {
         let mut level = 0.0;
         let mut usual_weight = Ewma::new(7.0, 0.0, 0.0);
         let mut quoted = Vec::new();
-        let mut next = Some(members[0].votes[0].day);
+        let mut due: Vec<Day> = members.iter().map(|member| member.votes[0].day).collect();
+        let mut next = Some(due[0]);
         while let Some(day) = next {
-            next = take_votes(&mut members, day, &mut quoted);
+            next = take_votes(&mut members, &mut due, day, &mut quoted);
             let mut pull = 0.0;
             let mut total = 0.0;
             for (place, vote) in &quoted {
@@ -173,23 +174,17 @@ impl PriceIndex {
     }
 }
 
-/// Moves the votes of `day` into `quoted`, each with its member's place, and gives the next day that has any.
-fn take_votes(members: &mut [Member], day: Day, quoted: &mut Vec<(usize, Vote)>) -> Option<Day> {
+/// Moves the votes of `day` into `quoted`, each with its member's place, and gives the next day that has any. `due` has
+/// the day of each member's next vote, side by side, since most members have none on most days.
+fn take_votes(members: &mut [Member], due: &mut [Day], day: Day, quoted: &mut Vec<(usize, Vote)>) -> Option<Day> {
     const NEVER: Day = Day(i32::MAX);
     quoted.clear();
-    let mut next = NEVER;
-    for (place, member) in members.iter_mut().enumerate() {
-        if let [vote, rest @ ..] = member.votes
-            && vote.day == day
-        {
-            quoted.push((place, *vote));
-            member.votes = rest;
-        }
-        if let [vote, ..] = member.votes {
-            next = next.min(vote.day);
-        }
+    for (place, due) in due.iter_mut().enumerate().filter(|(_, due)| **due == day) {
+        let votes = &mut members[place].votes;
+        quoted.extend(votes.split_off_first().map(|vote| (place, *vote)));
+        *due = votes.first().map_or(NEVER, |vote| vote.day);
     }
-    (next != NEVER).then_some(next)
+    Some(Day(due.iter().map(|due| due.0).fold(NEVER.0, i32::min))).filter(|&next| next != NEVER)
 }
 
 /// The index of every group of peers that has two members or more.
