@@ -104,6 +104,7 @@ struct CellWords {
     totals: Vec<String>,
     forecasts: Vec<String>,
     observations: Vec<String>,
+    not_levels: Vec<String>,
     produce: Vec<String>,
     months: Vec<Vec<String>>,
     date_words: Vec<String>,
@@ -149,6 +150,7 @@ pub struct Vocabulary {
     pub totals: Words,
     pub forecasts: Words,
     pub observations: Words,
+    pub not_levels: Words,
     pub date_words: Words,
     units: Words,
     unit_names: HashMap<String, String>,
@@ -228,6 +230,7 @@ impl Vocabulary {
         self.totals.add(&cells.totals);
         self.forecasts.add(&cells.forecasts);
         self.observations.add(&cells.observations);
+        self.not_levels.add(&cells.not_levels);
         self.produce.add(&cells.produce);
         self.unspaced_produce.extend(cells.produce.into_iter().filter(|name| is_unspaced(name)));
         self.date_words.add(&cells.date_words);

@@ -56,7 +56,7 @@ impl<'a> Namer<'a> {
             ]),
             variety: first([&self.text(row, &names.variety), &flag(&told.variety)]),
             market: self.market(row),
-            level: first([&label.level, &self.text(row, &names.level), &flag(&told.level), &names.titled.level]),
+            level: first([&label.level, &self.level(row), &flag(&told.level), &names.titled.level]),
             unit,
             currency,
             every: Every::Day,
@@ -69,6 +69,12 @@ impl<'a> Namer<'a> {
             return Err(Skip::LongName(long.into()));
         }
         Ok(Source { key, every: self.every(row)?, place: self.place(row) })
+    }
+
+    /// Some files say under "price type" that a price is an actual one, which is no level of trade.
+    fn level(&self, row: &Row) -> String {
+        let level = self.text(row, &self.names.level);
+        if !self.names.verbatim && self.table.words.not_levels.has(&level) { String::new() } else { level }
     }
 
     /// The cells of `columns` as one name.
@@ -100,7 +106,9 @@ impl<'a> Namer<'a> {
     fn check_is_observed(&self, row: &Row) -> Result<(), Skip> {
         let Names { totalled, indicators, flags, variety, level, .. } = self.names;
         let words = self.table.words;
-        if totalled.iter().any(|&column| is_total(row.cell(column), words)) {
+        // Brazzaville has a market called Total. A sum has no place on the map.
+        let is_a_place = |column: &usize| self.names.market.contains(column) && self.place(row).latitude.is_some();
+        if totalled.iter().any(|column| is_total(row.cell(*column), words) && !is_a_place(column)) {
             return Err(Skip::Total);
         }
         let counts_other = |cell: &&str| {
