@@ -12,6 +12,11 @@ bulletin_at_level = {$level} {$product}
 bulletin_in_place = {$product} in {$place}
 bulletin_and_more = {$names} and {$count} more
 bulletin_parted = {$first}; {$next}
+bulletin_week_mean = the week's average
+bulletin_estimated = { $single ->
+    [yes] estimated; quoted {$low}
+   *[no] estimated; quoted {$low} to {$high}
+}
 bulletin_unconfirmed = unconfirmed
 bulletin_later_unconfirmed = a later quote is unconfirmed
 bulletin_simulated_remark = simulated
@@ -67,7 +72,7 @@ bulletin_of_years = of {$years} years
 
 bulletin_simulated = SIMULATED: these are not real prices.
 bulletin_summary = On average, prices of the {$count} main products are {$changes}.
-bulletin_month_mean = The month's average is {$changes}.
+bulletin_month_mean = Its monthly average is {$changes}.
 bulletin_after_inflation = After inflation: {$changes}.
 bulletin_price = {$name}: {$price}.
 bulletin_price_and_changes = {$name}: {$price}, {$changes}.

@@ -48,8 +48,8 @@ country_month_and_year = That is {$month} on the month and {$year} on the year.
 country_month_only = That is {$month} on the month.
 country_year_only = That is {$year} on the year.
 country_premium = { $unusual ->
-    [yes] It stands {$now} against all markets, which is unusual: it averages {$usual}.
-   *[no] It stands {$now} against all markets, and averages {$usual}.
+    [yes] This month it is {$now} against all markets, far from its usual {$usual}.
+   *[no] This month it is {$now} against all markets, near its usual {$usual}.
 }
 country_absent = Markets that did not report count at their usual distance from those that did.
 country_one_market = Only one market quotes it now.
@@ -68,6 +68,7 @@ country_units = units
 country_levels = levels
 country_periods = periods
 country_nothing_to_compare = No product has a price from {$span} to compare with.
+country_one_move = {$product} is {$change} against {$span}.
 country_dearer = {$dearer} of {$products} prices are higher than {$span}.
 country_range_of_moves = They run from {$rise} ({$highest}) to {$fall} ({$lowest}).
 country_dear = dear
@@ -103,7 +104,7 @@ coverage_column_missing = missing
 basket_unknown = there is no basket "{$name}"; make it with `cropdesk basket {$name} PRODUCT=QUANTITY...`
 basket_none = There are no baskets yet. Make one with `cropdesk basket NAME PRODUCT=QUANTITY...`.
 basket_bad_item = write a product and a quantity above zero, such as maize=12.5
-basket_unknown_product = no family or product is called "{$product}"; `cropdesk family` lists them
+basket_unknown_product = "{$product}" is not the name of one family or product; `cropdesk family` lists them
 basket_nothing_in_common = the items are not all quoted in one currency at one level, or not at the level that was asked for
 basket_removed = Removed the basket "{$name}".
 basket_item = {$quantity} {$unit} {$product}

@@ -144,7 +144,7 @@ review_heading = {$day}.
 review_older_shown = {$items}, then {$count} older.
 review_older_hidden = {$items}; --all adds {$count} older.
 review_no_older = {$items}.
-review_averages_key = Week sets the last 7 days' average against the 7 before. Month and Year set this month's average against earlier ones.
+review_averages_key = Week, Month and Year compare averages, not the last price.
 review_scores_key = ALPS: the price against its trend and season. IFPA: growth against past years.
 review_no_prices = There are no prices to review. Add some with `cropdesk import prices FILE`.
 review_none_by_then = there are no prices on or before {$day}
@@ -157,6 +157,7 @@ review_marked = { $count ->
 }
 review_watchlist_empty = Your watchlist is empty. Add to it with `cropdesk watchlist add NAME`.
 review_watchlist_added = Added {$names}.
+review_watchlist_has_none = your watchlist has no such series
 review_watchlist_holds = Your watchlist holds {$count} series.
 review_not_a_bulletin = {$path} exists and is not a bulletin of this store; name another file, or add --replace
 review_workbook_needs_file = a workbook needs --output FILE
@@ -273,6 +274,7 @@ review_move = { $up ->
     [yes] up {$size} in {$span}, to {$price}
    *[no] down {$size} in {$span}, to {$price}
 }
+review_week_mean = {$price} on average
 review_move_of_quote = From {$from} to {$to}, {$date}.
 review_move_of_week = The 7 days to {$date} averaged {$mean}, against {$before} in the 7 before.
 review_move_habit = It seldom goes { $up ->

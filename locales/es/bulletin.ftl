@@ -12,6 +12,11 @@ bulletin_at_level = {$product} {$level}
 bulletin_in_place = {$product} en {$place}
 bulletin_and_more = {$names} y {$count} más
 bulletin_parted = {$first}; {$next}
+bulletin_week_mean = promedio de la semana
+bulletin_estimated = { $single ->
+    [yes] estimado; cotizado a {$low}
+   *[no] estimado; cotizado de {$low} a {$high}
+}
 bulletin_unconfirmed = sin confirmar
 bulletin_later_unconfirmed = hay una cotización posterior sin confirmar
 bulletin_simulated_remark = simulado

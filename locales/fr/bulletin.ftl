@@ -12,6 +12,11 @@ bulletin_at_level = {$product} {$level}
 bulletin_in_place = {$product} à {$place}
 bulletin_and_more = {$names} et {$count} autres
 bulletin_parted = {$first} ; {$next}
+bulletin_week_mean = moyenne de la semaine
+bulletin_estimated = { $single ->
+    [yes] estimation ; relevé à {$low}
+   *[no] estimation ; relevés de {$low} à {$high}
+}
 bulletin_unconfirmed = non confirmé
 bulletin_later_unconfirmed = un relevé plus récent reste à confirmer
 bulletin_simulated_remark = simulé

@@ -12,6 +12,11 @@ bulletin_at_level = {$product}（{$level}）
 bulletin_in_place = {$place}的{$product}
 bulletin_and_more = {$names}及其他{$count}个
 bulletin_parted = {$first}；{$next}
+bulletin_week_mean = 周均价
+bulletin_estimated = { $single ->
+    [yes] 推算值；报价{$low}
+   *[no] 推算值；报价{$low}至{$high}
+}
 bulletin_unconfirmed = 待确认
 bulletin_later_unconfirmed = 其后一笔报价待确认
 bulletin_simulated_remark = 模拟

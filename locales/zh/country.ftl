@@ -40,8 +40,8 @@ country_month_and_year = 环比 {$month}，同比 {$year}。
 country_month_only = 环比 {$month}。
 country_year_only = 同比 {$year}。
 country_premium = { $unusual ->
-    [yes] 较全部市场 {$now}，属异常：平时为 {$usual}。
-   *[no] 较全部市场 {$now}，平时为 {$usual}。
+    [yes] 当月均价较全部市场 {$now}，属异常：平时为 {$usual}。
+   *[no] 当月均价较全部市场 {$now}，平时为 {$usual}。
 }
 country_absent = 未报价的市场按其与其他市场的惯常价差计入。
 country_one_market = 目前只有一个市场报价。
@@ -60,6 +60,7 @@ country_units = 单位
 country_levels = 环节
 country_periods = 频率
 country_nothing_to_compare = 没有品种有{$span}的价格可供比较。
+country_one_move = {$product}较{$span} {$change}。
 country_dearer = {$products} 个价格中有 {$dearer} 个高于{$span}。
 country_range_of_moves = 涨跌幅从 {$rise}（{$highest}）到 {$fall}（{$lowest}）。
 country_dear = 偏贵
@@ -89,7 +90,7 @@ coverage_column_missing = 漏报
 basket_unknown = 没有菜篮子“{$name}”；请用 `cropdesk basket {$name} 品名=数量...` 创建
 basket_none = 尚无菜篮子。请用 `cropdesk basket 名称 品名=数量...` 创建。
 basket_bad_item = 请写品名和大于零的数量，如 大蒜=1.5
-basket_unknown_product = 没有名为“{$product}”的品类或品名；`cropdesk family` 可列出全部
+basket_unknown_product = “{$product}”不是某一个品类或品名；`cropdesk family` 可列出全部
 basket_nothing_in_common = 这些品种没有共同的环节和货币，或在指定环节没有报价
 basket_removed = 已删除菜篮子“{$name}”。
 basket_item = {$product} {$quantity} {$unit}

@@ -147,6 +147,7 @@ review_models_left_out = 未列出模型的提醒：{$error}
 review_marked = 已将{$count}条标为已阅。
 review_watchlist_empty = 你还没有关注任何序列。用 `cropdesk watchlist add NAME` 添加。
 review_watchlist_added = 已添加{$names}。
+review_watchlist_has_none = 你的关注中没有这类序列
 review_watchlist_holds = 你关注了{$count}个序列。
 review_not_a_bulletin = {$path} 已存在，且不是本数据库的简报；请换一个文件，或加 --replace
 review_workbook_needs_file = 工作簿需要 --output FILE
@@ -248,6 +249,7 @@ review_move = { $up ->
     [yes] {$span}内涨{$size}，至{$price}
    *[no] {$span}内跌{$size}，至{$price}
 }
+review_week_mean = 均价{$price}
 review_move_of_quote = {$date}，由{$from}到{$to}。
 review_move_of_week = 截至{$date}的7天均价为{$mean}，此前7天为{$before}。
 review_move_habit = 它{ $of_week ->

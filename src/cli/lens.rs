@@ -108,8 +108,9 @@ pub fn explain(work: &Work, filter: Option<&str>) -> Result<()> {
                     cpi.map(|(cpi, base)| say!(terms_base, month = calendar::long_month(base), cpi = cpi.key.name)),
                 );
                 let rate = conversion.from;
-                let assumed = rate.filter(|rate| series.key.currency.is_empty() && !rate.key.currency.is_empty());
-                remarks.extend(assumed.map(|rate| say!(terms_currency_assumed, currency = rate.key.currency)));
+                let assumed = rate.into_iter().chain(conversion.cpi).map(|used| &used.key.currency);
+                let assumed = assumed.filter(|currency| series.key.currency.is_empty() && !currency.is_empty());
+                remarks.extend(assumed.map(|currency| say!(terms_currency_assumed, currency)));
                 let ends = rate.and_then(|rate| rate.days.last());
                 let ends = ends.filter(|&&last| Every::Month.period(last) < Every::Month.period(series.last));
                 remarks.extend(ends.map(|&last| say!(terms_rate_carried, month = calendar::long_month(last))));

@@ -83,10 +83,8 @@ pub fn save_basket(store: &Store, name: &str, items: Option<&Basket>) -> Result<
 }
 
 pub fn cost(work: &Work, basket: &Basket, level: Option<&str>, as_of: Option<Day>) -> Result<Costing> {
-    let items: Vec<_> = basket.items.iter().map(|item| fold(&item.product)).collect();
-    let market = work.part(|series| {
-        items.iter().any(|item| fold(&series.family).contains(item) || fold(&series.key.product) == *item)
-    })?;
+    let market =
+        work.part(|series| basket.items.iter().any(|item| item.may_name(&series.family, &series.key.product)))?;
     let then = as_of.map(|day| market.until(day));
     basket.cost(then.as_ref().unwrap_or(&market), level).map_err(|reason| anyhow!(reason))
 }

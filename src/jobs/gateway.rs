@@ -199,8 +199,7 @@ impl Work<'_> {
 
     /// One series of `market`. The others' quotes are read only if the job is behind, or the lens changes prices.
     pub fn series(&self, summary: &Summary) -> Result<Arc<Series>> {
-        let unread = || self.loaded.market.get().is_none() && self.lens.terms.is_as_quoted();
-        if unread() && self.one_by_one().map(|_| unread())? {
+        if self.reads_one_by_one()? {
             let alone =
                 if summary.is_combined() { self.quick_series(summary) } else { self.current_series(summary.id) };
             return alone.map(Arc::new);
@@ -212,10 +211,19 @@ impl Work<'_> {
     /// Those of the markets' own series that are `wanted`, as if they were the whole market.
     pub fn part(&self, wanted: impl Fn(&Summary) -> bool) -> Result<Market> {
         let chosen = self.summaries()?.iter().filter(|series| !series.is_combined() && wanted(series));
-        Ok(Market {
-            series: chosen.map(|summary| self.series(summary)).collect::<Result<_>>()?,
-            indicators: Vec::new(),
-        })
+        let read = || chosen.map(|summary| self.series(summary)).collect();
+        let series = if self.reads_one_by_one()? { self.store.snapshot(read) } else { read() };
+        Ok(Market { series: series?, indicators: Vec::new() })
+    }
+
+    /// False once the whole market is in memory, as it is after a stale overview has been made again.
+    fn reads_one_by_one(&self) -> Result<bool> {
+        let is_unread = || self.loaded.market.get().is_none();
+        if !self.lens.terms.is_as_quoted() || !is_unread() {
+            return Ok(false);
+        }
+        self.one_by_one()?;
+        Ok(is_unread())
     }
 
     /// One series, for a view that must answer a key. What it takes from other series is as the job last left it.
@@ -267,10 +275,12 @@ impl Work<'_> {
             let watchlist = self.store.watchlist()?;
             ensure!(!watchlist.is_empty(), say!(review_watchlist_empty));
             offered.retain(|series| watchlist.contains(&series.id));
+            ensure!(!offered.is_empty(), say!(review_watchlist_has_none));
         }
         let Some(filter) = filter else { return Ok(offered) };
         match select(&offered, filter) {
             Ok(found) => Ok(found.into_iter().cloned().collect()),
+            Err(no_match) if self.lens.watched => Err(anyhow!(no_match)),
             Err(no_match) => {
                 let all = self.summaries()?;
                 let named = |series: &&Summary| fold(&series.name) == fold(filter);
@@ -296,7 +306,10 @@ impl Work<'_> {
         if !whole.series.is_empty() {
             return Ok(whole);
         }
-        let found = self.select(Some(filter))?;
+        let mut found = self.select(Some(filter))?;
+        // Part of a combined series' name may hold a place or a level, which the family would pass over.
+        found.retain(|series| !series.is_combined() || fold(&series.name) == wanted);
+        ensure!(!found.is_empty(), say!(family_unknown, name = filter));
         let families: BTreeSet<_> = found.iter().map(|series| &series.family).collect();
         let names = list(families.iter().take(4).map(|family| format!("\"{family}\"")));
         ensure!(

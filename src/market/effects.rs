@@ -6,6 +6,7 @@
 
 use std::collections::VecDeque;
 
+use super::matched::Matched;
 use super::{Day, Every, Freshness, Quote, Quotes, jumped};
 
 const WINDOW_MONTHS: i32 = 36;
@@ -17,10 +18,8 @@ const SWEEPS: usize = 6;
 /// A day on which fewer than this share of the usual markets report is left out.
 const THINNEST_DAY: f64 = 0.2;
 /// A week or a month is too much to lose, so it is left out only if it has fewer than this many markets, and fewer
-/// than one in this many of those that the price stands for.
+/// than one in this many of the usual ones.
 const ENOUGH_MARKETS: u32 = 3;
-/// Absent markets follow a reporter only this far from the middle one, in logs.
-const LARGEST_PULL: f64 = 0.1;
 /// Holds the persistence toward 0, as ten deviations of a tenth that did not last would.
 const PRIOR_SQUARES: f64 = 0.1;
 /// How fast the usual number of markets follows the actual one.
@@ -36,9 +35,9 @@ pub(super) struct Member<'a> {
 
 /// A member's log price in one period or month.
 #[derive(Clone, Copy)]
-struct Report {
-    member: u32,
-    log: f64,
+pub(super) struct Report {
+    pub member: u32,
+    pub log: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -62,8 +61,6 @@ struct Fit<'a> {
     month: i32,
     /// The weighted mean of the effects.
     level: f64,
-    /// The markets behind `level`, by their weights.
-    breadth: f64,
     /// The number, day and effect of the last period.
     latest: Option<(usize, Day, f64)>,
     /// How far each member was above its two effects in that period; if it was absent, how far it was expected to be.
@@ -94,6 +91,7 @@ impl Persistence {
 /// Each period's price, dated on its newest quote, with the number of markets that reported in it.
 pub(super) fn combine(members: &[Member], every: Every) -> Vec<(Quote, u32)> {
     let mut fit = Fit::new(members);
+    let mut matched = Matched::new(members.len());
     let mut counted = vec![usize::MAX; members.len()];
     let mut usual = 0.0;
     let mut prices = Vec::new();
@@ -101,16 +99,16 @@ pub(super) fn combine(members: &[Member], every: Every) -> Vec<(Quote, u32)> {
         if reports.is_empty() {
             continue;
         }
-        let Some(price) = fit.add(place, day, &reports, every).map(f64::exp) else { continue };
+        let Some(estimate) = fit.add(place, day, &reports, every) else { continue };
         let mut first_of_market =
             |report: &Report| std::mem::replace(&mut counted[members[report.member as usize].market], place) != place;
         let markets = reports.iter().filter(|report| first_of_market(report)).count() as u32;
         let enough = match every {
             Every::Day => f64::from(markets) >= THINNEST_DAY * usual,
-            _ => markets >= ENOUGH_MARKETS || f64::from(markets * ENOUGH_MARKETS) >= fit.breadth,
+            _ => markets >= ENOUGH_MARKETS || f64::from(markets * ENOUGH_MARKETS) >= usual,
         };
         if enough {
-            prices.push((Quote::new(day, price), markets));
+            prices.push((Quote::new(day, matched.hold(estimate, &reports).exp()), markets));
         }
         usual += USUAL_SMOOTHING * (f64::from(markets) - usual);
     }
@@ -145,7 +143,6 @@ impl<'a> Fit<'a> {
             founded: 0,
             month: i32::MIN,
             level: 0.0,
-            breadth: 0.0,
             latest: None,
             deviations: vec![0.0; members.len()],
             active: 0,
@@ -163,7 +160,7 @@ impl<'a> Fit<'a> {
         self.forget_the_long_silent(reports);
         let recent = self.latest.filter(|&(_, last, _)| Freshness::of(every, day - last) < Freshness::Quiet);
         let lasting = self.latest.map_or(0.0, |(last, ..)| self.persistence.after(period - last));
-        let linked = self.period_effect(reports, lasting);
+        let linked = self.period_effect(reports).map(|effect| effect - lasting * self.excess_deviation(reports));
         let period_effect = linked.or(recent.map(|(.., effect)| effect)).unwrap_or_else(|| {
             // Nothing links these markets to the earlier ones, so the series starts afresh at their own level.
             *self = Fit { founded: month, month, ..Fit::new(self.members) };
@@ -183,7 +180,7 @@ impl<'a> Fit<'a> {
             standing.count += 1;
         }
         if new_month || joined {
-            (self.level, self.breadth) = self.mean_effect();
+            self.level = self.mean_effect();
             self.active = self.standings.iter().flatten().filter(|standing| self.weight(standing) > 0.0).count();
         }
         self.latest = Some((period, day, period_effect));
@@ -201,22 +198,12 @@ impl<'a> Fit<'a> {
         }
     }
 
-    /// None if no member that has an effect is among the reports. The absent are taken to have moved with the
-    /// reporters, but not with one whose move is far from the others'.
-    fn period_effect(&self, reports: &[Report], lasting: f64) -> Option<f64> {
-        let residual = |report: &Report| {
-            let member = report.member as usize;
-            Some(report.log - self.standings[member].as_ref()?.effect - lasting * self.deviations[member])
-        };
-        let mut residuals: Vec<f64> = reports.iter().filter_map(residual).collect();
-        let count = residuals.len();
-        let middle = *residuals.select_nth_unstable_by(count.checked_sub(1)? / 2, f64::total_cmp).1;
-        let pull = if count < ENOUGH_MARKETS as usize { f64::INFINITY } else { LARGEST_PULL };
-        let plain: f64 = residuals.iter().sum();
-        let winsorised: f64 = residuals.iter().map(|residual| residual.clamp(middle - pull, middle + pull)).sum();
-        let common = winsorised / count as f64;
-        let everyone = self.active.max(count) as f64;
-        Some(common + (plain - winsorised + lasting * self.deviations.iter().sum::<f64>()) / everyone)
+    /// By how much the last deviations of those who report exceed everyone's, on average.
+    fn excess_deviation(&self, reports: &[Report]) -> f64 {
+        let known = reports.iter().filter(|report| self.standings[report.member as usize].is_some());
+        let add = |(sum, count), report: &Report| (sum + self.deviations[report.member as usize], count + 1);
+        let (theirs, count): (f64, usize) = known.fold((0.0, 0), add);
+        theirs / count as f64 - self.deviations.iter().sum::<f64>() / self.active.max(count) as f64
     }
 
     fn carry_deviations(&mut self, period: usize, reports: &[Report], period_effect: f64, lasting: f64) {
@@ -236,7 +223,7 @@ impl<'a> Fit<'a> {
     }
 
     /// None if no member that has an effect is among them.
-    fn month_effect(&self, reports: &[Report]) -> Option<f64> {
+    fn period_effect(&self, reports: &[Report]) -> Option<f64> {
         let residuals = reports.iter().filter_map(|report| {
             self.standings[report.member as usize].as_ref().map(|standing| report.log - standing.effect)
         });
@@ -271,7 +258,7 @@ impl<'a> Fit<'a> {
     fn sweep(&mut self) {
         let mut totals = vec![(0.0, 0.0); self.members.len()];
         for (_, reports) in &self.window {
-            let Some(month_effect) = self.month_effect(reports) else { continue };
+            let Some(month_effect) = self.period_effect(reports) else { continue };
             for report in reports {
                 let (sum, count) = &mut totals[report.member as usize];
                 *sum += report.log - month_effect;
@@ -292,9 +279,8 @@ impl<'a> Fit<'a> {
         arrived * share(2 * PHASING_MONTHS - (self.month - standing.last_seen))
     }
 
-    /// Over the markets, each at the mean of its varieties, with their total weight. A series that is plainly in another
-    /// unit is left out.
-    fn mean_effect(&self) -> (f64, f64) {
+    /// Over the markets, each at the mean of its varieties. A series that is plainly in another unit is left out.
+    fn mean_effect(&self) -> f64 {
         let standings = self.members.iter().zip(&self.standings);
         let weighed = standings.filter_map(|(member, standing)| Some((member.market, standing.as_ref()?)));
         let mut active: Vec<_> = weighed.filter(|(_, standing)| self.weight(standing) > 0.0).collect();
@@ -310,6 +296,6 @@ impl<'a> Fit<'a> {
             sum += varieties.min(1.0) * effects / varieties;
             total_weight += varieties.min(1.0);
         }
-        (sum / total_weight, total_weight)
+        sum / total_weight
     }
 }

@@ -10,6 +10,7 @@ mod family;
 mod festivals;
 mod history;
 mod indicator;
+mod matched;
 mod names;
 mod place;
 pub mod posts;

@@ -39,7 +39,12 @@ impl Store {
     }
 
     pub fn raw_series(&self, summary: &Summary) -> Result<RawSeries> {
-        Ok(raw(summary, &self.marked_quotes(summary.id)?))
+        self.snapshot(|| {
+            let quotes = self.reader()?.marked(summary.id)?;
+            // `summary` may be older than the quotes.
+            let stored = self.value::<i64>("SELECT digest FROM summaries WHERE series = ?", [summary.id])?;
+            raw(summary, &quotes, stored.unwrap_or_default() as u64)
+        })
     }
 
     /// `summaries` must be of the same snapshot.
@@ -47,9 +52,7 @@ impl Store {
         let reader = self.reader()?;
         let mut market = Vec::with_capacity(summaries.len());
         let unpacked = |(packed, summary): (PackedSeries, &Summary)| {
-            let quotes = standing(&packed.statements(false)?);
-            ensure!(digest(&quotes) == summary.digest, say!(store_quotes_damaged, name = summary.name));
-            Ok(raw(summary, &quotes))
+            raw(summary, &standing(&packed.statements(false)?), summary.digest)
         };
         for some in summaries.chunks(UNPACKED_AT_ONCE) {
             let packed: Vec<_> = some.iter().map(|summary| reader.packed(summary.id)).collect::<Result<_>>()?;
@@ -105,13 +108,14 @@ impl Reader<'_> {
     }
 }
 
-fn raw(summary: &Summary, quotes: &[Marked]) -> RawSeries {
+fn raw(summary: &Summary, quotes: &[Marked], stored_digest: u64) -> Result<RawSeries> {
+    ensure!(digest(quotes) == stored_digest, say!(store_quotes_damaged, name = summary.name));
     let vouched = quotes.iter().filter(|(_, verdict)| matches!(verdict, Some(Verdict::Fixed | Verdict::Confirmed)));
-    RawSeries {
+    Ok(RawSeries {
         id: summary.id,
         name: summary.name.clone(),
         key: summary.key.clone(),
         history: History::new(&counted(quotes)),
         confirmed: vouched.map(|(quote, _)| quote.day).collect(),
-    }
+    })
 }

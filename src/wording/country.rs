@@ -150,6 +150,9 @@ pub fn overview(overview: &Overview, over: Span) -> String {
     let (Some((first, rise)), Some((last, fall))) = (moves.first(), moves.last()) else {
         return say!(country_nothing_to_compare, span = span(over));
     };
+    if moves.len() == 1 {
+        return say!(country_one_move, product = product(&first.key), change = words::change(*rise), span = span(over));
+    }
     let dearer = moves.iter().filter(|(_, change)| *change > 0.0).count();
     let count = say!(country_dearer, dearer, products = moves.len(), span = span(over));
     let range = say!(
@@ -159,7 +162,7 @@ pub fn overview(overview: &Overview, over: Span) -> String {
         lowest = product(&last.key),
         fall = words::change(*fall)
     );
-    sentences([count, if moves.len() > 1 { range } else { String::new() }])
+    sentences([count, range])
 }
 
 pub fn coverage(coverage: &Coverage) -> String {

@@ -89,14 +89,27 @@ fn a_month_that_rests_on_one_market_of_many_gives_no_price() {
 }
 
 #[test]
-fn one_market_s_leap_is_not_taken_for_that_of_the_absent() {
+fn prices_that_stand_still_while_others_are_away_give_no_large_move() {
+    // Two markets never move. The rest have fallen by two thirds, and then only one of them reports.
     let market = |number: usize| {
-        let last = [80.0, 40.0, 40.0].get(number).copied().unwrap_or(GAP);
-        monthly(at(&format!("M{number}"), "Milk"), [40.0, 40.0, 40.0, last])
+        let last = if number < 2 {
+            [60.0, 60.0]
+        } else if number == 2 {
+            [20.0, 20.0]
+        } else {
+            [20.0, GAP]
+        };
+        monthly(at(&format!("M{number}"), "Potato"), [60.0; 12].into_iter().chain(last))
     };
-    let last = prices(&national(&(0..20).map(market).collect::<Vec<_>>()))[3];
-    // All twenty would give 41.4 if the absent stood still, and the three alone give 50.4.
-    assert!((41.4..43.0).contains(&last), "{last}");
+    let combined = prices(&national(&(0..12).map(market).collect::<Vec<_>>()));
+    assert!((combined[13] / combined[12] - 1.0).abs() < 0.07, "{combined:?}");
+}
+
+#[test]
+fn two_markets_that_carry_on_alone_soon_give_the_price_again() {
+    let market =
+        |number: usize| monthly(at(&format!("M{number}"), "Rice"), vec![40.0; if number < 2 { 36 } else { 12 }]);
+    assert!(national(&(0..12).map(market).collect::<Vec<_>>()).markets.len() >= 30);
 }
 
 #[test]

@@ -180,6 +180,10 @@ fn a_variety_that_a_market_no_longer_sells_does_not_lift_its_basket() {
         monthly(at("A", "Rice grain (imported)"), [225.0; 8]),
     ]);
     assert_near(&numbers(&office.csv(&["basket", "bowl", "rice=2"]), "cost"), &[200.0], 1e-9);
+    assert!(office.fail(&["basket", "cold", "ice=1"]).contains("not the name of one family"));
+    // One that has only missed a month still counts.
+    office.add(&[monthly(at("A", "Rice grain (imported)"), [225.0; 13])]);
+    assert_near(&numbers(&office.csv(&["basket", "bowl"]), "cost"), &[300.0], 1e-9);
 }
 
 #[test]
@@ -202,6 +206,31 @@ fn the_watchlist_and_part_of_a_combined_name_select_series() {
         names.sort();
         assert_eq!(names, ["Beans, Port", "Beans, all markets"]);
     }
+    assert!(office.fail(&["series", "--watchlist", "North region"]).contains("no series matches"));
+    assert!(office.fail(&["series", "--watchlist", "--by", "region"]).contains("no such series"));
+}
+
+#[test]
+fn a_bulletin_marks_a_combined_price_that_is_unlike_its_quotes() {
+    let office = Office::new();
+    let markets = [("A", 20.0, 6), ("B", 20.0, 6), ("C", 80.0, 5), ("D", 80.0, 5)];
+    office.add(&markets.map(|(market, price, months)| monthly(at(market, "Maize"), vec![price; months])));
+    let bulletin = office.run(&["bulletin", "--prices-only"]).replace("\n ", "");
+    assert!(bulletin.contains("40.0 Rs per kg across 2 markets (estimated; quoted 20.0)"), "{bulletin}");
+}
+
+#[test]
+fn a_market_called_total_is_kept_and_actual_is_no_level() {
+    let office = Office::new();
+    let rows = [
+        "Total,-4.28,15.25,Maize,actual,50",
+        "Mikalou,-4.22,15.27,Maize,aggregate,52",
+        "Grand total,,,Maize,actual,102",
+    ];
+    let rows = rows.map(|row| format!("2020-07-15,{row}\n")).concat();
+    let file = office.file("c.csv", format!("date,market,latitude,longitude,commodity,pricetype,price\n{rows}"));
+    office.run(&["import", "prices", file]);
+    assert_eq!(office.stored(&["market", "level", "price"]), ["Mikalou  52", "Total  50"]);
 }
 
 #[test]

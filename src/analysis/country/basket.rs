@@ -19,7 +19,7 @@ pub struct Basket {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Item {
-    /// A family, one product, or part of the name of one family.
+    /// A family, one product, or a word of the name of one family.
     pub product: String,
     /// In kilograms or litres where the product's unit converts, and otherwise in that unit.
     pub quantity: f64,
@@ -100,6 +100,15 @@ impl Basket {
 }
 
 impl Item {
+    /// Whether such a series could be one of its prices.
+    pub fn may_name(&self, family: &str, product: &str) -> bool {
+        [family, product].iter().any(|name| fold(name) == fold(&self.product)) || self.is_word_of(family)
+    }
+
+    fn is_word_of(&self, family: &str) -> bool {
+        family.split(|letter: char| !letter.is_alphanumeric()).any(|word| fold(word) == fold(&self.product))
+    }
+
     /// The ways in which it is quoted: those that report now first, then those with most markets.
     fn offers<'a>(&self, market: &'a Market) -> Result<Vec<Combination<'a>>, NoCost> {
         let wanted = fold(&self.product);
@@ -108,7 +117,7 @@ impl Item {
             offers = Combination::all(market.quoted().filter(|series| fold(&series.key.product) == wanted));
         }
         if offers.is_empty() {
-            let holding = market.quoted().filter(|series| fold(&series.family).contains(&wanted));
+            let holding = market.quoted().filter(|series| self.is_word_of(&series.family));
             let families: BTreeSet<_> = holding.clone().map(|series| fold(&series.family)).collect();
             offers = Combination::all(holding.filter(|_| families.len() == 1));
         }

@@ -36,21 +36,23 @@ pub(super) fn every_scope(whole: &Combination) -> Vec<(Scope, Series)> {
     let wider = (whole.markets() > 1).then(|| [(Scope::All, whole.clone())].into_iter().chain(regions));
     let parts: Vec<_> = wider.into_iter().flatten().chain(markets).collect();
     let series = |(scope, part): (Scope, Combination)| {
-        let series = if matches!(scope, Scope::Market { .. }) { at_last_varieties(&part) } else { part.series("") };
+        let series = if matches!(scope, Scope::Market { .. }) { at_current_varieties(&part) } else { part.series("") };
         (scope, series)
     };
     parts.into_par_iter().map(series).collect()
 }
 
-/// One market's price, at the level of the varieties that it last quoted: one that it no longer sells must not lift it.
-fn at_last_varieties(market: &Combination) -> Series {
+/// One market's price, at the level of the varieties that it still quotes: one that it no longer sells must not lift it.
+fn at_current_varieties(market: &Combination) -> Series {
     let series = market.series("");
-    let Some((day, price)) = series.history.all().last() else { return series };
+    let Some((newest, _)) = series.history.all().last() else { return series };
     let every = market.key.every;
-    let quoted = market.members.iter().filter_map(|(variety, factor)| {
-        Some((variety.history.all().between(every.start(every.period(day)), day).mean()? * factor).ln())
+    let premiums = market.members.iter().filter_map(|(variety, factor)| {
+        let (day, price) =
+            variety.history.until(newest).last().filter(|&(day, _)| !every.is_quiet_after(newest - day))?;
+        Some((price * factor / series.history.until(every.end(every.period(day))).last()?.1).ln())
     });
-    let factor = mean(&quoted.collect::<Vec<_>>()).exp() / price;
+    let factor = mean(&premiums.collect::<Vec<_>>()).exp();
     let quotes: Vec<_> = series.history.all().iter().map(|quote| quote.scaled(factor)).collect();
     Series { history: History::new(&quotes), ..series }
 }

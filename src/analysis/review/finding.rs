@@ -229,6 +229,13 @@ pub struct Move {
     pub by_habit: bool,
 }
 
+impl Move {
+    /// What `ratio` led to: the last quote, or the last week's mean.
+    pub fn reached(&self) -> f64 {
+        if self.span == Span::Week { self.from * self.ratio } else { self.to }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Span {
     /// From one quote to the next, this many of the series' periods apart.

@@ -22,8 +22,8 @@ pub(super) struct Target {
     pub unsettling: bool,
     /// No stored series has its name.
     pub is_new: bool,
-    /// The last date and price of a series that differs only in naming no currency, if this key is new.
-    pub twin: Option<(Day, f64)>,
+    /// A series that differs only in naming no currency, if this key is new.
+    pub twin: Option<SeriesId>,
 }
 
 /// A stored key, of a series that has quotes.
@@ -34,7 +34,6 @@ struct Namesake {
     /// Of the series that shows it.
     shown_currency: String,
     last: Day,
-    price: f64,
 }
 
 pub(super) struct Dating<'a> {
@@ -51,19 +50,18 @@ fn without_currency(key: &SeriesKey) -> String {
 
 impl<'a> Dating<'a> {
     pub fn new(reader: &'a Reader<'a>, spacing: &'a Spacing, named: &'a [Named]) -> Result<Dating<'a>> {
-        let sql = "SELECT series, last, price FROM summaries";
-        let lasts = reader.store.rows(sql, [], |row| Ok((row.get(0)?, (Day(row.get(1)?), row.get(2)?))))?;
-        let lasts: HashMap<SeriesId, (Day, f64)> = lasts.into_iter().collect();
+        let lasts =
+            reader.store.rows("SELECT series, last FROM summaries", [], |row| Ok((row.get(0)?, Day(row.get(1)?))))?;
+        let lasts: HashMap<SeriesId, Day> = lasts.into_iter().collect();
         let mut namesakes: HashMap<_, Vec<_>> = HashMap::default();
         for (stored, key) in reader.store.stored_keys()? {
-            if let Some(&(last, price)) = lasts.get(&reader.rules.owner(stored)) {
+            if let Some(&last) = lasts.get(&reader.rules.owner(stored)) {
                 let shown_currency = fold(&reader.rules.shown_key(stored).unwrap_or(&key).currency);
                 namesakes.entry(without_currency(&key)).or_default().push(Namesake {
                     stored,
                     key,
                     shown_currency,
                     last,
-                    price,
                 });
             }
         }
@@ -116,9 +114,9 @@ impl<'a> Dating<'a> {
         (key, all.iter().filter(|other| fold(&other.key.currency) == currency).collect())
     }
 
-    fn twin_without_currency(&self, key: &SeriesKey) -> Option<(Day, f64)> {
+    fn twin_without_currency(&self, key: &SeriesKey) -> Option<SeriesId> {
         let all = self.namesakes.get(&without_currency(key))?;
-        all.iter().find(|other| other.shown_currency.is_empty()).map(|twin| (twin.last, twin.price))
+        all.iter().find(|other| other.shown_currency.is_empty()).map(|twin| self.reader.rules.owner(twin.stored))
     }
 
     /// By the spacing of the dates. A file that is too short to be sure joins a stored series that it could be of.

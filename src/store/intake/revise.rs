@@ -89,11 +89,9 @@ impl<'a> Reviser<'a> {
     pub fn state(&mut self, target: &Target, prepared: Prepared) -> Result<Counts> {
         let Prepared { ref quotes, averaged_rows: mut averaged, if_new, .. } = prepared;
         let store = self.reader.store;
-        let repeats = |(day, price)| quotes.iter().any(|quote| quote.day == day && same(quote.price, price));
-        ensure!(
-            self.correct || !target.twin.is_some_and(repeats),
-            IntakeQuestion::StoredWithoutCurrency { product: target.key.product.clone() }
-        );
+        if let Some(twin) = target.twin.filter(|_| !self.correct) {
+            check_is_no_copy(target, quotes, &self.reader.marked(twin)?)?;
+        }
         let stored = store.ensure_series(&target.key, self.origin.order.0)?;
         let rules = self.reader.rules.clone();
         let owner = rules.owner(stored);
@@ -292,5 +290,16 @@ fn check_period(target: &Target, every: Every, quotes: &[Marked], changed: impl 
             IntakeQuestion::TooFrequent { product: target.key.product.clone(), every, day }
         );
     }
+    Ok(())
+}
+
+fn check_is_no_copy(target: &Target, quotes: &[Quote], twin: &[Marked]) -> Result<()> {
+    let is_repeated = |(old, _): &Marked| {
+        quotes.binary_search_by_key(&old.day, |quote| quote.day).is_ok_and(|at| same(quotes[at].price, old.price))
+    };
+    ensure!(
+        !twin.iter().any(is_repeated),
+        IntakeQuestion::StoredWithoutCurrency { product: target.key.product.clone() }
+    );
     Ok(())
 }

@@ -58,7 +58,9 @@ impl Alert {
             Finding::Late(late) => say!(review_late, missed = market_periods(every, late.missed)),
             Finding::Move(moved) => {
                 let size = size_of_change(moved.ratio - 1.0);
-                say!(review_move, up = moved.ratio > 1.0, size, span = moved.span.words(every), price = price(moved.to))
+                let price = price(moved.reached());
+                let price = if moved.span == Span::Week { say!(review_week_mean, price) } else { price };
+                say!(review_move, up = moved.ratio > 1.0, size, span = moved.span.words(every), price)
             }
             Finding::Unquoted { missed, .. } => say!(review_unquoted, missed = market_periods(every, *missed)),
             Finding::Arrivals { now, usual } if now < usual => say!(review_arrivals_low, share = percent(now / usual)),
@@ -180,7 +182,7 @@ impl Move {
         let bar = size_of_change(if up { self.bar } else { self.bar.recip() } - 1.0);
         let of_week = self.span == Span::Week;
         let what = if of_week {
-            say!(review_move_of_week, date, mean = price(self.from * self.ratio), before = price(self.from))
+            say!(review_move_of_week, date, mean = price(self.reached()), before = price(self.from))
         } else {
             say!(review_move_of_quote, date, from = price(self.from), to = price(self.to))
         };

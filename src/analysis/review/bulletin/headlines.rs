@@ -17,7 +17,7 @@ const LEAST_WEIGHT: f64 = 0.09;
 const MISSING: f64 = 0.15;
 /// The move of a country counts as if it were this many times as large, and one market's there as that much smaller.
 const NATIONAL: f64 = 2.0;
-/// With fewer markets behind it, a combined price does not speak for a country.
+/// With fewer markets behind it, a combined change does not speak for a country.
 const FEWEST_MARKETS: usize = 4;
 /// A product of fewer than one in this many markets is local news, though no other market has it.
 const FEW_AMONG: usize = 10;
@@ -101,14 +101,14 @@ fn of_alert(alert: &Alert, entry: &Entry, day: Day, every: Every) -> Option<News
         {
             let (every, periods) = moved.span.length(alert.every);
             let change = Change { fraction: moved.ratio - 1.0, every, periods };
-            Some(News::Move { change, price: moved.to, on: Some(alert.day).filter(|&on| on != day), markets: 0 })
+            Some(News::Move { change, price: moved.reached(), on: Some(alert.day).filter(|&on| on != day), markets: 0 })
         }
         _ => None,
     }
 }
 
 fn is_national(entry: &Entry) -> bool {
-    entry.standing.scope == Scope::Country && entry.standing.markets >= FEWEST_MARKETS
+    entry.standing.scope == Scope::Country && entry.matched >= FEWEST_MARKETS
 }
 
 /// `widest` is the most markets behind any price of the bulletin.
@@ -130,17 +130,17 @@ fn weight(entry: &Entry, news: &News, widest: usize) -> f64 {
 /// Of one family: the move of the country if that is news, or else the weightiest part that is.
 fn one_event(parts: &[Headline]) -> Option<Headline> {
     let news = parts.iter().filter(|part| part.weight >= LEAST_WEIGHT);
-    // A region of one market would only repeat that market.
-    let news = news.filter(|part| part.entry.standing.scope == Scope::Market || part.entry.standing.markets > 1);
+    // A change that rests on one market would only repeat that market.
+    let news = news.filter(|part| part.entry.standing.scope == Scope::Market || part.entry.matched > 1);
     let by_rank = |a: &&Headline, b: &&Headline| {
         is_national(&a.entry).cmp(&is_national(&b.entry)).then(a.weight.total_cmp(&b.weight))
     };
     let mut lead = news.max_by(by_rank)?.clone();
     if let News::Move { change, markets, .. } = &mut lead.news {
+        // A day's news is only of the moves that raised an alert, so they cannot be counted from it.
         let alike = parts.iter().filter(|part| match part.news {
             News::Move { change: own, .. } => {
-                let same_span = own.periods == 1 || own.every == Every::Day;
-                same_span && own.fraction * change.fraction.signum() >= LARGE
+                part.entry.every > Every::Day && own.periods == 1 && own.fraction * change.fraction.signum() >= LARGE
             }
             _ => false,
         });

@@ -101,7 +101,7 @@ impl Bulletin {
         let disputed: BTreeSet<_> = conflicts.map(|alert| (alert.series[0], alert.day)).collect();
         let entry = |standing: &Standing| {
             let disputed = disputed.contains(&(standing.id, standing.figures.date));
-            Entry::new(standing, series.get(&standing.id)?, every, day, disputed)
+            Entry::new(standing, &series, every, day, disputed)
         };
         let entries: Vec<Entry> = reported(today).into_iter().filter_map(entry).collect();
         let related = today.review.standings.iter().filter(|standing| {

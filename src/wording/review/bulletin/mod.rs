@@ -91,14 +91,14 @@ impl<'a> Writer<'a> {
         (!entry.current || entry.every != self.bulletin.every).then(|| period_from(entry.every, entry.quote.day))
     }
 
-    /// What a reader must know before trusting a price: that it is old, or in doubt.
+    /// What a reader must know before trusting a price: that it is old, in doubt, or unlike its quotes.
     pub fn remark(&self, entry: &Entry) -> String {
         let doubt = match entry.standing.doubt {
             _ if entry.disputed => Some(say!(bulletin_unconfirmed)),
             Some(_) => Some(say!(bulletin_later_unconfirmed)),
             None => None,
         };
-        joined(self.date_if_other(entry).into_iter().chain(doubt))
+        joined(self.date_if_other(entry).into_iter().chain(doubt).chain(estimated(entry)))
     }
 
     /// How the main products stand together.
@@ -161,7 +161,10 @@ impl<'a> Writer<'a> {
             News::Move { change, price, on, markets } => {
                 let up = change.fraction > 0.0;
                 let figure = if price == entry.quote.price { price_of(entry) } else { numbers::price(price) };
-                let price = with_remark(priced(entry, figure), on.map(calendar::day_and_month).unwrap_or_default());
+                let of_week = (change.every > entry.every).then(|| say!(bulletin_week_mean));
+                let estimate = estimated(entry).filter(|_| price == entry.quote.price);
+                let remarks = [on.map(calendar::day_and_month), of_week, estimate];
+                let price = with_remark(priced(entry, figure), joined(remarks.into_iter().flatten()));
                 let across = count(if entry.standing.scope == Scope::Market { 0 } else { entry.standing.markets });
                 let moved =
                     say!(bulletin_moved, name, across, up, size = size(change.fraction), span = change.span(), price);
@@ -190,7 +193,7 @@ impl<'a> Writer<'a> {
     /// How many markets, or prices of the only market, are in ALPS crisis and alert.
     pub fn phases(&self) -> String {
         let phases = &self.bulletin.phases;
-        if !self.has_many_markets() {
+        if !self.has_many_markets() || phases.markets.scored == 1 {
             return self.phases_of_prices();
         }
         let PhaseCount { scored, alert, crisis } = phases.markets;
@@ -364,6 +367,11 @@ pub fn price_of(entry: &Entry) -> String {
 /// "31 Jul 2024", "week of 22 Jul 2024" or "Jul 2024".
 pub fn period_from(every: Every, first: Day) -> String {
     if every == Every::Week { say!(bulletin_week_of, first) } else { calendar::period(every, first) }
+}
+
+fn estimated(entry: &Entry) -> Option<String> {
+    let [low, high] = entry.beyond_quotes?.map(numbers::rounded);
+    Some(say!(bulletin_estimated, single = low == high, low, high))
 }
 
 fn priced_and_changed(name: &str, price: String, changes: Vec<String>) -> String {
