@@ -4,7 +4,8 @@
 
 use super::effects::Report;
 
-/// How far, in logs, a change may lie from that of one matched series. More of them leave less room.
+/// How far, in logs, a change may lie from that of one matched series. More of them leave less room, and
+/// other reporters more: one matched series must not overrule many that were away.
 const LEEWAY: f64 = 0.1;
 
 pub(super) struct Matched {
@@ -33,7 +34,7 @@ impl Matched {
         self.price = match self.changes.len() as f64 {
             0.0 => estimate,
             count => {
-                let leeway = LEEWAY / count.sqrt();
+                let leeway = LEEWAY / count.sqrt() * reports.len() as f64 / count;
                 let mean = self.changes.iter().sum::<f64>() / count;
                 let change = estimate - self.price;
                 if (change - mean).abs() <= leeway {

@@ -106,6 +106,20 @@ fn prices_that_stand_still_while_others_are_away_give_no_large_move() {
 }
 
 #[test]
+fn one_matched_market_does_not_overrule_many_that_were_away() {
+    // Only the first reports in both of the last two months, and it is back from a spike.
+    let market = |number: usize| {
+        let last = match number {
+            0 => [56.0, 40.0],
+            1..=5 => [40.0, GAP],
+            _ => [GAP, 40.0],
+        };
+        monthly(at(&format!("M{number}"), "Maize"), [40.0; 12].into_iter().chain(last))
+    };
+    assert_near(&prices(&national(&(0..12).map(market).collect::<Vec<_>>()))[13..], &[40.0], 0.02);
+}
+
+#[test]
 fn two_markets_that_carry_on_alone_soon_give_the_price_again() {
     let market =
         |number: usize| monthly(at(&format!("M{number}"), "Rice"), vec![40.0; if number < 2 { 36 } else { 12 }]);
