@@ -76,7 +76,7 @@ def time_demo(bench: Bench) -> None:
     waits = []
     for _ in range(3):
         started = time.perf_counter()
-        meter(bench, "3 wait:odds q", [*console(bench, bench.store("first-look")), "demo"], "--quiet-ms", "30")
+        meter(bench, "3 wait:band q", [*console(bench, bench.store("first-look")), "demo"], "--quiet-ms", "30")
         waits.append(time.perf_counter() - started)
     bench.figure("The demo's first calls", seconds(statistics.median(waits)))
 

@@ -38,6 +38,6 @@ def run(bench: Bench) -> None:
     """India's onions and potatoes, and the simulated archive."""
     before, *days = stores.india_days(bench, "2021-11-07", 30)
     compare(bench, "India", {"prices": before}, days)
-    files = {"prices": [stores.archive(bench, 100, last="2026-06-26")], "posts": [stores.posts(bench, 1_000_000)]}
-    dates = [f"2026-06-{day}" for day in (27, 29, 30)]
+    files = {"prices": [stores.archive(bench, 100, last="2026-06-22")], "posts": [stores.posts(bench, 1_000_000)]}
+    dates = [f"2026-06-{day}" for day in (23, 24, 25, 26, 27, 29, 30)]
     compare(bench, "The archive", files, [[stores.archive(bench, 100, date, date)] for date in dates])
