@@ -220,6 +220,14 @@ fn a_bulletin_marks_a_combined_price_that_is_unlike_its_quotes() {
 }
 
 #[test]
+fn a_state_spelled_with_other_spaces_makes_no_second_market() {
+    let office = Office::new();
+    let rows = "2024-05-01,Uttar\u{a0}Pradesh,Agra,Potato,900\n2024-05-02,UTTAR PRADESH.,Agra,Potato,910\n";
+    office.run(&["import", "prices", office.file("p.csv", format!("date,state,market,commodity,price\n{rows}"))]);
+    assert_eq!(office.stored(&["market"]), ["Agra", "Agra"]);
+}
+
+#[test]
 fn a_market_called_total_is_kept_and_actual_is_no_level() {
     let office = Office::new();
     let rows = [

@@ -134,7 +134,8 @@ impl Names {
         let mut first_met = HashMap::default();
         for row in table.sample.iter().filter(|row| !row.cell(larger).is_empty()) {
             let market = row.cell(self.market[0]);
-            if *first_met.entry(market).or_insert(row.cell(larger)) != row.cell(larger) {
+            let around = bare(row.cell(larger));
+            if *first_met.entry(market).or_insert_with(|| around.clone()) != around {
                 self.namesakes.insert(fold(market));
             }
         }

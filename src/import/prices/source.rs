@@ -176,7 +176,7 @@ impl<'a> Namer<'a> {
             return market;
         }
         let placed = format!("{market}, {around}");
-        let is_met_elsewhere = *self.first_met.entry(fold(&market)).or_insert_with(|| fold(&around)) != fold(&around);
+        let is_met_elsewhere = *self.first_met.entry(fold(&market)).or_insert_with(|| bare(&around)) != bare(&around);
         if is_met_elsewhere || names.namesakes.contains(&fold(&market)) || self.markets.contains(&fold(&placed)) {
             placed
         } else {

@@ -40,7 +40,7 @@ impl TrendTab {
             paint.say_below(&mut area, (caution, Tone::Warning));
         }
         paint.say_below(&mut area, record);
-        let room = usize::from(area.height.saturating_sub(LEAST_CHART_ROWS) / 2).max(1);
+        let room = if paint.lean() { 1 } else { usize::from(area.height.saturating_sub(LEAST_CHART_ROWS) / 2).max(1) };
         for driver in reasons_for_the_call(&horizon.call, &horizon.drivers).into_iter().take(room).rev() {
             paint.say_below(&mut area, reason(driver, report.every));
         }
