@@ -60,7 +60,7 @@ def watched_files(bench: Bench, count: int) -> float:
         write(folder / f"{day(at)}.csv", "date,product,price", rows)
     store = bench.store("growth")
     started = time.perf_counter()
-    command = [bench.build / "cropdesk", "--db", store, "watch", folder]
+    command: list[str | Path] = [bench.build / "cropdesk", "--db", store, "watch", folder]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as watcher:
         imported = (line for line in watcher.stdout or [] if "added" in line)
         if sum(1 for _ in itertools.islice(imported, count)) < count:

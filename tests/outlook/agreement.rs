@@ -32,3 +32,24 @@ fn it_claims_no_direction_against_a_call_for_the_same_weeks() {
     assert!(!says_dearer(&against));
     assert!(answer(&outlook, august, &against).contains("Trend expects a fall in 4 weeks"));
 }
+
+#[test]
+fn a_list_dates_an_old_call_and_doubts_one_with_a_poor_record() {
+    let origin = crate::support::day("2024-07-21");
+    let call = Brief {
+        origin,
+        every: Every::Day,
+        ahead: Ahead::Two,
+        base: 95.0,
+        expected: 87.5,
+        p_up: 0.3,
+        p_down: 0.7,
+        lean: Lean::Cheaper,
+        poor_record: false,
+        warning: None,
+    };
+    let said = |call: Brief, days: i32| format!("{:?}", cropdesk::export::review::call_cell(&call, origin + days));
+    assert!(said(call, 0).contains("87.5 in 2 weeks"));
+    assert!(said(call, 10).contains("87.5 by 4 Aug"));
+    assert!(said(Brief { poor_record: true, ..call }, 0).contains("cheaper? poor record"));
+}

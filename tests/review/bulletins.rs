@@ -178,3 +178,13 @@ fn a_workbook_has_a_column_for_each_part_of_a_name() {
     assert_eq!(["market", "currency", "pack"].map(|name| cell(name).to_string()), ["Central", "Rs", "kg"]);
     assert!(matches!((cell("date"), cell("day_pct")), (Data::DateTime(_), Data::Float(50.0..52.0))));
 }
+
+#[test]
+fn every_product_of_one_market_s_watchlist_is_a_main_one() {
+    let office = Office::new();
+    let crop = |number: usize| (key(&format!("Crop {number}")), daily("2024-07-15", [70.0, 71.0]));
+    office.add(&(0..12).map(crop).collect::<Vec<_>>());
+    office.run(&["watchlist", "add", "crop"]);
+    let has_annex = |flags: &[&str]| office.run(&[&["bulletin", "--prices-only"], flags].concat()).contains("Annex");
+    assert!(has_annex(&[]) && !has_annex(&["--watchlist"]));
+}

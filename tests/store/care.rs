@@ -32,6 +32,18 @@ fn a_backup_is_whole_private_and_replaces_nothing() {
 }
 
 #[test]
+fn quotes_that_do_not_match_their_digest_are_refused_however_they_are_read() {
+    let office = Office::small_market();
+    office.run(&["update"]);
+    let spoil = "UPDATE runs SET entries = (SELECT entries FROM runs ORDER BY series DESC)";
+    rusqlite::Connection::open(office.db()).unwrap().execute_batch(spoil).unwrap();
+    let first = office.store().summary(1).unwrap().name;
+    for command in ["markets", "prices", "coverage"] {
+        assert!(office.fail(&[command, &first]).contains("damaged"), "{command}");
+    }
+}
+
+#[test]
 fn a_newer_foreign_or_damaged_store_is_refused_untouched() {
     fn sql(path: &Path, sql: &str) {
         rusqlite::Connection::open(path).unwrap().execute_batch(sql).unwrap();

@@ -42,7 +42,13 @@ pub fn compose(work: &Work, today: &Today, request: Request, warn: Option<Warn>)
     };
     ensure!(comment.chars().count() <= LONGEST_COMMENT, say!(review_comment_too_long, most = LONGEST_COMMENT));
     let title = request.title.unwrap_or_else(|| say!(bulletin_title));
-    let masthead = Masthead { title, simulated: work.store.simulated()?, real: work.lens().terms.real, comment };
+    let masthead = Masthead {
+        title,
+        simulated: work.store.simulated()?,
+        real: work.lens().terms.real,
+        watched: work.lens().watched,
+        comment,
+    };
     let mut bulletin = Bulletin::new(masthead, period, today, &*market_until(work, request.as_of)?);
     if today.chosen.len() >= work.select(None)?.len() && !work.lens().watched {
         let costed = |(name, basket)| Some((name, country::cost(work, &basket, None, request.as_of).ok()?));

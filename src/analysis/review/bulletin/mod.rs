@@ -20,6 +20,9 @@ use crate::market::{Day, Every, Freshness, Market, Premium, Series, SeriesId};
 
 /// How far out of line a market must be for a bulletin to name it.
 const WORTH_TELLING: f64 = 0.2;
+/// As many as fit across a page, and down one.
+const MAIN_PRODUCTS: usize = 8;
+const MOST_PICKED: usize = 24;
 
 /// What the desk adds to the figures.
 #[derive(Clone, Debug, Default)]
@@ -28,6 +31,8 @@ pub struct Masthead {
     pub simulated: bool,
     /// Whether its prices are themselves in real terms.
     pub real: bool,
+    /// Whether its series are those of a watchlist.
+    pub watched: bool,
     /// The analyst's own words.
     pub comment: String,
 }
@@ -115,8 +120,11 @@ impl Bulletin {
             related.clear();
         }
         let all: Vec<&Entry> = entries.iter().chain(&related).collect();
+        // Without a table of regions, a page has room for all that the reader has picked.
+        let picked = masthead.watched && related.is_empty();
+        let most = if picked { MOST_PICKED } else { MAIN_PRODUCTS };
         Bulletin {
-            main: product::main_products(&all, &series, day),
+            main: product::main_products(&all, &series, day, most),
             cpi: None,
             baskets: Vec::new(),
             headlines: headlines::headlines(&all, today, every),

@@ -12,8 +12,6 @@ use crate::analysis::review::{Figures, Scope};
 use crate::market::{Day, Every, Periods, Series, SeriesId};
 use crate::methods::stats::{extent, mean};
 
-/// As many as fit across a page.
-const MAIN_PRODUCTS: usize = 8;
 /// What a product's claim to be among them is worth if its price is not recent.
 const OLDER: f64 = 0.25;
 
@@ -66,7 +64,12 @@ impl Seasons {
 }
 
 /// One series for each kind of product, as wide and as current as there is.
-pub(super) fn main_products(all: &[&Entry], series: &HashMap<SeriesId, &Series>, day: Day) -> Vec<Product> {
+pub(super) fn main_products(
+    all: &[&Entry],
+    series: &HashMap<SeriesId, &Series>,
+    day: Day,
+    most: usize,
+) -> Vec<Product> {
     let present: HashSet<SeriesId> = all.iter().map(|entry| entry.standing.id).collect();
     let leads = all.iter().copied().filter(|entry| !entry.standing.within.iter().any(|id| present.contains(id)));
     let leads = most_important_first(leads, |entry| {
@@ -85,7 +88,7 @@ pub(super) fn main_products(all: &[&Entry], series: &HashMap<SeriesId, &Series>,
             beats_no_change: None,
         }
     };
-    leads.into_iter().take(MAIN_PRODUCTS).map(product).collect()
+    leads.into_iter().take(most).map(product).collect()
 }
 
 /// The geometric mean of the main products' changes, each only where three quarters of them have it.

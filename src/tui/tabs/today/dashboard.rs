@@ -119,7 +119,7 @@ impl TodayTab {
             Prices::Main => (say!(today_main_prices), say!(today_watch_hint)),
         };
         let weekly = standings.iter().any(|standing| standing.figures.week.is_some());
-        let hints = [weekly.then(|| say!(today_averages_hint)).unwrap_or_default(), hint];
+        let hints = [if weekly { say!(today_averages_hint) } else { String::new() }, hint];
         paint.heading(&mut area, &title, &parted(hints.into_iter().filter(|hint| !hint.is_empty())));
         if standings.is_empty() {
             return paint.line(&mut area, (say!(today_no_match), Tone::Dim));
