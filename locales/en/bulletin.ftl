@@ -128,7 +128,14 @@ bulletin_phases_real = After inflation, { $crisis ->
     [one] one
    *[other] {$alert}
 } at alert level.
-bulletin_phases_real_markets = After inflation, markets with a price at crisis level: {$crisis}; at alert level at worst: {$alert}.
+bulletin_phases_real_markets = After inflation, { $crisis ->
+    [0] no market has
+    [one] one market has
+   *[other] {$crisis} markets have
+} a price at crisis level{ $alert ->
+    [0] .
+   *[other] ; in {$alert} the worst is at alert level.
+}
 bulletin_unscored_markets = The other {$count} have too short a record.
 bulletin_markets_in_crisis = { $real ->
     [yes] The markets with most prices at crisis level after inflation: {$names}.
